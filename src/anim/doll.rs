@@ -1,0 +1,226 @@
+//! Paper dolls: characters made of parts whose order changes frame by frame.
+
+mod notation;
+mod part;
+mod rig;
+mod rules;
+
+use std::rc::Rc;
+
+pub use self::part::Part;
+use self::part::Pose;
+pub use self::rig::Rig;
+use super::{Direction, Playable, Timing};
+use crate::error::{Result, invalid};
+use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::paint::Painter;
+use crate::scene::{Kind, Sprite};
+
+/// A piece that has frames for the present action.
+#[derive(Clone, Debug)]
+struct Active {
+    part: usize,
+    piece: usize,
+    pose: Rc<Pose>,
+    /// The point that it hangs from, on each frame.
+    hook: Option<Rc<[Vec2]>>,
+}
+
+/// A piece of a doll as it is drawn now. See [`Doll::order`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShownPiece<'a> {
+    /// The slot of its part.
+    pub slot: &'a str,
+    /// Its id within the part.
+    pub id: &'a str,
+    /// Its layer on this frame.
+    pub layer: i32,
+}
+
+/// The kind that draws a character from [`Part`]s, all on the one clock of a [`Rig`].
+///
+/// It is a single entity, so it sorts as one and never interleaves with another. Its origin is the
+/// rig's. Changing frame or direction allocates nothing. Start an action with
+/// [`Context::play`](crate::game::Context::play).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Doll {
+    rig: Rig,
+    /// In the order of their slots.
+    parts: Vec<Part>,
+    action: usize,
+    direction: Direction,
+    frame: usize,
+    /// Back to front.
+    active: Vec<Active>,
+}
+
+impl Doll {
+    /// A doll that wears nothing yet, facing south, in the rig's `idle` action if it has one.
+    pub fn new(rig: Rig) -> Self {
+        let action = rig.find("idle").unwrap_or(0);
+        Self {
+            rig,
+            parts: Vec::new(),
+            action,
+            direction: Direction::South,
+            frame: 0,
+            active: Vec::new(),
+        }
+    }
+
+    /// Puts on a part, and returns the one that was in its slot. The action goes on undisturbed.
+    ///
+    /// # Errors
+    /// If the part has another number of frames for an action than the rig, or no action in common.
+    pub fn wear(&mut self, part: Part) -> Result<Option<Part>> {
+        part.check_against(&self.rig)?;
+        let before = self.take_off(part.slot());
+        self.parts.push(part);
+        self.parts.sort_by(|a, b| self.rig.rank(a.slot()).cmp(&self.rig.rank(b.slot())));
+        self.active.reserve(self.parts.iter().map(|part| part.pieces().len()).sum());
+        self.gather();
+        Ok(before)
+    }
+
+    /// Empties a slot.
+    pub fn take_off(&mut self, slot: &str) -> Option<Part> {
+        let part = self.parts.extract_if(.., |part| part.slot() == slot).next();
+        self.gather();
+        part
+    }
+
+    /// The part in a slot.
+    pub fn part(&self, slot: &str) -> Option<&Part> {
+        self.parts.iter().find(|part| part.slot() == slot)
+    }
+
+    /// The action that it shows.
+    pub fn action(&self) -> &str {
+        &self.rig.actions()[self.action].0
+    }
+
+    /// Shows the first frame of an action, without playing it.
+    pub fn set_action(&mut self, action: &str) -> Result<()> {
+        self.action = self.rig.find(action).ok_or_else(|| {
+            let names: Vec<_> = self.rig.action_names().collect();
+            invalid!("the rig has no action `{action}`; it has [{}]", names.join(", "))
+        })?;
+        self.frame = 0;
+        self.gather();
+        Ok(())
+    }
+
+    /// The way that it faces.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// Turns it. The action goes on from the same moment.
+    pub fn face(&mut self, direction: Direction) {
+        if std::mem::replace(&mut self.direction, direction) != direction {
+            self.gather();
+        }
+    }
+
+    /// The frame of the action that it shows.
+    pub fn frame(&self) -> usize {
+        self.frame
+    }
+
+    /// How many frames the action has.
+    pub fn frame_count(&self) -> usize {
+        self.rig.actions()[self.action].1.durations.len()
+    }
+
+    /// Shows a frame. Numbers past the end wrap round.
+    pub fn set_frame(&mut self, frame: usize) {
+        self.frame = frame % self.frame_count();
+        self.active.sort_unstable_by_key(|it| (it.pose.layers[self.frame], it.part, it.piece));
+    }
+
+    /// The pieces that it draws now, back to front.
+    pub fn order(&self) -> impl DoubleEndedIterator<Item = ShownPiece<'_>> {
+        self.active.iter().map(|active| {
+            let part = &self.parts[active.part];
+            let id = &part.pieces()[active.piece].id;
+            ShownPiece { slot: part.slot(), id, layer: active.pose.layers[self.frame] }
+        })
+    }
+
+    /// Where a part puts a named point on this frame, from the doll's origin.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        self.points(name).map(|points| points[self.frame])
+    }
+
+    fn points(&self, name: &str) -> Option<&Rc<[Vec2]>> {
+        self.parts.iter().find_map(|part| part.points(name, self.action(), self.direction))
+    }
+
+    /// Finds the pieces for the action and direction.
+    fn gather(&mut self) {
+        let mut active = std::mem::take(&mut self.active);
+        active.clear();
+        for (part, worn) in self.parts.iter().enumerate() {
+            for (piece, data) in worn.pieces().iter().enumerate() {
+                if let Some(poses) = data.poses.get(self.action()) {
+                    let hook = data.attach.as_deref().and_then(|name| self.points(name)).cloned();
+                    active.push(Active {
+                        part,
+                        piece,
+                        pose: poses[self.direction as usize].clone(),
+                        hook,
+                    });
+                }
+            }
+        }
+        self.active = active;
+        self.set_frame(self.frame);
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = (&Sprite, Affine2)> {
+        self.active.iter().map(|Active { part, pose, hook, .. }| {
+            let sprite = &self.parts[*part].sheet().frames()[pose.frames[self.frame]];
+            let origin =
+                self.rig.origin().map_or(Vec2::ZERO, |origin| sprite.bounds().min + origin);
+            let mirror = vec2(if pose.mirrored { -1.0 } else { 1.0 }, 1.0);
+            let mut transform = Affine2::from_scale(mirror);
+            transform.translation = pose.offsets[self.frame] - origin * mirror
+                + hook.as_ref().map_or(Vec2::ZERO, |points| points[self.frame]);
+            (sprite, transform)
+        })
+    }
+}
+
+impl Kind for Doll {
+    fn bounds(&self) -> Rect {
+        let rects =
+            self.pictures().map(|(sprite, transform)| sprite.picture().transformed(transform));
+        rects.reduce(Rect::union).unwrap_or_default()
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        for (sprite, transform) in self.pictures() {
+            sprite.draw(&mut painter.transformed(transform));
+        }
+    }
+}
+
+impl Playable for Doll {
+    fn action(&self) -> Option<&str> {
+        Some(self.action())
+    }
+
+    fn set_action(&mut self, action: &str) -> Result<()> {
+        self.set_action(action)
+    }
+
+    fn timing(&self) -> Option<&Rc<Timing>> {
+        Some(&self.rig.actions()[self.action].1)
+    }
+
+    fn set_frame(&mut self, frame: usize) {
+        self.set_frame(frame);
+    }
+}

@@ -1,0 +1,117 @@
+mod json;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::Clip;
+use crate::assets::{Asset, Assets, Image};
+use crate::error::{Result, invalid};
+use crate::geom::{UVec2, Vec2};
+use crate::scene::Sprite;
+use crate::time::Duration;
+
+/// How long a frame lasts where its file does not say.
+const DEFAULT_FRAME_TIME: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug, Default)]
+struct Contents {
+    frames: Vec<Sprite>,
+    durations: Vec<Duration>,
+    names: BTreeMap<String, usize>,
+    clips: Vec<(String, Clip)>,
+}
+
+/// Frames, and named clips of them. Cloning is cheap.
+///
+/// Load one from Aseprite's or TexturePacker's JSON, or cut one from a grid.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SpriteSheet(Rc<Contents>);
+
+impl SpriteSheet {
+    /// A sheet of any frames, with no clips yet.
+    pub fn new(frames: impl IntoIterator<Item: Into<Sprite>>) -> Self {
+        let frames: Vec<_> = frames.into_iter().map(Into::into).collect();
+        let durations = vec![DEFAULT_FRAME_TIME; frames.len()];
+        Self(Rc::new(Contents { frames, durations, ..Contents::default() }))
+    }
+
+    /// A sheet of an image's cells, row by row.
+    pub fn grid(image: &Image, cell: impl Into<UVec2>) -> Result<Self> {
+        image.cells(cell).map(Self::new)
+    }
+
+    /// Puts every frame's origin at a fraction of its size: see [`Sprite::pivot`].
+    pub fn pivot(mut self, fraction: impl Into<Vec2>) -> Self {
+        let fraction = fraction.into();
+        for frame in &mut Rc::make_mut(&mut self.0).frames {
+            *frame = frame.clone().pivot(fraction);
+        }
+        self
+    }
+
+    /// Adds or replaces a clip. Clips named like `walk_south` and `walk_east` play as `walk`, in the
+    /// direction that the sprite faces.
+    pub fn with_clip(mut self, name: &str, clip: Clip) -> Result<Self> {
+        let contents = Rc::make_mut(&mut self.0);
+        contents.clips.retain(|(known, _)| known != name);
+        contents.add_clip(name, clip)?;
+        Ok(self)
+    }
+
+    /// Its frames, in the file's order.
+    pub fn frames(&self) -> &[Sprite] {
+        &self.0.frames
+    }
+
+    /// A frame by its index.
+    pub fn frame(&self, index: usize) -> Result<Sprite> {
+        let missing =
+            || invalid!("there is no frame {index} in a sheet of {}", self.0.frames.len());
+        self.0.frames.get(index).cloned().ok_or_else(missing)
+    }
+
+    /// A frame by its name in the file, or else the first frame of the clip with that name.
+    pub fn frame_named(&self, name: &str) -> Result<Sprite> {
+        let index = self.0.names.get(name).or_else(|| self.clip(name)?.frames.first());
+        self.frame(*index.ok_or_else(|| invalid!("the sheet has no frame or clip named `{name}`"))?)
+    }
+
+    /// A clip by its name.
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips().find(|(known, _)| *known == name).map(|(_, clip)| clip)
+    }
+
+    /// Its clips, in the file's order.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> + Clone {
+        self.0.clips.iter().map(|(name, clip)| (name.as_str(), clip))
+    }
+
+    pub(super) fn clip_at(&self, index: usize) -> Option<&Clip> {
+        self.0.clips.get(index).map(|(_, clip)| clip)
+    }
+
+    /// A looping clip of every frame, with the file's durations.
+    pub fn whole_clip(&self) -> Clip {
+        Clip::timed(self.0.durations.iter().copied().enumerate())
+    }
+}
+
+impl Contents {
+    fn add_clip(&mut self, name: &str, clip: Clip) -> Result<()> {
+        clip.timing.check().map_err(|cause| invalid!("clip `{name}`: {cause}"))?;
+        let count = self.frames.len();
+        if let Some(frame) = clip.frames.iter().find(|&&frame| frame >= count) {
+            return Err(invalid!("clip `{name}`: there is no frame {frame} in a sheet of {count}"));
+        }
+        self.clips.push((name.into(), clip));
+        Ok(())
+    }
+}
+
+impl Asset for SpriteSheet {
+    fn load(assets: &Assets, path: &Path) -> Result<Self> {
+        Ok(Self(assets.cached(path, json::read)?.0))
+    }
+}

@@ -1,0 +1,99 @@
+use super::Ease;
+use crate::color::Color;
+use crate::geom::{Rect, Vec2};
+use crate::scene::Anchor;
+use crate::time::Duration;
+
+/// A value that can be tweened.
+pub trait Lerp: Clone + 'static {
+    /// The value `progress` of the way to `to`. Easing can take that below 0 or above 1.
+    #[must_use]
+    fn mix(&self, to: &Self, progress: f32) -> Self;
+}
+
+impl Lerp for f64 {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        if progress == 1.0 { *to } else { self + (to - self) * f64::from(progress) }
+    }
+}
+
+impl Lerp for f32 {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        f64::from(*self).mix(&f64::from(*to), progress) as f32
+    }
+}
+
+macro_rules! lerp_by_rounding {
+    ($($integer:ty),*) => {$(
+        impl Lerp for $integer {
+            fn mix(&self, to: &Self, progress: f32) -> Self {
+                if progress == 1.0 { *to } else { (*self as f64).mix(&(*to as f64), progress).round() as Self }
+            }
+        }
+    )*};
+}
+lerp_by_rounding!(i32, i64, u32, u64, usize);
+
+macro_rules! lerp_by_field {
+    ($($name:ident { $($field:ident),* })*) => {$(
+        impl Lerp for $name {
+            fn mix(&self, to: &Self, progress: f32) -> Self {
+                Self { $($field: self.$field.mix(&to.$field, progress)),* }
+            }
+        }
+    )*};
+}
+lerp_by_field!(Vec2 { x, y } Rect { min, max } Color { r, g, b, a });
+
+/// Anchors of different sorts cannot be blended, so the change comes half way.
+impl Lerp for Anchor {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        match (self, to) {
+            (Self::Point(from), Self::Point(to)) => Self::Point(from.mix(to, progress)),
+            (Self::Fraction(from), Self::Fraction(to)) => Self::Fraction(from.mix(to, progress)),
+            _ => *if progress < 0.5 { self } else { to },
+        }
+    }
+}
+
+/// A value that passes through keyframes.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Track<T> {
+    /// In order of time, and never empty. Each ease leads up to its key.
+    keys: Vec<(Duration, T, Ease)>,
+}
+
+impl<T: Lerp> Track<T> {
+    /// A track with one key, at time zero.
+    pub fn new(start: T) -> Self {
+        Self { keys: vec![(Duration::ZERO, start, Ease::Linear)] }
+    }
+
+    /// Adds a key at any time, reached with `ease`. Two keys at one time make a jump.
+    pub fn key(mut self, time: Duration, value: T, ease: Ease) -> Self {
+        self.keys.insert(self.keys_until(time), (time, value, ease));
+        self
+    }
+
+    /// The time of the last key.
+    pub fn duration(&self) -> Duration {
+        self.keys.last().map_or(Duration::ZERO, |key| key.0)
+    }
+
+    /// The value at a time. After the last key, it stays.
+    pub fn sample(&self, time: Duration) -> T {
+        let next = self.keys_until(time);
+        let (start, from, _) = &self.keys[next - 1];
+        self.keys.get(next).map_or_else(
+            || from.clone(),
+            |(end, to, ease)| {
+                from.mix(to, ease.apply((time - *start).div_duration_f32(*end - *start)))
+            },
+        )
+    }
+
+    fn keys_until(&self, time: Duration) -> usize {
+        self.keys.partition_point(|key| key.0 <= time)
+    }
+}

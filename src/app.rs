@@ -1,0 +1,197 @@
+//! Sets a game up, and runs it in a window or without one.
+
+mod clock;
+pub(crate) mod headless;
+#[allow(unsafe_code)]
+mod offscreen;
+#[allow(unsafe_code)]
+mod surface;
+mod translate;
+mod window;
+
+use std::panic::Location;
+use std::path::PathBuf;
+
+use crate::assets::{Assets, Pixels};
+use crate::error::{Result, invalid};
+use crate::game::host::WindowState;
+use crate::game::runner::Runner;
+use crate::game::{Context, Opener, Screen, Script, opener};
+use crate::geom::{UVec2, uvec2};
+use crate::scene::Scaling;
+use crate::scene::viewport::Viewport;
+use crate::time::period;
+
+type Setup = Box<dyn FnOnce(&mut Context) -> Result<()>>;
+
+/// What a host needs to know of an app.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub size: UVec2,
+    pub window_size: Option<UVec2>,
+    pub scaling: Scaling,
+    pub frames: Option<u64>,
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Settings {
+    /// The window's first size, in logical pixels.
+    pub fn window_size(&self) -> UVec2 {
+        self.window_size.unwrap_or(self.size)
+    }
+
+    pub fn viewport(&self, window: UVec2, scale_factor: f32) -> Viewport {
+        Viewport::new(self.scaling, self.size.as_vec2(), window, scale_factor)
+    }
+}
+
+/// A game, before it runs. Give it a [screen](Self::screen) or a [script](Self::script), then
+/// [run](Self::run) it, or hand it to a [`Harness`](crate::testing::Harness).
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    pub(crate) settings: Settings,
+    window: WindowState,
+    tick_rate: u32,
+    headless: bool,
+    assets: Assets,
+    setups: Vec<Setup>,
+    first: Opener,
+}
+
+impl App {
+    /// An empty game in a 960x540 window with this title.
+    pub fn new(title: impl Into<String>) -> Self {
+        let (size, scaling) = (uvec2(960, 540), Scaling::default());
+        Self {
+            settings: Settings { size, window_size: None, scaling, frames: None, screenshot: None },
+            window: WindowState { title: title.into(), vsync: true, ..WindowState::default() },
+            tick_rate: 60,
+            headless: false,
+            assets: Assets::new(),
+            setups: Vec::new(),
+            first: opener(|_| Ok(())),
+        }
+    }
+
+    /// Sets the size that the game is designed for, in screen units.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.settings.size = uvec2(width, height);
+        self
+    }
+
+    /// Opens the window at another size than [`Self::size`], in logical pixels.
+    pub fn window_size(mut self, width: u32, height: u32) -> Self {
+        self.settings.window_size = Some(uvec2(width, height));
+        self
+    }
+
+    /// Sets how the screen is fitted into the window.
+    pub fn scaling(mut self, scaling: Scaling) -> Self {
+        self.settings.scaling = scaling;
+        self
+    }
+
+    /// Sets whether it starts filling the display.
+    pub fn fullscreen(mut self, fullscreen: bool) -> Self {
+        self.window.fullscreen = fullscreen;
+        self
+    }
+
+    /// Sets whether frames wait for the display's refresh, as they do by default.
+    pub fn vsync(mut self, vsync: bool) -> Self {
+        self.window.vsync = vsync;
+        self
+    }
+
+    /// Sets the ticks a second, from 1 to 1000. The default is 60.
+    pub fn tick_rate(self, tick_rate: u32) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// Sets where files come from.
+    pub fn assets(self, assets: Assets) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// Stores a value for every screen to reach: see [`Context::state`].
+    pub fn state<T: 'static>(self, value: T) -> Self {
+        self.setup(|cx| {
+            cx.set_state(value);
+            Ok(())
+        })
+    }
+
+    /// Starts a script on the first screen.
+    #[track_caller]
+    pub fn script(self, script: impl AsyncFnOnce(&Script) -> Result<()> + 'static) -> Self {
+        let origin = Location::caller();
+        self.setup(move |cx| {
+            cx.spawn_from(origin, script);
+            Ok(())
+        })
+    }
+
+    /// Runs code before the first screen is made: to bind keys, add string tables and so on.
+    pub fn setup(mut self, setup: impl FnOnce(&mut Context) -> Result<()> + 'static) -> Self {
+        self.setups.push(Box::new(setup));
+        self
+    }
+
+    /// Sets the function that makes the first screen.
+    pub fn screen<S: Screen>(self, open: impl FnOnce(&mut Context) -> Result<S> + 'static) -> Self {
+        Self { first: opener(open), ..self }
+    }
+
+    /// Runs with no window, each frame exactly 1/60 s of game time, so that every run is the same.
+    /// Unless [`Self::frames`] says otherwise, that is one frame.
+    pub fn headless(self, headless: bool) -> Self {
+        Self { headless, ..self }
+    }
+
+    /// Ends the game after a number of frames.
+    pub fn frames(mut self, frames: impl Into<Option<u64>>) -> Self {
+        self.settings.frames = frames.into();
+        self
+    }
+
+    /// Saves the last frame as a PNG when the game ends.
+    pub fn screenshot(mut self, path: impl Into<Option<PathBuf>>) -> Self {
+        self.settings.screenshot = path.into();
+        self
+    }
+
+    /// Runs the game until it quits or its window is closed. A program can open a window only once,
+    /// and must do so on its main thread.
+    ///
+    /// # Errors
+    /// Whatever a screen or script returned, or [`Error::Graphics`](crate::Error::Graphics).
+    pub fn run(self) -> Result<()> {
+        self.check()?;
+        if self.headless { headless::run(self) } else { window::run(self) }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        for size in [self.settings.size, self.settings.window_size()] {
+            if size.min_element() == 0 || size.max_element() > Pixels::MAX_SIDE {
+                return Err(invalid!(
+                    "the app is {}x{}; each side must be 1 to 16384",
+                    size.x,
+                    size.y
+                ));
+            }
+        }
+        if !(1..=1000).contains(&self.tick_rate) {
+            return Err(invalid!("the tick rate is {}; it must be 1 to 1000", self.tick_rate));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn start(self, viewport: Viewport) -> Result<Runner> {
+        let context = Context::new(self.assets, self.window, viewport.size, period(self.tick_rate));
+        let first = move |cx: &mut Context| {
+            self.setups.into_iter().try_for_each(|setup| setup(cx))?;
+            (self.first)(cx)
+        };
+        Runner::start(context, Box::new(first))
+    }
+}

@@ -1,0 +1,106 @@
+//! Hands out space on shared textures. It holds no pixels and needs no GL.
+
+use std::cell::RefCell;
+use std::num::NonZeroU32;
+use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+
+use crate::geom::{UVec2, uvec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TextureId(NonZeroU32);
+
+/// One texture. The GL side deletes its copy once the last `Rc` is gone.
+pub(crate) struct Page {
+    pub id: TextureId,
+    pub size: UVec2,
+    /// `None` for a texture that a camera draws into.
+    space: Option<RefCell<AtlasAllocator>>,
+}
+
+impl Page {
+    fn new(size: UVec2, space: Option<AtlasAllocator>) -> Rc<Self> {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let id = TextureId(NonZeroU32::MIN.saturating_add(COUNT.fetch_add(1, Ordering::Relaxed)));
+        Rc::new(Self { id, size, space: space.map(RefCell::new) })
+    }
+
+    pub fn is_target(&self) -> bool {
+        self.space.is_none()
+    }
+
+    fn allocate(self: Rc<Self>, size: UVec2) -> Option<Slot> {
+        let size = size2(size.x as i32, size.y as i32);
+        let found = self.space.as_ref()?.borrow_mut().allocate(size)?;
+        let corner = found.rectangle.min;
+        let origin = uvec2(corner.x as u32, corner.y as u32);
+        Some(Slot { page: self, origin, allocation: Some(found.id) })
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+/// Space on a page, given back on drop.
+pub(crate) struct Slot {
+    pub page: Rc<Page>,
+    pub origin: UVec2,
+    allocation: Option<AllocId>,
+}
+
+impl Slot {
+    /// A whole texture for a camera to draw into.
+    pub fn target(size: UVec2) -> Self {
+        Self { page: Page::new(size, None), origin: UVec2::ZERO, allocation: None }
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if let (Some(space), Some(id)) = (&self.page.space, self.allocation) {
+            space.borrow_mut().deallocate(id);
+        }
+    }
+}
+
+pub(crate) struct Atlas {
+    side: u32,
+    pages: Vec<Weak<Page>>,
+}
+
+impl Atlas {
+    pub const fn new(side: u32) -> Self {
+        Self { side, pages: Vec::new() }
+    }
+
+    pub fn side(&self) -> u32 {
+        self.side
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Finds room, opening a page if need be. `None` if `size` is empty or larger than a page.
+    pub fn allocate(&mut self, size: UVec2) -> Option<Slot> {
+        self.pages.retain(|page| page.strong_count() > 0);
+        let mut open = self.pages.iter().filter_map(Weak::upgrade);
+        open.find_map(|page| page.allocate(size)).or_else(|| {
+            let space = AtlasAllocator::new(size2(self.side as i32, self.side as i32));
+            let page = Page::new(UVec2::splat(self.side), Some(space));
+            self.pages.push(Rc::downgrade(&page));
+            page.allocate(size)
+        })
+    }
+
+    /// Stops using the oldest page. It lives on for as long as something on it is shown.
+    pub fn retire_oldest(&mut self) -> Option<TextureId> {
+        let oldest = self.pages.drain(..self.pages.len().min(1)).next()?;
+        Some(oldest.upgrade()?.id)
+    }
+}

@@ -1,0 +1,70 @@
+//! The pixels behind an image, and where they lie in the atlas.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::atlas::{Atlas, Page, Slot};
+use crate::error::{Result, invalid};
+use crate::geom::{Rect, UVec2, uvec2};
+
+pub(crate) struct Bitmap {
+    pub size: UVec2,
+    /// Premultiplied RGBA. Empty for a camera's texture.
+    pub pixels: Vec<u8>,
+    /// One piece, unless the bitmap is larger than a page.
+    pub pieces: Vec<Piece>,
+    /// The GL context that last received the pixels.
+    pub uploaded_to: Cell<u64>,
+    /// The display list that last took a reference, so that each takes only one.
+    pub listed_in: Cell<u64>,
+}
+
+pub(crate) struct Piece {
+    pub slot: Slot,
+    /// The part of the bitmap that this piece draws.
+    pub drawn: Rect,
+    /// The part that it stores: one texel more where it meets another piece, so that linear
+    /// filtering runs smoothly across the cut.
+    pub stored: Rect,
+}
+
+impl Bitmap {
+    pub fn new(size: UVec2, pixels: Vec<u8>, atlas: &mut Atlas) -> Result<Self> {
+        let whole = Rect::from_size(size.as_vec2());
+        let mut pieces = Vec::new();
+        for rows in cuts(size.y, atlas.side()) {
+            for columns in cuts(size.x, atlas.side()) {
+                let min = uvec2(columns.start, rows.start).as_vec2();
+                let drawn = Rect { min, max: uvec2(columns.end, rows.end).as_vec2() };
+                let stored = drawn.expanded(1.0).intersection(whole);
+                let slot = atlas.allocate(stored.size().as_uvec2());
+                let slot =
+                    slot.ok_or_else(|| invalid!("the picture does not fit an atlas page"))?;
+                pieces.push(Piece { slot, drawn, stored });
+            }
+        }
+        Ok(Self::from_pieces(size, pixels, pieces))
+    }
+
+    pub fn target(size: UVec2) -> Self {
+        let whole = Rect::from_size(size.as_vec2());
+        let piece = Piece { slot: Slot::target(size), drawn: whole, stored: whole };
+        Self::from_pieces(size, Vec::new(), vec![piece])
+    }
+
+    /// The texture, if this is one for a camera to draw into.
+    pub fn target_page(&self) -> Option<&Rc<Page>> {
+        self.pieces.first().map(|piece| &piece.slot.page).filter(|page| page.is_target())
+    }
+
+    fn from_pieces(size: UVec2, pixels: Vec<u8>, pieces: Vec<Piece>) -> Self {
+        Self { size, pixels, pieces, uploaded_to: Cell::new(0), listed_in: Cell::new(0) }
+    }
+}
+
+/// Divides a length so that each part, with its overlap, fits a page.
+fn cuts(length: u32, page_side: u32) -> impl Iterator<Item = Range<u32>> {
+    let step = if length <= page_side { page_side } else { page_side - 2 };
+    (0..length).step_by(step as usize).map(move |start| start..length.min(start + step))
+}

@@ -1,0 +1,71 @@
+use std::borrow::Cow;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::{Asset, Assets};
+use crate::error::{Error, Result, invalid};
+
+/// A file being turned into an asset. See [`Assets::cached`].
+pub struct File<'a> {
+    assets: &'a Assets,
+    path: &'a Path,
+    bytes: &'a [u8],
+}
+
+impl<'a> File<'a> {
+    pub(super) fn new(assets: &'a Assets, path: &'a Path, bytes: &'a [u8]) -> Self {
+        Self { assets, path, bytes }
+    }
+
+    /// Its path among the assets.
+    pub fn path(&self) -> &Path {
+        self.path
+    }
+
+    /// Its contents.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes
+    }
+
+    /// Its contents as text: UTF-8, or whatever a byte order mark says.
+    pub fn text(&self) -> Result<Cow<'_, str>> {
+        match encoding_rs::UTF_8.decode(self.bytes) {
+            (text, _, false) => Ok(text),
+            _ => Err(invalid!("the text is not UTF-8; save the file as UTF-8")),
+        }
+    }
+
+    /// Its contents as a serde type, from TOML or JSON according to the extension.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let extension = self.path.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("toml") {
+            toml::from_str(&self.text()?).map_err(Error::other)
+        } else if extension.eq_ignore_ascii_case("json") {
+            serde_json::from_str(&self.text()?).map_err(Error::other)
+        } else {
+            Err(invalid!("a data file's name must end in .toml or .json"))
+        }
+    }
+
+    /// As [`Self::parse`], for a format with a `version` key from 1 to `newest`. That is checked
+    /// first, so that a newer file is not blamed for keys that this version lacks.
+    pub fn parse_versioned<T: DeserializeOwned>(&self, newest: u32) -> Result<T> {
+        #[derive(serde::Deserialize)]
+        struct Header {
+            version: Option<u32>,
+        }
+        match self.parse::<Header>()?.version {
+            Some(version) if version > newest => {
+                Err(invalid!("it is of version {version}, and this program reads up to {newest}"))
+            }
+            Some(1..) => self.parse(),
+            _ => Err(invalid!("it must start with `version = {newest}`")),
+        }
+    }
+
+    /// Loads another asset that this file refers to, by a path relative to this file.
+    pub fn load<A: Asset>(&self, path: impl AsRef<Path>) -> Result<A> {
+        self.assets.load(self.path.with_file_name("").join(path))
+    }
+}

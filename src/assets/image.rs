@@ -1,0 +1,126 @@
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use glam::U16Vec2;
+
+use super::atlas::Atlas;
+use super::bitmap::Bitmap;
+use super::pixels::check_size;
+use super::{Asset, Assets, Pixels};
+use crate::error::{Result, invalid};
+use crate::geom::{UVec2, Vec2, uvec2};
+
+/// The largest texture that every OpenGL ES 3 and WebGL 2 device supports.
+pub(crate) const PAGE_SIDE: u32 = 2048;
+
+thread_local! {
+    static ATLAS: RefCell<Atlas> = const { RefCell::new(Atlas::new(PAGE_SIDE)) };
+}
+
+/// How an image's pixels are sampled when it is scaled or rotated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Hard-edged, for pixel art.
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// A picture that can be drawn, or a rectangle of one. Cloning is cheap.
+///
+/// Images are packed into shared textures, so that many draw in one batch. One too large for a
+/// texture is split, and still draws as one.
+#[derive(Clone)]
+pub struct Image {
+    pub(crate) bitmap: Rc<Bitmap>,
+    pub(crate) origin: U16Vec2,
+    pub(crate) extent: U16Vec2,
+    pub(crate) filter: Option<Filter>,
+}
+
+impl Image {
+    /// Makes pixels drawable.
+    pub fn new(pixels: Pixels) -> Result<Self> {
+        Ok(Self::whole(Rc::new(pack(pixels)?)))
+    }
+
+    /// A blank image for a camera to draw into: see [`Camera::target`](crate::scene::Camera::target).
+    pub fn target(size: impl Into<UVec2>) -> Result<Self> {
+        Ok(Self::whole(Rc::new(Bitmap::target(check_size(size.into())?))))
+    }
+
+    pub(crate) fn whole(bitmap: Rc<Bitmap>) -> Self {
+        Self { origin: U16Vec2::ZERO, extent: bitmap.size.as_u16vec2(), bitmap, filter: None }
+    }
+
+    /// Width and height in pixels.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.extent.as_vec2()
+    }
+
+    /// A rectangle of this image, sharing its pixels. Its neighbours never bleed into it.
+    pub fn region(&self, corner: impl Into<UVec2>, size: impl Into<UVec2>) -> Result<Self> {
+        let (corner, size) = (corner.into(), size.into());
+        if corner.saturating_add(size).cmpgt(self.extent.into()).any() {
+            let (width, height) = self.extent.into();
+            return Err(invalid!(
+                "the {}x{} region at ({}, {}) reaches outside the {width}x{height} image",
+                size.x,
+                size.y,
+                corner.x,
+                corner.y
+            ));
+        }
+        let origin = self.origin + corner.as_u16vec2();
+        Ok(Self { origin, extent: size.as_u16vec2(), ..self.clone() })
+    }
+
+    /// Cuts the image into cells of one size, row by row. Partial cells are left out.
+    pub fn cells(&self, size: impl Into<UVec2>) -> Result<Vec<Self>> {
+        let size = size.into();
+        let count = UVec2::from(self.extent).checked_div(size).unwrap_or_default();
+        if !(1..=1 << 20).contains(&count.element_product()) {
+            let (width, height) = self.extent.into();
+            return Err(invalid!(
+                "a {width}x{height} image must hold 1 to 1,048,576 cells of {}x{}",
+                size.x,
+                size.y
+            ));
+        }
+        let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
+        cells.map(|cell| self.region(cell * size, size)).collect()
+    }
+
+    /// The same image, always sampled this way, whatever the camera's filter.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter: Some(filter), ..self }
+    }
+}
+
+fn pack(pixels: Pixels) -> Result<Bitmap> {
+    ATLAS.with_borrow_mut(|atlas| Bitmap::new(pixels.size(), pixels.into_premultiplied(), atlas))
+}
+
+impl Asset for Image {
+    fn load(assets: &Assets, path: &Path) -> Result<Self> {
+        Ok(Self::whole(assets.cached(path, |file| pack(Pixels::decode(file.bytes())?))?.0))
+    }
+}
+
+/// Two images are equal when they are the same rectangle of the same loaded picture.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.bitmap, &other.bitmap)
+            && (self.origin, self.extent, self.filter) == (other.origin, other.extent, other.filter)
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}x{} at {})", self.extent.x, self.extent.y, self.origin)
+    }
+}

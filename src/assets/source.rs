@@ -1,0 +1,78 @@
+//! Where bytes come from. All reading of assets from disk is in this file.
+
+use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result, invalid};
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(Default)]
+pub(super) struct Source {
+    folder: PathBuf,
+    embedded: FxHashMap<PathBuf, Box<dyn AsRef<[u8]>>>,
+}
+
+impl Source {
+    pub fn folder(folder: PathBuf) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    pub fn embed(&mut self, path: &Path, bytes: Box<dyn AsRef<[u8]>>) {
+        self.embedded.insert(normalize(path), bytes);
+    }
+
+    /// The path to show in an error.
+    pub fn describe(&self, path: &Path) -> PathBuf {
+        if self.embedded.contains_key(path) { path.into() } else { self.folder.join(path) }
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
+        if let Some(bytes) = self.embedded.get(path) {
+            return Ok(Cow::Borrowed((**bytes).as_ref()));
+        }
+        let path = self.folder.join(path);
+        let metadata = fs::metadata(&path).map_err(|error| explain(&path, error))?;
+        if !metadata.is_file() {
+            return Err(invalid!("this is not a file"));
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(invalid!("the file is past the limit of 1 GiB"));
+        }
+        fs::read(&path).map(Cow::Owned).map_err(Error::other)
+    }
+}
+
+/// A game made on Windows may spell a name in the wrong case and never notice.
+fn explain(path: &Path, error: io::Error) -> Error {
+    let twin = || {
+        let name = path.file_name()?;
+        let folder = Path::new(".").join(path.parent()?);
+        let mut names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
+        names.find(|other| other != name && other.eq_ignore_ascii_case(name))
+    };
+    match twin() {
+        Some(twin) => invalid!("not found; `{}` differs only in letter case", twin.display()),
+        None => Error::other(error),
+    }
+}
+
+/// One spelling for each file, so that the cache and embedded files match: `a\b/../c` is `a/c`.
+pub(super) fn normalize(path: &Path) -> PathBuf {
+    let slashed = match path.to_str() {
+        Some(text) if !cfg!(windows) => text.replace('\\', "/").into(),
+        _ => path.to_path_buf(),
+    };
+    let mut normal = PathBuf::new();
+    for component in slashed.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            other => normal.push(other),
+        }
+    }
+    normal
+}

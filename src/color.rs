@@ -1,0 +1,101 @@
+//! Colours.
+
+use std::ops::Mul;
+use std::str::FromStr;
+
+use crate::error::{Error, invalid};
+
+/// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
+///
+/// Data files and [`str::parse`] take any CSS colour.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// assert_eq!("gold".parse::<Color>()?, Color::hex(0xffd700));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Color {
+    /// Red.
+    pub r: f32,
+    /// Green.
+    pub g: f32,
+    /// Blue.
+    pub b: f32,
+    /// Opacity.
+    pub a: f32,
+}
+
+impl Color {
+    /// Opaque white. As a tint it changes nothing.
+    pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+    /// Nothing at all.
+    pub const TRANSPARENT: Self = Self::BLACK.with_alpha(0.0);
+
+    /// An opaque colour.
+    pub const fn rgb(r: f32, g: f32, b: f32) -> Self {
+        Self { r, g, b, a: 1.0 }
+    }
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
+    }
+
+    /// The same colour with another opacity.
+    #[must_use]
+    pub const fn with_alpha(self, a: f32) -> Self {
+        Self { a, ..self }
+    }
+
+    /// Red, green, blue and alpha as bytes.
+    #[inline]
+    pub fn to_bytes(self) -> [u8; 4] {
+        [self.r, self.g, self.b, self.a].map(|channel| (channel * 255.0 + 0.5) as u8)
+    }
+
+    #[inline]
+    pub(crate) fn premultiplied(self) -> Self {
+        let a = self.a.clamp(0.0, 1.0);
+        Self { r: self.r * a, g: self.g * a, b: self.b * a, a }
+    }
+}
+
+/// Multiplies channel by channel, as a tint does.
+impl Mul for Color {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self { r: self.r * other.r, g: self.g * other.g, b: self.b * other.b, a: self.a * other.a }
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let [r, g, b, a] = csscolorparser::parse(text)
+            .map_err(|_| invalid!("`{text}` is not a colour; try `gold` or `#ffd700`"))?
+            .to_array();
+        Ok(Self { r, g, b, a })
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        format!("#{:08x}", u32::from_be_bytes(color.to_bytes()))
+    }
+}

@@ -1,0 +1,53 @@
+//! What runs on game time: screens, scripts, tweens, timers and listeners.
+//!
+//! A game is a stack of [`Screen`]s. Each gets a [`Context`], and owns what it starts through that.
+//! Whatever keeps running gives back a [`Task`], to await, pause or cancel.
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! #[derive(Default)]
+//! struct Progress {
+//!     gate_open: bool,
+//! }
+//!
+//! let app = App::new("Gate").state(Progress::default()).script(async |cx| {
+//!     let hero = cx.add(Entity::group());
+//!     cx.tween(Tween::move_to(hero, (320.0, 0.0), secs(1.0))).await?;
+//!     cx.pressed("confirm").await?;
+//!     cx.state(|progress: &mut Progress| progress.gate_open = true)
+//! });
+//!
+//! let mut game = Harness::new(app)?;
+//! game.run_for(secs(1.5))?;
+//! game.press(Key::Enter)?;
+//! assert!(game.context().state::<Progress>()?.gate_open);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod bus;
+mod combine;
+mod context;
+mod entities;
+mod executor;
+pub(crate) mod host;
+mod message;
+mod playback;
+mod pointer;
+pub(crate) mod runner;
+mod schedule;
+mod screen;
+mod script;
+mod task;
+mod tween;
+mod type_map;
+
+pub use combine::{Race, join, join_all, race};
+pub use context::Context;
+pub use message::{Inbox, Listener, Message};
+pub use playback::FrameEvent;
+pub use pointer::PointerEvent;
+pub use screen::Screen;
+pub(crate) use screen::{Opener, Service, opener};
+pub use script::Script;
+pub use task::{Promise, Task, TaskGuard};
+pub use tween::{Property, Tween};

@@ -1,0 +1,264 @@
+use std::collections::VecDeque;
+use std::panic::Location;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::Promise;
+use super::bus::Bus;
+use super::host::{Clipboard, WindowState};
+use super::screen::{ScreenData, Transition};
+use super::task::Control;
+use super::type_map::TypeMap;
+use crate::assets::{Asset, Assets};
+use crate::color::Color;
+use crate::error::{Error, Result, invalid};
+use crate::geom::Vec2;
+use crate::input::{Bindings, Input};
+use crate::render::Renderer;
+use crate::text::{Markup, Phrase, RichText, Strings};
+use crate::time::Duration;
+
+const BACKGROUND: Color = Color::hex(0x14101f);
+
+/// A screen's way to everything: its entities and clock, and the game's assets, input and state.
+pub struct Context {
+    pub(crate) assets: Assets,
+    pub(crate) input: Input,
+    pub(crate) renderer: Renderer,
+    pub(crate) window: WindowState,
+    pub(crate) clipboard: Box<dyn Clipboard>,
+    pub(crate) tick_length: Duration,
+    pub(crate) has_quit: bool,
+    /// Changes whenever phrases may read differently.
+    pub(crate) text_revision: u64,
+    markup: Markup,
+    strings: Strings,
+    state: TypeMap,
+    /// What covered screens see.
+    no_input: Input,
+    pub(super) bus: Bus,
+    /// Bottom first, and never empty.
+    pub(super) screens: Vec<ScreenData>,
+    pub(super) current: usize,
+    pub(super) transitions: VecDeque<Transition>,
+    /// The task whose code is running, and so the parent of what is started now.
+    pub(super) running: Option<Rc<Control>>,
+}
+
+impl Context {
+    pub(crate) fn new(
+        assets: Assets,
+        window: WindowState,
+        size: Vec2,
+        tick_length: Duration,
+    ) -> Self {
+        Self {
+            assets,
+            input: Input::default(),
+            renderer: Renderer::default(),
+            window,
+            clipboard: Box::new(None),
+            tick_length,
+            has_quit: false,
+            text_revision: 0,
+            markup: Markup::default(),
+            strings: Strings::default(),
+            state: TypeMap::default(),
+            no_input: Input::default(),
+            bus: Bus::default(),
+            screens: vec![ScreenData::new(0, size, BACKGROUND, None)],
+            current: 0,
+            transitions: VecDeque::new(),
+            running: None,
+        }
+    }
+
+    /// Loads an asset, or finds it in the cache. See [`Assets::load`].
+    pub fn load<A: Asset>(&self, path: impl AsRef<Path>) -> Result<A> {
+        self.assets.load(path)
+    }
+
+    /// The game's assets.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The keys and the mouse during this tick. A covered screen sees nothing pressed.
+    pub fn input(&self) -> &Input {
+        if self.is_on_top() { &self.input } else { &self.no_input }
+    }
+
+    /// Hides the keys that now hold an action from everything else, until they are pressed again.
+    pub fn consume(&mut self, action: &str) {
+        if self.is_on_top() {
+            self.input.consume(action);
+        }
+    }
+
+    /// What triggers each action.
+    pub fn bindings(&self) -> &Bindings {
+        &self.input.bindings
+    }
+
+    /// What triggers each action, to change.
+    pub fn bindings_mut(&mut self) -> &mut Bindings {
+        &mut self.input.bindings
+    }
+
+    /// The renderer.
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    /// The renderer, to change how kinds are drawn.
+    pub fn renderer_mut(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
+    /// The registry of control codes, to add codes, colours, fonts and icons to.
+    pub fn markup_mut(&mut self) -> &mut Markup {
+        self.text_revision += 1;
+        &mut self.markup
+    }
+
+    /// The string tables.
+    pub fn strings(&self) -> &Strings {
+        &self.strings
+    }
+
+    /// The string tables, to add to or to switch language. Open windows follow at once.
+    pub fn strings_mut(&mut self) -> &mut Strings {
+        self.text_revision += 1;
+        &mut self.strings
+    }
+
+    /// Translates a phrase and reads its control codes.
+    pub fn rich_text(&self, phrase: &Phrase) -> RichText {
+        self.markup.parse(&self.strings.translate(phrase))
+    }
+
+    /// Stores a value that every screen, script and listener can reach. There is one of each type.
+    pub fn set_state<T: 'static>(&mut self, value: T) {
+        self.state.insert(value);
+    }
+
+    /// The stored value of a type.
+    pub fn state<T: 'static>(&self) -> Result<&T> {
+        self.state.get().ok_or_else(no_state::<T>)
+    }
+
+    /// The stored value of a type, to change.
+    pub fn state_mut<T: 'static>(&mut self) -> Result<&mut T> {
+        self.state.get_mut().ok_or_else(no_state::<T>)
+    }
+
+    /// Sets the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.window.title = title.into();
+    }
+
+    /// Whether the game has asked to fill the display.
+    pub fn is_fullscreen(&self) -> bool {
+        self.window.fullscreen
+    }
+
+    /// Fills the display, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.window.fullscreen = fullscreen;
+    }
+
+    /// Sets whether frames wait for the display's refresh.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.window.vsync = vsync;
+    }
+
+    /// The text on the clipboard.
+    pub fn clipboard_text(&mut self) -> Option<String> {
+        self.clipboard.get()
+    }
+
+    /// Puts text on the clipboard.
+    pub fn set_clipboard_text(&mut self, text: impl Into<String>) {
+        self.clipboard.set(text.into());
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+    }
+
+    /// Starts a task that finishes when the promise says so: the way to make anything awaitable.
+    #[track_caller]
+    pub fn promise<T>(&mut self) -> Promise<T> {
+        self.promise_from(Location::caller())
+    }
+
+    pub(super) fn promise_from<T>(&mut self, origin: &'static Location<'static>) -> Promise<T> {
+        let control = Control::new(self.running.as_ref(), origin);
+        self.screen_mut().tasks.push(control.clone());
+        Promise::new(control)
+    }
+
+    /// Cancels a task that failed, and keeps its error for the screen.
+    pub(super) fn fail(&mut self, control: &Rc<Control>, error: Error) {
+        control.cancel();
+        if !matches!(error, Error::Cancelled) {
+            self.screen_mut().errors.push(control.blame(error));
+        }
+    }
+
+    /// Cancels a task if its owner is gone. Returns whether it is still running.
+    pub(super) fn check_owner(&self, control: &Rc<Control>) -> bool {
+        let subject = control.subject.get().filter(|_| control.paused.get());
+        if control.owner.get().into_iter().chain(subject).any(|entity| !self.contains(entity)) {
+            control.cancel();
+        }
+        control.is_running()
+    }
+
+    /// Runs code with `parent` as the parent of whatever it starts.
+    pub(super) fn as_task<R>(
+        &mut self,
+        parent: Option<&Rc<Control>>,
+        run: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let outer = std::mem::replace(&mut self.running, parent.cloned());
+        let result = run(self);
+        self.running = outer;
+        result
+    }
+
+    /// Runs a callback of the running task. What that starts belongs to the task's parent.
+    pub(super) fn as_sibling<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
+        let parent = self.running.as_ref().and_then(|control| control.parent());
+        self.as_task(parent.as_ref(), run)
+    }
+
+    /// Fails if the running task has been cancelled, perhaps by its own callback.
+    pub(super) fn check_running(&self) -> Result<()> {
+        if self.running.as_ref().is_none_or(|control| self.check_owner(control)) {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
+    }
+
+    /// Runs code whose tasks belong to the screen alone, and outlive the script that caused them.
+    pub(crate) fn detached<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
+        self.as_task(None, run)
+    }
+
+    #[inline]
+    pub(super) fn screen(&self) -> &ScreenData {
+        &self.screens[self.current]
+    }
+
+    #[inline]
+    pub(super) fn screen_mut(&mut self) -> &mut ScreenData {
+        &mut self.screens[self.current]
+    }
+}
+
+fn no_state<T>() -> Error {
+    invalid!("there is no state of type `{}`; give one to `App::state`", std::any::type_name::<T>())
+}

@@ -1,0 +1,280 @@
+//! One tick of the whole game: input, then each screen that is awake, then changes to the stack.
+
+use std::any::Any;
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+use super::executor::Executor;
+use super::schedule::Lane;
+use super::screen::{ScreenData, Transition};
+use super::{Context, Opener, Screen};
+use crate::color::Color;
+use crate::error::{Error, Result, invalid};
+use crate::geom::Vec2;
+use crate::input::gesture::Gesture;
+use crate::render::Shot;
+use crate::scene::viewport::Viewport;
+use crate::time::Duration;
+
+/// How often code may run without time passing, before that counts as an endless loop.
+const MAX_STALLS: u32 = 100_000;
+/// How many steps a skip may take in one tick, before the rest plays at normal speed.
+const MAX_SKIP_STEPS: u32 = 200_000;
+const MAX_TRANSITIONS: u32 = 1000;
+
+/// The parts of a screen that must be able to borrow the context.
+struct Open {
+    screen: Box<dyn Screen>,
+    scripts: Executor,
+}
+
+pub(crate) struct Runner {
+    /// In step with the context's screens.
+    open: Vec<Open>,
+    shared: Rc<RefCell<Context>>,
+    gestures: Vec<Gesture>,
+    screens_opened: u64,
+}
+
+impl Runner {
+    pub fn start(context: Context, first: Opener) -> Result<Self> {
+        let shared = Rc::new(RefCell::new(context));
+        let mut runner = Self { open: Vec::new(), shared, gestures: Vec::new(), screens_opened: 0 };
+        runner.open_top(first)?;
+        runner.end_tick()?;
+        Ok(runner)
+    }
+
+    /// The context, as the top screen sees it.
+    pub fn context(&self) -> RefMut<'_, Context> {
+        self.shared.borrow_mut()
+    }
+
+    pub fn screen<S: Screen>(&mut self) -> Option<&mut S> {
+        self.open
+            .iter_mut()
+            .rev()
+            .find_map(|open| (&mut *open.screen as &mut dyn Any).downcast_mut())
+    }
+
+    pub fn resize(&mut self, size: Vec2) -> Result<()> {
+        for index in 0..self.open.len() {
+            let mut cx = self.context();
+            cx.current = index;
+            cx.stage_mut().resize(size);
+            run_services(&mut cx, false)?;
+        }
+        Ok(())
+    }
+
+    /// Builds the frame, and returns whether it differs from the last.
+    pub fn prepare_frame(&mut self, viewport: Viewport, progress: f32) -> bool {
+        let Context { screens, renderer, .. } = &mut *self.context();
+        let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
+        let shots = screens[lowest..].iter();
+        let shots =
+            shots.map(|it| Shot { stage: &it.stage, background: it.background, time: it.time });
+        renderer.prepare(shots, viewport, progress)
+    }
+
+    pub fn tick(&mut self) -> Result<()> {
+        {
+            let cx = &mut *self.shared.borrow_mut();
+            self.gestures.clear();
+            cx.input.begin_tick(cx.tick_length, &mut self.gestures);
+            cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
+            cx.window.caret = None;
+        }
+        for index in 0..self.open.len() {
+            self.context().current = index;
+            if self.context().is_awake(index) {
+                self.tick_screen(index)?;
+            } else {
+                // A frozen screen's windows still follow the language and the size of the screen.
+                run_services(&mut self.context(), false)?;
+            }
+        }
+        self.end_tick()
+    }
+
+    fn tick_screen(&mut self, index: usize) -> Result<()> {
+        let dt = {
+            let (cx, screen) = (&mut *self.shared.borrow_mut(), &mut *self.open[index].screen);
+            if cx.is_on_top() {
+                cx.route_pointers(&self.gestures, screen)?;
+            }
+            run_services(cx, true)?;
+            if cx.is_paused() {
+                screen.paused_tick(cx)?
+            } else {
+                screen.tick(cx)?
+            }
+            if !cx.is_paused() {
+                cx.check_conditions(Lane::Normal);
+            }
+            cx.step()
+        };
+        self.pass_time(index, dt)
+    }
+
+    fn pass_time(&mut self, index: usize, dt: Duration) -> Result<()> {
+        self.context().sweep();
+        if !self.context().is_paused() {
+            self.run_tasks(index, dt)?;
+        }
+        let cx = &mut *self.context();
+        cx.stage_mut().advance_cameras(dt);
+        run_services(cx, false)
+    }
+
+    fn run_tasks(&mut self, index: usize, mut left: Duration) -> Result<()> {
+        let (mut stalls, mut skip) = (0, Skip::default());
+        while stalls < MAX_STALLS {
+            stalls += 1;
+            if self.open[index].scripts.poll(&self.shared) {
+                continue;
+            }
+            let cx = &mut *self.context();
+            if cx.can_skip() {
+                stalls = 0;
+                skip.step(cx);
+                continue;
+            }
+            let next = cx.next_event(Lane::Normal);
+            if left.is_zero() && next != Some(Duration::ZERO) {
+                return Ok(());
+            }
+            let step = next.map_or(left, |next| next.min(left));
+            stalls *= u32::from(step.is_zero());
+            left -= step;
+            cx.screen_mut().time += step;
+            cx.advance(Lane::Normal, step);
+        }
+        Err(invalid!(
+            "scripts, timers or listeners started each other {MAX_STALLS} times with no time passing"
+        ))
+    }
+
+    fn end_tick(&mut self) -> Result<()> {
+        for _ in 0..MAX_TRANSITIONS {
+            self.report_errors()?;
+            let transition = self.context().transitions.pop_front();
+            match transition {
+                Some(transition) => self.apply(transition)?,
+                None => {
+                    self.context().bus.forget_ended();
+                    return Ok(());
+                }
+            }
+        }
+        Err(invalid!("screens opened and closed each other {MAX_TRANSITIONS} times in one tick"))
+    }
+
+    /// Tells each screen of its errors, and leaves the top one current.
+    fn report_errors(&mut self) -> Result<()> {
+        let cx = &mut *self.shared.borrow_mut();
+        for (index, open) in self.open.iter_mut().enumerate() {
+            cx.current = index;
+            let errors: Vec<Error> = std::mem::take(&mut cx.screen_mut().errors);
+            errors.into_iter().try_for_each(|error| open.screen.error(cx, error))?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, transition: Transition) -> Result<()> {
+        let size = self.context().stage().size();
+        self.screens_opened += 1;
+        let id = self.screens_opened;
+        match transition {
+            Transition::Push(open, closer) => {
+                self.context().cancel_pointers()?;
+                self.context().screens.push(ScreenData::new(
+                    id,
+                    size,
+                    Color::TRANSPARENT,
+                    Some(closer),
+                ));
+                self.open_top(open)
+            }
+            Transition::Replace(old, open) => {
+                let Some(mut old) = self.close(old) else { return Ok(()) };
+                self.context().screens.push(ScreenData::new(
+                    id,
+                    size,
+                    old.background,
+                    old.closer.take(),
+                ));
+                // The old screen is dropped last, so that assets which both use stay loaded.
+                self.open_top(open)
+            }
+            Transition::Pop(old, result) => {
+                if self.context().index_of(old) == Some(0) {
+                    self.context().quit();
+                    return Ok(());
+                }
+                self.close(old).and_then(|old| old.closer).map_or(Ok(()), |closer| closer(result))
+            }
+        }
+    }
+
+    /// Closes a screen and those over it, and returns what is left of it.
+    fn close(&mut self, id: u64) -> Option<ScreenData> {
+        let index = self.context().index_of(id)?;
+        self.open.truncate(index);
+        let mut cx = self.context();
+        let closed = cx.screens.split_off(index);
+        cx.current = index.saturating_sub(1);
+        closed.iter().flat_map(|screen| &screen.tasks).for_each(|task| task.cancel());
+        closed.into_iter().next()
+    }
+
+    /// Makes the game's value for the newest screen, and runs its scripts up to their first wait.
+    fn open_top(&mut self, open: Opener) -> Result<()> {
+        let index = self.open.len();
+        self.context().current = index;
+        let opened = open(&mut self.context());
+        let (screen, outcome) = match opened {
+            Ok(screen) => (screen, Ok(())),
+            Err(error) => (Box::new(()) as Box<dyn Screen>, Err(error)),
+        };
+        self.open.push(Open { screen, scripts: Executor::default() });
+        outcome.and_then(|()| self.pass_time(index, Duration::ZERO))
+    }
+}
+
+fn run_services(cx: &mut Context, early: bool) -> Result<()> {
+    for index in 0..cx.screen().services.len() {
+        let service = cx.screen().services[index];
+        if early { (service.early)(cx)? } else { (service.late)(cx)? }
+    }
+    Ok(())
+}
+
+/// The clock of the tasks being fast-forwarded.
+#[derive(Default)]
+struct Skip {
+    steps: u32,
+    since_tick: Duration,
+}
+
+impl Skip {
+    fn step(&mut self, cx: &mut Context) {
+        self.steps += 1;
+        if self.steps > MAX_SKIP_STEPS {
+            log::warn!("a skipped script does not seem to end, so it plays on at normal speed");
+            return cx.screen().tasks.iter().for_each(|task| task.skipping.set(false));
+        }
+        // Conditions are asked once a tick, so while there are any, ticks are played out too.
+        let until_tick =
+            cx.has_conditions(Lane::Skipping).then(|| cx.step().saturating_sub(self.since_tick));
+        let step =
+            cx.next_event(Lane::Skipping).into_iter().chain(until_tick).min().unwrap_or_default();
+        cx.advance(Lane::Skipping, step);
+        self.since_tick = self.since_tick.saturating_add(step);
+        if until_tick.is_none_or(|until| step >= until) {
+            self.since_tick = Duration::ZERO;
+            cx.check_conditions(Lane::Skipping);
+        }
+        cx.stage_mut().cut();
+    }
+}

@@ -1,0 +1,240 @@
+use std::any::{Any, type_name};
+use std::rc::Rc;
+
+use super::executor::NewScript;
+use super::pointer::Router;
+use super::schedule::Schedule;
+use super::task::Control;
+use super::type_map::TypeMap;
+use super::{Context, PointerEvent, Task};
+use crate::color::Color;
+use crate::error::{Error, Result, invalid};
+use crate::geom::Vec2;
+use crate::scene::Stage;
+use crate::time::Duration;
+
+/// A game, or one screen of it: a title, a field, a pause menu. Every method has a default.
+///
+/// A screen is made by a function that gets its [`Context`] and adds its entities. It owns those,
+/// and its scripts, tweens, timers and listeners, all of which end when it is popped.
+#[allow(unused_variables)]
+pub trait Screen: Any {
+    /// Called at a fixed rate, before scripts and tweens. Move things by [`Context::dt`].
+    fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called instead of [`Self::tick`] while the screen is [paused](Context::set_paused).
+    fn paused_tick(&mut self, cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called with each pointer event that no entity consumed, as the lowest view reached sees it.
+    fn pointer(&mut self, cx: &mut Context, event: &PointerEvent) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called when one of its scripts, timers or listeners fails. Returning the error ends the game.
+    fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
+        Err(error)
+    }
+}
+
+/// A screen that is all entities and scripts.
+impl Screen for () {}
+
+pub(crate) type Opener = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn Screen>>>;
+type Closer = Box<dyn FnOnce(Box<dyn Any>) -> Result<()>>;
+
+pub(crate) fn opener<S: Screen>(open: impl FnOnce(&mut Context) -> Result<S> + 'static) -> Opener {
+    Box::new(|cx| Ok(Box::new(open(cx)?)))
+}
+
+/// Per-screen work of a module above this one, such as the UI.
+#[derive(Clone, Copy)]
+pub(crate) struct Service {
+    /// Before the screen's own tick, so that it can consume input.
+    pub early: fn(&mut Context) -> Result<()>,
+    /// After everything has moved.
+    pub late: fn(&mut Context) -> Result<()>,
+}
+
+pub(super) enum Transition {
+    Push(Opener, Closer),
+    Replace(u64, Opener),
+    Pop(u64, Box<dyn Any>),
+}
+
+/// All that belongs to one screen, but for the game's own value and its running scripts.
+pub(super) struct ScreenData {
+    pub id: u64,
+    pub stage: Stage,
+    pub background: Color,
+    pub paused: bool,
+    pub time_scale: f32,
+    pub time: Duration,
+    pub runs_when_covered: bool,
+    pub tasks: Vec<Rc<Control>>,
+    pub schedule: Schedule,
+    pub new_scripts: Vec<NewScript>,
+    pub router: Router,
+    pub services: Vec<Service>,
+    pub locals: TypeMap,
+    pub errors: Vec<Error>,
+    pub closer: Option<Closer>,
+}
+
+impl ScreenData {
+    pub fn new(id: u64, size: Vec2, background: Color, closer: Option<Closer>) -> Self {
+        Self {
+            id,
+            stage: Stage::new(size),
+            background,
+            paused: false,
+            time_scale: 1.0,
+            time: Duration::ZERO,
+            runs_when_covered: false,
+            tasks: Vec::new(),
+            schedule: Schedule::default(),
+            new_scripts: Vec::new(),
+            router: Router::default(),
+            services: Vec::new(),
+            locals: TypeMap::default(),
+            errors: Vec::new(),
+            closer,
+        }
+    }
+}
+
+/// The stack of screens. Changes to it take effect at the end of the tick.
+impl Context {
+    /// Opens a screen over this one, which freezes, gets no input, and shows through until the new
+    /// one has an opaque [background](Self::set_background). The task finishes when it is popped.
+    #[track_caller]
+    pub fn push<S: Screen>(&mut self, open: impl FnOnce(&mut Self) -> Result<S> + 'static) -> Task {
+        self.push_then(opener(open), |_| Some(()))
+    }
+
+    /// As [`Self::push`], for a screen that ends with [`Self::pop_with`] and an `R`.
+    /// If it ends with a plain [`Self::pop`], the task is cancelled.
+    #[track_caller]
+    pub fn push_for<R: 'static, S: Screen>(
+        &mut self,
+        open: impl FnOnce(&mut Self) -> Result<S> + 'static,
+    ) -> Task<R> {
+        self.push_then(opener(open), |result| result.downcast().ok().map(|result| *result))
+    }
+
+    #[track_caller]
+    fn push_then<R: 'static>(
+        &mut self,
+        open: Opener,
+        read: fn(Box<dyn Any>) -> Option<R>,
+    ) -> Task<R> {
+        let promise = self.promise();
+        let task = promise.task();
+        let closer = move |result: Box<dyn Any>| {
+            let is_plain = result.is::<()>();
+            match read(result) {
+                Some(result) => promise.finish(result),
+                None if is_plain => {}
+                None => {
+                    return Err(invalid!(
+                        "this screen must be popped with a `{}`",
+                        type_name::<R>()
+                    ));
+                }
+            }
+            Ok(())
+        };
+        self.transitions.push_back(Transition::Push(open, Box::new(closer)));
+        task
+    }
+
+    /// Closes this screen, and any over it, and opens another in its place, with the same
+    /// background. Whoever awaits this one gets the new one's result.
+    pub fn replace<S: Screen>(&mut self, open: impl FnOnce(&mut Self) -> Result<S> + 'static) {
+        self.transitions.push_back(Transition::Replace(self.screen().id, opener(open)));
+    }
+
+    /// Closes this screen, and any over it. Closing the first screen ends the game.
+    pub fn pop(&mut self) {
+        self.pop_with(());
+    }
+
+    /// As [`Self::pop`], with a result for [`Self::push_for`].
+    pub fn pop_with(&mut self, result: impl Any) {
+        self.transitions.push_back(Transition::Pop(self.screen().id, Box::new(result)));
+    }
+
+    /// Whether no screen is over this one.
+    pub fn is_on_top(&self) -> bool {
+        self.current + 1 == self.screens.len()
+    }
+
+    /// Keeps this screen running, without input, while another is over it.
+    pub fn set_runs_when_covered(&mut self, runs: bool) {
+        self.screen_mut().runs_when_covered = runs;
+    }
+
+    /// Sets the colour behind this screen. An opaque one hides the screens below.
+    pub fn set_background(&mut self, color: Color) {
+        self.screen_mut().background = color;
+    }
+
+    /// Whether this screen is paused.
+    pub fn is_paused(&self) -> bool {
+        self.screen().paused
+    }
+
+    /// Stops or restarts this screen's time: its scripts, tweens, timers and clips.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.screen_mut().paused = paused;
+    }
+
+    /// How fast this screen's time runs.
+    pub fn time_scale(&self) -> f32 {
+        self.screen().time_scale
+    }
+
+    /// Makes this screen's time run slower or faster, from 0 to 1000 times. Ticks come as often as
+    /// before, with another [`Self::dt`].
+    pub fn set_time_scale(&mut self, scale: f32) {
+        self.screen_mut().time_scale = if scale > 0.0 { scale.min(1000.0) } else { 0.0 };
+    }
+
+    /// How much game time has passed on this screen.
+    pub fn time(&self) -> Duration {
+        self.screen().time
+    }
+
+    /// How much game time passes in this tick, in seconds.
+    pub fn dt(&self) -> f32 {
+        self.step().as_secs_f32()
+    }
+
+    pub(crate) fn step(&self) -> Duration {
+        let scale = if self.is_paused() { 0.0 } else { f64::from(self.time_scale()) };
+        Duration::from_nanos((self.tick_length.as_nanos() as f64 * scale).ceil() as u64)
+    }
+
+    /// Whether a screen's time can pass, as far as the stack decides.
+    pub(super) fn is_awake(&self, index: usize) -> bool {
+        index + 1 == self.screens.len() || self.screens[index].runs_when_covered
+    }
+
+    pub(super) fn index_of(&self, screen: u64) -> Option<usize> {
+        self.screens.iter().position(|data| data.id == screen)
+    }
+
+    /// A service's state for this screen.
+    pub(crate) fn local<T: 'static>(&self) -> Option<&T> {
+        self.screen().locals.get()
+    }
+
+    /// Starts a service on this screen.
+    pub(crate) fn install<T: 'static>(&mut self, state: T, service: Service) {
+        self.screen_mut().locals.insert(state);
+        self.screen_mut().services.push(service);
+    }
+}

@@ -1,0 +1,196 @@
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::task::Control;
+use super::{Context, Message, Race, Screen, Task, Tween, race};
+use crate::Result;
+use crate::assets::Asset;
+use crate::scene::{Entity, EntityId, Follow};
+use crate::time::Duration;
+
+/// An async script's way to its screen. Start one with [`Context::spawn`] or
+/// [`App::script`](crate::App::script).
+///
+/// It gives out no references, so none can be held across an `await`. For whatever it has no method
+/// for, use [`Self::with`]. What a script starts is paused, skipped and cancelled with it.
+pub struct Script {
+    shared: Rc<RefCell<Context>>,
+    pub(super) control: Rc<Control>,
+}
+
+impl Script {
+    pub(super) fn new(shared: Rc<RefCell<Context>>, control: Rc<Control>) -> Self {
+        Self { shared, control }
+    }
+
+    /// Scripts are polled only while nothing borrows the context, and no closure that runs under
+    /// this borrow can capture a `&Script`, since they must all be `'static`.
+    pub(crate) fn context(&self) -> std::cell::RefMut<'_, Context> {
+        self.shared.borrow_mut()
+    }
+
+    /// Runs code with the whole [`Context`]. The closure must own what it uses: write `move`.
+    pub fn with<R>(&self, run: impl FnOnce(&mut Context) -> R + 'static) -> R {
+        run(&mut self.context())
+    }
+
+    /// Runs code with the game's [state](Context::set_state) of one type.
+    pub fn state<T: 'static, R>(&self, run: impl FnOnce(&mut T) -> R + 'static) -> Result<R> {
+        self.context().state_mut().map(run)
+    }
+
+    /// Runs code with an entity.
+    pub fn edit<R>(&self, id: EntityId, run: impl FnOnce(&mut Entity) -> R + 'static) -> Result<R> {
+        self.context().entity_mut(id).map(run)
+    }
+
+    /// Loads an asset. No game time passes.
+    pub async fn load<A: Asset>(&self, path: impl AsRef<Path>) -> Result<A> {
+        let path = path.as_ref();
+        self.context().load(path)
+    }
+
+    /// See [`Context::add`].
+    pub fn add(&self, entity: Entity) -> EntityId {
+        self.context().add(entity)
+    }
+
+    /// See [`Context::add_child`].
+    pub fn add_child(&self, parent: EntityId, entity: Entity) -> Result<EntityId> {
+        self.context().add_child(parent, entity)
+    }
+
+    /// See [`Context::remove`].
+    pub fn remove(&self, id: EntityId) -> bool {
+        self.context().remove(id)
+    }
+
+    /// See [`Context::follow`].
+    pub fn follow(&self, follow: impl Into<Follow>) {
+        let follow = follow.into();
+        self.context().follow(follow);
+    }
+
+    /// See [`Context::tween`].
+    #[track_caller]
+    pub fn tween(&self, tween: Tween) -> Task {
+        self.context().tween(tween)
+    }
+
+    /// See [`Context::play`].
+    #[track_caller]
+    pub fn play(&self, id: EntityId, action: &str) -> Result<Task> {
+        self.context().play(id, action)
+    }
+
+    /// See [`Context::spawn`].
+    #[track_caller]
+    pub fn spawn<T: 'static>(
+        &self,
+        script: impl AsyncFnOnce(&Self) -> Result<T> + 'static,
+    ) -> Task<T> {
+        self.context().spawn(script)
+    }
+
+    /// See [`Context::push`].
+    #[track_caller]
+    pub fn push<S: Screen>(&self, open: impl FnOnce(&mut Context) -> Result<S> + 'static) -> Task {
+        self.context().push(open)
+    }
+
+    /// See [`Context::push_for`].
+    #[track_caller]
+    pub fn push_for<R: 'static, S: Screen>(
+        &self,
+        open: impl FnOnce(&mut Context) -> Result<S> + 'static,
+    ) -> Task<R> {
+        self.context().push_for(open)
+    }
+
+    /// See [`Context::dt`].
+    pub fn dt(&self) -> f32 {
+        self.context().dt()
+    }
+
+    /// Whether this script is being [fast-forwarded](Context::finish): a reason not to play a sound.
+    pub fn is_skipping(&self) -> bool {
+        self.control.skipping.get()
+    }
+
+    /// Waits for some game time. Waits add up exactly, however they fall between ticks.
+    pub async fn wait(&self, time: Duration) -> Result<()> {
+        self.tween(Tween::wait(time)).cancel_on_drop().await
+    }
+
+    /// Waits for the next tick.
+    pub async fn next_tick(&self) -> Result<()> {
+        let task = self.context().await_condition(None);
+        task.cancel_on_drop().await
+    }
+
+    /// Waits until `test` is true. It is asked once a tick, from the next one on.
+    pub async fn until(&self, test: impl FnMut(&Context) -> bool + 'static) -> Result<()> {
+        let task = self.context().await_condition(Some(Box::new(test)));
+        task.cancel_on_drop().await
+    }
+
+    /// Waits for the next press of an action. While the script is being skipped, it does not wait.
+    pub async fn pressed(&self, action: &str) -> Result<()> {
+        let (action, control) = (action.to_owned(), self.control.clone());
+        if self.is_skipping() {
+            return self.wait(Duration::ZERO).await;
+        }
+        self.until(move |cx| cx.input().pressed(&action) || control.skipping.get()).await
+    }
+
+    /// Waits for the next message of a type that no listener before it consumes.
+    pub async fn next_message<M: Clone + 'static>(&self) -> Result<M> {
+        self.receive(None).await
+    }
+
+    /// As [`Self::next_message`], for messages sent to an entity or bubbling through it.
+    pub async fn next_message_at<M: Clone + 'static>(&self, entity: EntityId) -> Result<M> {
+        self.receive(Some(entity)).await
+    }
+
+    async fn receive<M: Clone + 'static>(&self, entity: Option<EntityId>) -> Result<M> {
+        let promise = self.context().promise();
+        let message = promise.task();
+        message.control.owner.set(entity);
+        let hear = move |_: &mut Context, message: &mut Message<M>| {
+            promise.finish((**message).clone());
+            Ok(())
+        };
+        let _listener = self.context().listen_within(entity, hear).once().cancel_on_drop();
+        message.cancel_on_drop().await
+    }
+
+    /// Waits for everything that this script has started so far, but for what never ends by itself:
+    /// listeners, looping clips, and tweens and timers that repeat for ever.
+    pub async fn all(&self) {
+        loop {
+            let mut children = self.control.children();
+            children.retain(|child| !child.endless.get());
+            if children.is_empty() {
+                return;
+            }
+            for child in children {
+                poll_fn(|cx| child.poll(cx.waker())).await;
+            }
+        }
+    }
+
+    /// Awaits something for at most `limit` of game time. `None` if the time ran out.
+    pub async fn timeout<T>(
+        &self,
+        limit: Duration,
+        future: impl Future<Output = Result<T>>,
+    ) -> Result<Option<T>> {
+        Ok(match race(future, self.wait(limit)).await? {
+            Race::First(value) => Some(value),
+            Race::Second(()) => None,
+        })
+    }
+}

@@ -1,0 +1,242 @@
+mod property;
+mod step;
+
+use std::ops::Add;
+
+pub use self::property::Property;
+use self::step::Step;
+use super::schedule::Process;
+use super::{Context, Task};
+use crate::anim::{Ease, Lerp, Track};
+use crate::error::{Result, invalid};
+use crate::geom::Vec2;
+use crate::scene::EntityId;
+use crate::time::Duration;
+
+type Callback = Box<dyn FnMut(&mut Context) -> Result<()>>;
+
+/// A description of gradual change. Start it with [`Context::tween`].
+///
+/// A change starts from the value that its property has when its turn first comes. A tween is
+/// cancelled when the entity that it is changing is removed.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Hop"))?;
+/// # let coin = game.context().add(Entity::group());
+/// let hop = Tween::move_by(coin, (0.0, -20.0), secs(0.2)).ease(Ease::Out(Curve::Quad)).yoyo();
+/// game.context().tween(hop.repeat(3).then(Tween::fade_to(coin, 0.0, secs(0.3))));
+/// game.run_for(secs(1.5))?;
+/// assert_eq!(game.context().entity(coin)?.opacity, 0.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use = "a tween does nothing until it is given to `Context::tween`"]
+pub struct Tween {
+    step: Step,
+    /// The first entity that it changes, whose removal cancels it even while it is paused.
+    subject: Option<EntityId>,
+}
+
+impl Tween {
+    /// Changes a property to a value.
+    pub fn to<T: Lerp>(property: Property<T>, end: T, duration: Duration) -> Self {
+        Self::towards(property, duration, move |_| end.clone())
+    }
+
+    /// Changes a property by an amount.
+    pub fn by<T: Lerp + Add<Output = T>>(
+        property: Property<T>,
+        amount: T,
+        duration: Duration,
+    ) -> Self {
+        Self::towards(property, duration, move |start| start + amount.clone())
+    }
+
+    fn towards<T: Lerp>(
+        property: Property<T>,
+        duration: Duration,
+        end: impl Fn(T) -> T + 'static,
+    ) -> Self {
+        let (subject, mut ends) = (property.subject, None);
+        let apply = move |cx: &mut Context, progress| {
+            let (start, end) = match &ends {
+                Some(ends) => ends,
+                None => ends.insert(property.get(cx).map(|start: T| (start.clone(), end(start)))?),
+            };
+            property.set(cx, start.mix(end, progress))
+        };
+        Self { step: Step::change(duration, apply), subject }
+    }
+
+    /// Takes a property through the keys of a track.
+    pub fn track<T: Lerp>(property: Property<T>, track: Track<T>) -> Self {
+        let (subject, duration) = (property.subject, track.duration());
+        let apply = move |cx: &mut Context, progress: f32| {
+            let time = crate::secs(duration.as_secs_f64() * f64::from(progress));
+            property.set(cx, track.sample(if progress == 1.0 { duration } else { time }))
+        };
+        Self { step: Step::change(duration, apply), subject }
+    }
+
+    /// Calls back with each value on the way from `start` to `end`.
+    pub fn value<T: Lerp>(
+        start: T,
+        end: T,
+        duration: Duration,
+        mut changed: impl FnMut(&mut Context, T) -> Result<()> + 'static,
+    ) -> Self {
+        Step::change(duration, move |cx, progress| changed(cx, start.mix(&end, progress))).into()
+    }
+
+    /// Moves an entity to a position.
+    pub fn move_to(entity: EntityId, position: impl Into<Vec2>, duration: Duration) -> Self {
+        Self::to(Property::position(entity), position.into(), duration)
+    }
+
+    /// Moves an entity by an offset.
+    pub fn move_by(entity: EntityId, offset: impl Into<Vec2>, duration: Duration) -> Self {
+        Self::by(Property::position(entity), offset.into(), duration)
+    }
+
+    /// Changes an entity's opacity.
+    pub fn fade_to(entity: EntityId, opacity: f32, duration: Duration) -> Self {
+        Self::to(Property::entity(entity, |entity| &mut entity.opacity), opacity, duration)
+    }
+
+    /// Does nothing for a while.
+    pub fn wait(duration: Duration) -> Self {
+        Step::wait(duration).into()
+    }
+
+    /// Runs code, in no time. Returning [`Error::Cancelled`](crate::Error::Cancelled) stops the tween.
+    pub fn call(callback: impl FnMut(&mut Context) -> Result<()> + 'static) -> Self {
+        Step::call(Box::new(callback)).into()
+    }
+
+    /// One tween after another.
+    pub fn sequence(tweens: impl IntoIterator<Item = Self>) -> Self {
+        tweens.into_iter().reduce(Self::then).unwrap_or_else(|| Self::wait(Duration::ZERO))
+    }
+
+    /// All the tweens at once, for as long as the longest.
+    pub fn parallel(tweens: impl IntoIterator<Item = Self>) -> Self {
+        tweens.into_iter().reduce(Self::with).unwrap_or_else(|| Self::wait(Duration::ZERO))
+    }
+
+    /// This, and then another.
+    pub fn then(self, next: Self) -> Self {
+        Self { step: self.step.then(next.step), subject: self.subject.or(next.subject) }
+    }
+
+    /// This and another at once.
+    pub fn with(self, other: Self) -> Self {
+        Self { step: self.step.with(other.step), subject: self.subject.or(other.subject) }
+    }
+
+    /// This, after a wait.
+    pub fn delay(self, delay: Duration) -> Self {
+        Self::wait(delay).then(self)
+    }
+
+    /// Sets the ease of every change in it that has none yet. The default is linear.
+    pub fn ease(mut self, ease: Ease) -> Self {
+        self.step.set_ease(ease);
+        self
+    }
+
+    /// This, and then the same backwards.
+    pub fn yoyo(self) -> Self {
+        Self { step: self.step.repeated(Some(2), true), ..self }
+    }
+
+    /// This, several times in all. Each time has the same start and end.
+    pub fn repeat(self, times: u64) -> Self {
+        Self { step: self.step.repeated(Some(times), false), ..self }
+    }
+
+    /// This, until it is cancelled.
+    pub fn forever(self) -> Self {
+        Self { step: self.step.repeated(None, false), ..self }
+    }
+
+    /// Calls back each time that it has advanced: at least once a tick.
+    pub fn on_change(self, callback: impl FnMut(&mut Context) -> Result<()> + 'static) -> Self {
+        Self { step: self.step.observed(Box::new(callback)), ..self }
+    }
+}
+
+impl From<Step> for Tween {
+    fn from(step: Step) -> Self {
+        Self { step, subject: None }
+    }
+}
+
+impl Process for Step {
+    fn next_event(&self) -> Duration {
+        self.until_boundary()
+    }
+
+    fn has_callbacks(&self) -> bool {
+        self.has_calls
+    }
+
+    fn advance(&mut self, cx: &mut Context, dt: Duration) -> Result<bool> {
+        if self.spins {
+            return Err(invalid!("something that repeats for ever must take some time"));
+        }
+        Ok(self.run(cx, dt)?.is_some())
+    }
+}
+
+/// Tweens and timers.
+impl Context {
+    /// Starts a tween.
+    #[track_caller]
+    pub fn tween(&mut self, Tween { step, subject }: Tween) -> Task {
+        let endless = step.is_endless();
+        let task = self.start(step, endless);
+        task.control.subject.set(subject);
+        task
+    }
+
+    /// Runs code once, after a delay.
+    #[track_caller]
+    pub fn after(
+        &mut self,
+        delay: Duration,
+        callback: impl FnOnce(&mut Self) -> Result<()> + 'static,
+    ) -> Task {
+        let mut callback = Some(callback);
+        self.tween(
+            Tween::call(move |cx| callback.take().map_or(Ok(()), |callback| callback(cx)))
+                .delay(delay),
+        )
+    }
+
+    /// Runs code at an interval, until it is cancelled or returns
+    /// [`Error::Cancelled`](crate::Error::Cancelled). A long tick runs it as often as was due.
+    #[track_caller]
+    pub fn every(
+        &mut self,
+        interval: Duration,
+        callback: impl FnMut(&mut Self) -> Result<()> + 'static,
+    ) -> Task {
+        self.tween(Tween::call(callback).delay(interval).forever())
+    }
+
+    /// As [`Self::every`], but the task finishes when `timeout` has passed.
+    #[track_caller]
+    pub fn every_for(
+        &mut self,
+        interval: Duration,
+        timeout: Duration,
+        callback: impl FnMut(&mut Self) -> Result<()> + 'static,
+    ) -> Task {
+        let beat = Tween::call(callback).delay(interval);
+        let beats = match timeout.as_nanos().checked_div(interval.as_nanos()) {
+            Some(times) => beat.repeat(times.try_into().unwrap_or(u64::MAX)),
+            None => beat.forever(),
+        };
+        self.tween(beats.with(Tween::wait(timeout)))
+    }
+}

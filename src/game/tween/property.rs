@@ -1,0 +1,89 @@
+use crate::error::{Error, Result};
+use crate::game::Context;
+use crate::geom::Vec2;
+use crate::scene::{Camera, Entity, EntityId, Kind, ViewId};
+
+type Getter<T> = Box<dyn Fn(&mut Context) -> Result<T>>;
+type Setter<T> = Box<dyn Fn(&mut Context, T) -> Result<()>>;
+
+/// A value that a [`Tween`](super::Tween) can change.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let hero = Scene::new().add(Entity::group());
+/// let squash = Tween::to(Property::entity(hero, |hero| &mut hero.scale.y), 0.5, secs(0.1));
+/// ```
+pub struct Property<T> {
+    get: Getter<T>,
+    set: Setter<T>,
+    pub(super) subject: Option<EntityId>,
+}
+
+impl<T: Clone + 'static> Property<T> {
+    /// Any value, by how to read it and how to write it.
+    pub fn new(
+        get: impl Fn(&mut Context) -> Result<T> + 'static,
+        set: impl Fn(&mut Context, T) -> Result<()> + 'static,
+    ) -> Self {
+        Self { get: Box::new(get), set: Box::new(set), subject: None }
+    }
+
+    /// A field of an entity.
+    pub fn entity(id: EntityId, field: fn(&mut Entity) -> &mut T) -> Self {
+        Self { subject: Some(id), ..Self::field(move |cx| cx.entity_mut(id).map(field)) }
+    }
+
+    /// A field of an entity's kind.
+    pub fn kind<K: Kind>(id: EntityId, field: fn(&mut K) -> &mut T) -> Self {
+        Self { subject: Some(id), ..Self::field(move |cx| cx.kind_mut(id).map(field)) }
+    }
+
+    /// A field of a view's camera.
+    pub fn camera(view: ViewId, field: fn(&mut Camera) -> &mut T) -> Self {
+        Self::field(move |cx| Ok(field(&mut cx.stage_mut().view_mut(view)?.camera)))
+    }
+
+    /// A field of the game's [state](Context::set_state).
+    pub fn state<S: 'static>(field: fn(&mut S) -> &mut T) -> Self {
+        Self::field(move |cx| cx.state_mut().map(field))
+    }
+
+    fn field(reach: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static) -> Self {
+        Self::new(
+            move |cx| reach(cx).cloned(),
+            move |cx, value| reach(cx).map(|field| *field = value),
+        )
+    }
+
+    pub(super) fn get(&self, cx: &mut Context) -> Result<T> {
+        (self.get)(cx).map_err(stale_cancels)
+    }
+
+    pub(super) fn set(&self, cx: &mut Context, value: T) -> Result<()> {
+        (self.set)(cx, value).map_err(stale_cancels)
+    }
+}
+
+impl Property<Vec2> {
+    /// An entity's position.
+    pub fn position(id: EntityId) -> Self {
+        Self::entity(id, |entity| &mut entity.position)
+    }
+
+    /// Where a view's camera looks. Changing it stops the camera following.
+    pub fn camera_position(view: ViewId) -> Self {
+        Self::new(
+            move |cx| Ok(cx.stage().view(view)?.camera.position()),
+            move |cx, position| {
+                let camera = &mut cx.stage_mut().view_mut(view)?.camera;
+                camera.follow = None;
+                camera.set_position(position);
+                Ok(())
+            },
+        )
+    }
+}
+
+fn stale_cancels(error: Error) -> Error {
+    if matches!(error, Error::StaleId) { Error::Cancelled } else { error }
+}

@@ -1,0 +1,132 @@
+//! Points, rectangles and transforms.
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! let room = Rect::new(10.0, 10.0, 80.0, 40.0);
+//! assert_eq!(room.center(), vec2(50.0, 30.0));
+//! assert!(room.contains((10.0, 49.9)));
+//! ```
+
+pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+
+/// An upright rectangle. It includes its top and left edges, but not the other two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The empty rectangle at the origin.
+    pub const ZERO: Self = Self { min: Vec2::ZERO, max: Vec2::ZERO };
+    /// The whole plane: bounds for something that must never be culled.
+    pub const EVERYTHING: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+
+    /// A rectangle from its top left corner and size.
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+    }
+
+    /// A rectangle with its top left corner at the origin.
+    pub fn from_size(size: impl Into<Vec2>) -> Self {
+        Self { min: Vec2::ZERO, max: size.into() }
+    }
+
+    /// A rectangle around a point.
+    pub fn from_center(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        let (center, half) = (center.into(), size.into() / 2.0);
+        Self { min: center - half, max: center + half }
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        self.min / 2.0 + self.max / 2.0
+    }
+
+    /// The point at a fraction of the width and height: (0, 0) is `min` and (1, 1) is `max`.
+    #[inline]
+    pub fn point_at(self, fraction: impl Into<Vec2>) -> Vec2 {
+        // This form gives the edges exactly, so rectangles that touch leave no gap.
+        let fraction = fraction.into();
+        self.min * (1.0 - fraction) + self.max * fraction
+    }
+
+    /// Whether it has no area. A rectangle with a NaN in it is empty.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !self.min.cmplt(self.max).all()
+    }
+
+    /// Whether the point is inside.
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
+    }
+
+    /// Whether all of `other` is inside.
+    pub fn encloses(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
+    }
+
+    /// Whether the two overlap. Touching along an edge is not enough.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.cmplt(other.max) & other.min.cmplt(self.max)).all()
+    }
+
+    /// The part that is in both, which may be empty.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+
+    /// The smallest rectangle around both.
+    #[must_use]
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Larger by `margin` on every side, or smaller if that is negative.
+    #[must_use]
+    pub fn expanded(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Moved by `offset`.
+    #[must_use]
+    #[inline]
+    pub fn translated(self, offset: impl Into<Vec2>) -> Self {
+        let offset = offset.into();
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The smallest upright rectangle around this one once transformed.
+    #[must_use]
+    #[inline]
+    pub fn transformed(self, transform: Affine2) -> Self {
+        let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        let (left, right) = (x * self.min.x, x * self.max.x);
+        let (top, bottom) = (y * self.min.y, y * self.max.y);
+        let min = left.min(right) + top.min(bottom) + transform.translation;
+        let max = left.max(right) + top.max(bottom) + transform.translation;
+        if (min + max).is_finite() { Self { min, max } } else { Self::EVERYTHING }
+    }
+}
+
+/// Rounds to a whole pixel. The bias keeps exact halves, which layouts produce all the time, from
+/// flipping between two pixels with floating-point noise.
+#[inline]
+pub(crate) fn round_to_pixel(point: Vec2) -> Vec2 {
+    (point + 0.5173).floor()
+}

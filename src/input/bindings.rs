@@ -1,0 +1,68 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+
+/// Something that can trigger an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Binding {
+    /// A key.
+    Key(Key),
+}
+
+impl From<Key> for Binding {
+    fn from(key: Key) -> Self {
+        Self::Key(key)
+    }
+}
+
+/// What triggers each named action. It serialises as a table such as `jump = ["Space", "W"]`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<String, Vec<Binding>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(BTreeMap::new());
+        bindings
+            .bind("left", Key::Left)
+            .bind("right", Key::Right)
+            .bind("up", Key::Up)
+            .bind("down", Key::Down)
+            .bind("confirm", Key::Enter)
+            .bind("confirm", Key::NumpadEnter)
+            .bind("confirm", Key::Space)
+            .bind("cancel", Key::Escape);
+        bindings
+    }
+}
+
+impl Bindings {
+    /// Adds one more way to trigger an action.
+    pub fn bind(&mut self, action: &str, binding: impl Into<Binding>) -> &mut Self {
+        let (bound, binding) = (self.0.entry(action.into()).or_default(), binding.into());
+        if !bound.contains(&binding) {
+            bound.push(binding);
+        }
+        self
+    }
+
+    /// Removes everything that triggers an action. To rebind, follow this with [`Self::bind`].
+    pub fn unbind(&mut self, action: &str) -> &mut Self {
+        self.0.remove(action);
+        self
+    }
+
+    /// What triggers an action. Empty for an unknown one.
+    pub fn get(&self, action: &str) -> &[Binding] {
+        self.0.get(action).map_or(&[], Vec::as_slice)
+    }
+
+    /// The bound actions, in alphabetical order.
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}

@@ -1,0 +1,54 @@
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+use crate::geom::Vec2;
+
+/// The mouse, or one finger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PointerId {
+    /// The mouse.
+    Mouse,
+    /// A finger. The number is the same from its touching down to its lifting.
+    Touch(u64),
+}
+
+/// A mouse button. A finger counts as the primary one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// Usually the left.
+    Primary,
+    /// Usually the right.
+    Secondary,
+    /// The wheel, pressed.
+    Middle,
+}
+
+/// Raw input as plain data, from a window or from a test. Positions are in screen units.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum InputEvent {
+    /// A key went down. The system's auto-repeat is not sent.
+    KeyDown(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// Text was typed, or an input method committed it.
+    Text(String),
+    /// An input method is composing this text. Empty when it stops.
+    Compose(String),
+    /// A letter was pressed with Control or Command, as the keyboard's layout names it.
+    Shortcut(char),
+    /// A button or finger went down.
+    PointerDown(PointerId, PointerButton, Vec2),
+    /// A pointer moved.
+    PointerMove(PointerId, Vec2),
+    /// A button or finger came up.
+    PointerUp(PointerId, PointerButton, Vec2),
+    /// The mouse left the window, or the system took a touch away.
+    PointerGone(PointerId),
+    /// The wheel turned, in lines. Positive is up or left.
+    Wheel(Vec2),
+    /// The window lost the keyboard, which releases every key and pointer.
+    FocusLost,
+}

@@ -1,0 +1,38 @@
+//! The [`Painter`] that entity kinds draw with, and the paths and brushes that it takes.
+//!
+//! Painting touches no GPU. It fills a display list of plain data, which is kept until something in
+//! it changes.
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! struct HealthBar(f32);
+//!
+//! impl Kind for HealthBar {
+//!     fn bounds(&self) -> Rect {
+//!         Rect::new(0.0, 0.0, 40.0, 6.0)
+//!     }
+//!
+//!     fn draw(&self, painter: &mut Painter) {
+//!         painter.fill(&Path::rounded_rect(self.bounds(), 2.0), Color::BLACK);
+//!         painter.rect(Rect::new(1.0, 1.0, 38.0 * self.0, 4.0), Color::hex(0xe2524b));
+//!     }
+//! }
+//!
+//! let mut scene = Scene::new();
+//! let bar = scene.add(Entity::new(HealthBar(0.5)).at((100.0, 50.0)));
+//! assert_eq!(scene.pick((110.0, 52.0)), Some(bar));
+//! ```
+
+mod brush;
+mod images;
+mod lettering;
+pub(crate) mod list;
+mod painter;
+mod path;
+
+pub(crate) use brush::Paint;
+pub use brush::{Brush, LineCap, LineJoin, Stroke};
+pub use images::Flip;
+pub use painter::{Blend, Painter};
+pub(crate) use painter::{Clip, Surface};
+pub use path::Path;

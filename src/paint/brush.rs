@@ -1,0 +1,113 @@
+use std::rc::Rc;
+
+use crate::color::Color;
+use crate::geom::{Rect, Vec2};
+
+type Stops = Rc<[(f32, Color)]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Paint {
+    Solid(Color),
+    Linear { from: Vec2, to: Vec2, stops: Stops },
+    Radial { center: Vec2, radius: f32, stops: Stops },
+    Soft { rect: Rect, radius: f32, blur: f32, color: Color },
+}
+
+/// What a path is filled or stroked with: a colour, or a gradient in the path's own coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brush(pub(crate) Paint);
+
+impl Brush {
+    /// A gradient along a line. Each stop is a place from 0 to 1 and the colour there.
+    pub fn linear(
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        Self(Paint::Linear { from: from.into(), to: to.into(), stops: sorted(stops) })
+    }
+
+    /// A gradient outwards from a point.
+    pub fn radial(
+        center: impl Into<Vec2>,
+        radius: f32,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        Self(Paint::Radial { center: center.into(), radius, stops: sorted(stops) })
+    }
+
+    /// A rounded rectangle whose edge fades over the width `blur`: a shadow or a glow.
+    pub fn soft_rect(rect: Rect, radius: f32, blur: f32, color: Color) -> Self {
+        Self(Paint::Soft { rect, radius, blur, color })
+    }
+}
+
+fn sorted(stops: impl IntoIterator<Item = (f32, Color)>) -> Stops {
+    let usable = stops.into_iter().filter(|(place, _)| !place.is_nan());
+    let mut stops: Vec<_> = usable.map(|(place, color)| (place.clamp(0.0, 1.0), color)).collect();
+    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    stops.into()
+}
+
+impl From<Color> for Brush {
+    fn from(color: Color) -> Self {
+        Self(Paint::Solid(color))
+    }
+}
+
+/// How a stroke ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineCap {
+    /// Flat, at the end of the path.
+    Butt,
+    /// With half a circle.
+    Round,
+    /// With half a square.
+    Square,
+}
+
+/// How a stroke turns a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineJoin {
+    /// To a point, unless the corner is very sharp.
+    Miter,
+    /// With an arc.
+    Round,
+    /// Cut off.
+    Bevel,
+}
+
+/// A line along a path, centred on it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Stroke {
+    /// Its width in local units.
+    pub width: f32,
+    /// What it is drawn with.
+    pub brush: Brush,
+    /// How it ends.
+    pub cap: LineCap,
+    /// How it turns corners.
+    pub join: LineJoin,
+}
+
+impl Stroke {
+    /// How many half-widths a mitred corner may reach.
+    pub(crate) const MITER_LIMIT: f32 = 4.0;
+
+    /// A stroke with round ends and corners.
+    pub fn new(width: f32, brush: impl Into<Brush>) -> Self {
+        Self { width, brush: brush.into(), cap: LineCap::Round, join: LineJoin::Round }
+    }
+
+    /// Sets how it ends.
+    pub fn cap(self, cap: LineCap) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// Sets how it turns corners.
+    pub fn join(self, join: LineJoin) -> Self {
+        Self { join, ..self }
+    }
+}

@@ -1,0 +1,128 @@
+//! Laid-out text as glyph quads, rasterised for the device's pixels.
+
+use std::ops::Range;
+
+use super::Painter;
+use crate::color::Color;
+use crate::geom::{Affine2, Rect, Vec2, round_to_pixel, vec2};
+use crate::text::glyph_cache::MAX_GLYPH_SIZE;
+use crate::text::shape::{Glyph, ICON_EMS};
+use crate::text::{SpanStyle, TextLayout};
+
+/// How much a face with no bold of its own is thickened, in ems.
+const THICKENING: f32 = 0.018;
+/// Above this size in pixels, whole-pixel spacing looks even.
+const MAX_SUBPIXEL_SIZE: f32 = 40.0;
+
+/// One coat of paint over the text: the shadow, the outline or the letters.
+#[derive(Clone, Copy)]
+struct Coat {
+    /// `None` for the letters, which have their own colours.
+    color: Option<Color>,
+    growth: f32,
+    offset: Vec2,
+}
+
+impl Painter<'_> {
+    /// Draws text with its top left corner at the origin.
+    pub fn text(&mut self, layout: &TextLayout) {
+        self.text_range(layout, 0..layout.grapheme_count());
+    }
+
+    /// Draws only some graphemes, each where it stands in the whole text.
+    pub fn text_range(&mut self, layout: &TextLayout, graphemes: Range<usize>) {
+        let style = layout.style();
+        let growth = style.outline.map_or(0.0, |(width, _)| width);
+        let coats = [
+            style.shadow.map(|(offset, color)| Coat { color: Some(color), growth, offset }),
+            style.outline.map(|(_, color)| Coat { color: Some(color), growth, offset: Vec2::ZERO }),
+            Some(Coat { color: None, growth: 0.0, offset: Vec2::ZERO }),
+        ];
+        let mut painter = self.transformed(Affine2::from_scale(Vec2::splat(layout.scale)));
+        for coat in coats.into_iter().flatten() {
+            painter.coat(layout, &graphemes, coat);
+        }
+    }
+
+    fn coat(&mut self, layout: &TextLayout, graphemes: &Range<usize>, coat: Coat) {
+        let (shaped, style) = (&layout.shaped, layout.style());
+        let visible = self.visible_rect().expanded(layout.overhang);
+        let (grid, density) = (self.pixel_grid(), self.pixels_per_unit());
+        let first = layout.lines.partition_point(|line| {
+            line.bottom < visible.min.y || line.clusters.end <= graphemes.start
+        });
+        let lines = layout.lines[first..].iter();
+        for line in lines.take_while(|l| l.top < visible.max.y && l.clusters.start < graphemes.end)
+        {
+            let mut right = line.left;
+            for index in line.clusters.start..line.clusters.end.min(graphemes.end) {
+                let (left, cluster) = (right, &shaped.clusters[index]);
+                right += cluster.advance;
+                if index < graphemes.start || right < visible.min.x || left > visible.max.x {
+                    continue;
+                }
+                let (span, size) = (shaped.span(index), shaped.size(index));
+                let motion = self.motion(&span.style, index) * size / 10.0;
+                let pen = vec2(left, line.baseline) + motion + coat.offset;
+                let fade = Color::WHITE.with_alpha(span.style.opacity.unwrap_or(1.0));
+                if let (Some(icon), None) = (&span.icon, coat.color) {
+                    let center = pen + vec2(cluster.advance / 2.0, -0.35 * size);
+                    let rect = Rect::from_center(center, (cluster.advance, size * ICON_EMS));
+                    let rect = Rect { min: self.snap(rect.min), max: self.snap(rect.max) };
+                    self.tinted(fade).image(icon, rect);
+                }
+                let color = coat.color.or(span.style.color).unwrap_or(style.color);
+                let grid = grid.filter(|_| motion == Vec2::ZERO);
+                for glyph in shaped.glyphs(index) {
+                    self.tinted(color * fade).glyph(glyph, pen, size, coat.growth, density, grid);
+                }
+            }
+        }
+    }
+
+    fn glyph(
+        &mut self,
+        glyph: &Glyph,
+        pen: Vec2,
+        size: f32,
+        growth: f32,
+        density: f32,
+        grid: Option<Affine2>,
+    ) {
+        let grid = grid.filter(|_| size * density <= MAX_GLYPH_SIZE);
+        let density = density.min(MAX_GLYPH_SIZE / size);
+        let pixels = size * density;
+        if pixels.is_nan() || pixels < 0.5 {
+            return;
+        }
+        let (mut origin, mut fraction) = (pen + glyph.offset, 0.0);
+        if let Some(grid) = grid {
+            let exact = grid.transform_point2(origin);
+            let mut whole = round_to_pixel(exact);
+            if pixels <= MAX_SUBPIXEL_SIZE {
+                // A sixth of a pixel rounds to the nearest third.
+                let x = exact.x + 1.0 / 6.0 + 1e-3;
+                (whole.x, fraction) = (x.floor(), x - x.floor());
+            }
+            origin = grid.inverse().transform_point2(whole);
+        }
+        let growth = (growth + if glyph.thicken { THICKENING * size } else { 0.0 }) * density;
+        if let Some(cached) = self.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction) {
+            let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
+            let image = cached.image.clone();
+            self.image(&image, rect.translated(origin));
+        }
+    }
+
+    /// How far wave and shake move a grapheme now, in tenths of its size.
+    fn motion(&mut self, style: &SpanStyle, grapheme: usize) -> Vec2 {
+        if style.wave == 0.0 && style.shake == 0.0 {
+            return Vec2::ZERO;
+        }
+        let (time, place) = (self.time().as_secs_f64(), grapheme as f64);
+        let wave = (time * 7.0 - place * 0.7).sin() as f32;
+        let jolt = (time * 24.0).floor() + place * 17.0;
+        let shake = vec2((jolt * 12.99).sin() as f32, (jolt * 78.23).sin() as f32);
+        Vec2::Y * wave * style.wave + shake * style.shake / 2.0
+    }
+}

@@ -1,0 +1,117 @@
+//! The display list: what to draw, as plain data in world coordinates.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Blend, Brush, Clip, Path, Stroke};
+use crate::assets::Filter;
+use crate::assets::atlas::TextureId;
+use crate::assets::bitmap::Bitmap;
+use crate::color::Color;
+use crate::geom::{Affine2, Vec2};
+
+/// How many textures one batch can read, so that sprites and text from several pages mix freely.
+pub(crate) const BATCH_TEXTURES: usize = 4;
+
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Vertex {
+    pub position: Vec2,
+    pub texel: [u16; 2],
+    /// Sampling stays inside these texels, which is what prevents seams and bleeding.
+    pub region: [u16; 4],
+    /// Premultiplied.
+    pub color: [u8; 4],
+    /// An index into the batch's textures.
+    pub texture: u32,
+}
+
+/// A run of quads that one GL call draws.
+pub(crate) struct Batch {
+    pub first_quad: usize,
+    pub quad_count: usize,
+    pub textures: [Option<(TextureId, Filter)>; BATCH_TEXTURES],
+    pub blend: Blend,
+    pub clip: Option<Clip>,
+}
+
+pub(crate) enum Ink {
+    Fill(Brush),
+    Stroke(Stroke),
+}
+
+pub(crate) struct Vector {
+    pub path: Path,
+    pub ink: Ink,
+    pub transform: Affine2,
+    pub tint: Color,
+    pub blend: Blend,
+    pub clip: Option<Clip>,
+}
+
+pub(crate) enum Command {
+    Quads(Batch),
+    Vector(Vector),
+}
+
+#[derive(Default)]
+pub(crate) struct DisplayList {
+    /// Different each time the list is filled, so that the GL side knows when to upload it.
+    pub version: u64,
+    pub quads: Vec<[Vertex; 4]>,
+    pub commands: Vec<Command>,
+    /// Keeps what the quads show in the atlas for as long as this list may be drawn.
+    pub bitmaps: Vec<Rc<Bitmap>>,
+    /// Something in it moves with time, so it must be painted again when time passes.
+    pub reads_time: bool,
+    /// Something in it was placed on device pixels, so it holds only for the same pixel grid.
+    pub reads_pixel_grid: bool,
+}
+
+impl DisplayList {
+    pub fn clear(&mut self) {
+        static COUNT: AtomicU64 = AtomicU64::new(1);
+        self.version = COUNT.fetch_add(1, Ordering::Relaxed);
+        self.quads.clear();
+        self.commands.clear();
+        self.bitmaps.clear();
+        (self.reads_time, self.reads_pixel_grid) = (false, false);
+    }
+
+    #[inline]
+    pub fn keep(&mut self, bitmap: &Rc<Bitmap>) {
+        if bitmap.listed_in.replace(self.version) != self.version {
+            self.bitmaps.push(bitmap.clone());
+        }
+    }
+
+    /// Makes room for one more quad in a batch, and returns the index of its texture there.
+    #[inline]
+    pub fn join_batch(
+        &mut self,
+        texture: (TextureId, Filter),
+        blend: Blend,
+        clip: Option<&Clip>,
+    ) -> u32 {
+        if let Some(Command::Quads(batch)) = self.commands.last_mut()
+            && batch.blend == blend
+            && batch.clip.as_ref() == clip
+            && let Some(index) = batch.textures.iter().position(|t| t.is_none_or(|t| t == texture))
+        {
+            batch.textures[index] = Some(texture);
+            batch.quad_count += 1;
+            return index as u32;
+        }
+        let mut textures = [None; BATCH_TEXTURES];
+        textures[0] = Some(texture);
+        let (first_quad, clip) = (self.quads.len(), clip.copied());
+        self.commands.push(Command::Quads(Batch {
+            first_quad,
+            quad_count: 1,
+            textures,
+            blend,
+            clip,
+        }));
+        0
+    }
+}

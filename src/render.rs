@@ -1,0 +1,24 @@
+//! Turns views into display lists, and those into OpenGL calls.
+//!
+//! The [`Renderer`] decides how each kind is drawn. A game can replace that for any kind:
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! # let mut game = Harness::new(App::new("Outlines"))?;
+//! # let mut cx = game.context();
+//! cx.renderer_mut().set_draw(|sprite: &Sprite, painter| {
+//!     sprite.draw(painter);
+//!     painter.stroke(&Path::rect(sprite.bounds()), &Stroke::new(1.0, Color::WHITE));
+//! });
+//! # Ok::<(), Error>(())
+//! ```
+
+mod frame;
+#[allow(unsafe_code)]
+pub(crate) mod gl;
+mod renderer;
+mod snap;
+mod view;
+
+pub(crate) use frame::{Frame, Shot};
+pub use renderer::{RenderStats, Renderer};

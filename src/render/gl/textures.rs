@@ -1,0 +1,159 @@
+//! The GL texture behind each atlas page.
+
+use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glow::HasContext;
+use rustc_hash::FxHashMap;
+
+use super::unusable;
+use super::vectors::Vectors;
+use crate::Result;
+use crate::assets::Filter;
+use crate::assets::atlas::{Page, TextureId};
+use crate::assets::bitmap::Bitmap;
+use crate::geom::Vec2;
+use crate::paint::list::{BATCH_TEXTURES, Batch};
+
+struct Texture {
+    page: Weak<Page>,
+    id: glow::Texture,
+    texel_size: Vec2,
+    /// A camera's texture is femtovg's, so that paths can be drawn into it too.
+    image: Option<femtovg::ImageId>,
+}
+
+pub(super) struct Textures {
+    context: u64,
+    textures: FxHashMap<TextureId, Texture>,
+    nearest: glow::Sampler,
+    linear: glow::Sampler,
+}
+
+impl Textures {
+    pub fn new(gl: &glow::Context) -> Result<Self> {
+        static CONTEXTS: AtomicU64 = AtomicU64::new(1);
+        // SAFETY: the sampler is made here.
+        let sampler = |filter: u32| unsafe {
+            let sampler = gl.create_sampler().map_err(unusable)?;
+            for name in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
+                gl.sampler_parameter_i32(sampler, name, filter as i32);
+            }
+            for name in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T] {
+                gl.sampler_parameter_i32(sampler, name, glow::CLAMP_TO_EDGE as i32);
+            }
+            Result::<_>::Ok(sampler)
+        };
+        Ok(Self {
+            context: CONTEXTS.fetch_add(1, Ordering::Relaxed),
+            textures: FxHashMap::default(),
+            nearest: sampler(glow::NEAREST)?,
+            linear: sampler(glow::LINEAR)?,
+        })
+    }
+
+    /// Frees the textures of pages that are gone.
+    pub fn collect(&mut self, gl: &glow::Context, vectors: &mut Vectors) {
+        for (_, texture) in self.textures.extract_if(|_, texture| texture.page.strong_count() == 0)
+        {
+            match texture.image {
+                Some(image) => vectors.delete_target(image),
+                // SAFETY: it was made by this context, and is not used again.
+                None => unsafe { gl.delete_texture(texture.id) },
+            }
+        }
+    }
+
+    pub fn target(&mut self, page: &Rc<Page>, vectors: &mut Vectors) -> Result<femtovg::ImageId> {
+        if let Some(image) = self.textures.get(&page.id).and_then(|texture| texture.image) {
+            return Ok(image);
+        }
+        let (image, id) = vectors.create_target(page.size)?;
+        self.remember(page, id, Some(image));
+        Ok(image)
+    }
+
+    pub fn upload(&mut self, gl: &glow::Context, bitmap: &Bitmap) -> Result<()> {
+        if bitmap.uploaded_to.replace(self.context) == self.context {
+            return Ok(());
+        }
+        for piece in &bitmap.pieces {
+            let texture = self.page(gl, &piece.slot.page)?;
+            let (from, to) = (piece.stored.min.as_uvec2(), piece.slot.origin.as_ivec2());
+            let size = piece.stored.size().as_ivec2();
+            let start = (from.y as usize * bitmap.size.x as usize + from.x as usize) * 4;
+            let pixels = glow::PixelUnpackData::Slice(Some(&bitmap.pixels[start..]));
+            // SAFETY: `stored` lies inside the bitmap, so its rows lie inside `pixels`.
+            unsafe {
+                gl.bind_texture(glow::TEXTURE_2D, Some(texture));
+                gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, bitmap.size.x as i32);
+                let (format, kind) = (glow::RGBA, glow::UNSIGNED_BYTE);
+                gl.tex_sub_image_2d(
+                    glow::TEXTURE_2D,
+                    0,
+                    to.x,
+                    to.y,
+                    size.x,
+                    size.y,
+                    format,
+                    kind,
+                    pixels,
+                );
+                gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn page(&mut self, gl: &glow::Context, page: &Rc<Page>) -> Result<glow::Texture> {
+        if let Some(texture) = self.textures.get(&page.id) {
+            return Ok(texture.id);
+        }
+        let (width, height) = page.size.as_ivec2().into();
+        // SAFETY: the texture is made here, and no pixels are read.
+        let id = unsafe {
+            let id = gl.create_texture().map_err(unusable)?;
+            gl.bind_texture(glow::TEXTURE_2D, Some(id));
+            let (storage, nothing) = (glow::RGBA8 as i32, glow::PixelUnpackData::Slice(None));
+            let (format, kind) = (glow::RGBA, glow::UNSIGNED_BYTE);
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, storage, width, height, 0, format, kind, nothing);
+            id
+        };
+        self.remember(page, id, None);
+        Ok(id)
+    }
+
+    fn remember(&mut self, page: &Rc<Page>, id: glow::Texture, image: Option<femtovg::ImageId>) {
+        let texel_size = page.size.as_vec2().recip();
+        self.textures.insert(page.id, Texture { page: Rc::downgrade(page), id, texel_size, image });
+    }
+
+    /// Binds a batch's textures, and returns the size of a texel of each.
+    pub fn bind(&self, gl: &glow::Context, batch: &Batch) -> [Vec2; BATCH_TEXTURES] {
+        let mut sizes = [Vec2::ZERO; BATCH_TEXTURES];
+        for (unit, (id, filter)) in (0..).zip(batch.textures.iter().flatten()) {
+            let texture = &self.textures[id];
+            sizes[unit as usize] = texture.texel_size;
+            let sampler = if *filter == Filter::Nearest { self.nearest } else { self.linear };
+            // SAFETY: both objects are this context's.
+            unsafe {
+                gl.active_texture(glow::TEXTURE0 + unit);
+                gl.bind_texture(glow::TEXTURE_2D, Some(texture.id));
+                gl.bind_sampler(unit, Some(sampler));
+            }
+        }
+        sizes
+    }
+
+    /// Our samplers would override femtovg's, and a camera's texture may be drawn into next.
+    pub fn unbind(&self, gl: &glow::Context, batch: &Batch) {
+        for unit in (0..batch.textures.iter().flatten().count() as u32).rev() {
+            // SAFETY: these calls take only plain values.
+            unsafe {
+                gl.active_texture(glow::TEXTURE0 + unit);
+                gl.bind_texture(glow::TEXTURE_2D, None);
+                gl.bind_sampler(unit, None);
+            }
+        }
+    }
+}

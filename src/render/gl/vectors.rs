@@ -1,0 +1,165 @@
+//! Paths through femtovg. It also binds the framebuffer and viewport, which the quads then use.
+
+use femtovg::renderer::OpenGl;
+use femtovg::{BlendFactor, Canvas, ImageFlags, ImageId, RenderTarget, Transform2D};
+use kurbo::PathEl;
+
+use super::{Placing, unusable};
+use crate::Result;
+use crate::color::Color;
+use crate::geom::{Affine2, Rect, UVec2, Vec2};
+use crate::paint::list::{Ink, Vector};
+use crate::paint::{Blend, Brush, LineCap, LineJoin, Paint, Path, Stroke};
+
+pub(super) struct Vectors {
+    canvas: Canvas<OpenGl>,
+    has_work: bool,
+}
+
+impl Vectors {
+    pub fn new(renderer: OpenGl) -> Result<Self> {
+        Ok(Self { canvas: Canvas::new(renderer).map_err(unusable)?, has_work: false })
+    }
+
+    pub fn create_target(&mut self, size: UVec2) -> Result<(ImageId, glow::Texture)> {
+        let (width, height) = (size.x as usize, size.y as usize);
+        let flags = ImageFlags::PREMULTIPLIED | ImageFlags::FLIP_Y;
+        let blank = vec![femtovg::rgb::RGBA8::default(); width * height];
+        let blank = femtovg::imgref::Img::new(blank.as_slice(), width, height);
+        let image = self.canvas.create_image(blank, flags).map_err(unusable)?;
+        Ok((image, self.canvas.get_native_texture(image).map_err(unusable)?))
+    }
+
+    pub fn delete_target(&mut self, image: ImageId) {
+        self.canvas.delete_image(image);
+    }
+
+    pub fn begin(&mut self, target: Option<ImageId>, size: UVec2) {
+        self.flush();
+        match target {
+            Some(image) => self.canvas.set_render_target(RenderTarget::Image(image)),
+            None => self.canvas.set_size(size.x, size.y, 1.0),
+        }
+        self.has_work = true;
+    }
+
+    pub fn flush(&mut self) {
+        if std::mem::take(&mut self.has_work) {
+            self.canvas.flush();
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.canvas.reset();
+        let paint = femtovg::Paint::color(convert_color(color)).with_anti_alias(false);
+        self.canvas.fill_path(&convert_path(&Path::rect(area)), &paint);
+        self.has_work = true;
+    }
+
+    pub fn draw(&mut self, vector: &Vector, placing: Placing) {
+        self.canvas.reset();
+        let mut limit = |rect: Rect, to_pixels: Affine2| {
+            self.canvas.reset_transform();
+            self.canvas.set_transform(&Transform2D(to_pixels.to_cols_array()));
+            self.canvas.intersect_scissor(rect.min.x, rect.min.y, rect.size().x, rect.size().y);
+        };
+        if placing.area.size() != placing.size.as_vec2() {
+            limit(placing.area, Affine2::IDENTITY);
+        }
+        if let Some(clip) = vector.clip {
+            limit(clip.rect, placing.to_pixels * clip.to_world);
+        }
+        self.canvas.reset_transform();
+        self.canvas
+            .set_transform(&Transform2D((placing.to_pixels * vector.transform).to_cols_array()));
+        let (source, destination) = match vector.blend {
+            Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
+            Blend::Add => (BlendFactor::One, BlendFactor::One),
+            Blend::Multiply => (BlendFactor::DstColor, BlendFactor::OneMinusSrcAlpha),
+            Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrcColor),
+        };
+        let (one, rest) = (BlendFactor::One, BlendFactor::OneMinusSrcAlpha);
+        self.canvas.global_composite_blend_func_separate(source, destination, one, rest);
+        let path = convert_path(&vector.path);
+        match &vector.ink {
+            Ink::Fill(brush) => self.canvas.fill_path(&path, &convert_brush(brush, vector.tint)),
+            Ink::Stroke(stroke) => {
+                self.canvas.stroke_path(&path, &convert_stroke(stroke, vector.tint))
+            }
+        }
+        self.has_work = true;
+    }
+}
+
+fn convert_color(Color { r, g, b, a }: Color) -> femtovg::Color {
+    let [r, g, b, a] = [r, g, b, a].map(|channel| channel.clamp(0.0, 1.0));
+    femtovg::Color::rgbaf(r, g, b, a)
+}
+
+fn convert_path(path: &Path) -> femtovg::Path {
+    let mut converted = femtovg::Path::new();
+    for element in path.0.iter() {
+        match element {
+            PathEl::MoveTo(to) => converted.move_to(to.x as f32, to.y as f32),
+            PathEl::LineTo(to) => converted.line_to(to.x as f32, to.y as f32),
+            PathEl::QuadTo(a, to) => {
+                converted.quad_to(a.x as f32, a.y as f32, to.x as f32, to.y as f32)
+            }
+            PathEl::CurveTo(a, b, to) => {
+                converted.bezier_to(
+                    a.x as f32,
+                    a.y as f32,
+                    b.x as f32,
+                    b.y as f32,
+                    to.x as f32,
+                    to.y as f32,
+                );
+            }
+            PathEl::ClosePath => converted.close(),
+        }
+    }
+    converted
+}
+
+fn convert_brush(brush: &Brush, tint: Color) -> femtovg::Paint {
+    let tinted = |color: Color| convert_color(color * tint);
+    let stop = |&(place, color): &(f32, Color)| (place, tinted(color));
+    match &brush.0 {
+        Paint::Solid(color) => femtovg::Paint::color(tinted(*color)),
+        Paint::Linear { from, to, stops } => femtovg::Paint::linear_gradient_stops(
+            from.x,
+            from.y,
+            to.x,
+            to.y,
+            stops.iter().map(stop),
+        ),
+        Paint::Radial { center, radius, stops } => femtovg::Paint::radial_gradient_stops(
+            center.x,
+            center.y,
+            0.0,
+            *radius,
+            stops.iter().map(stop),
+        ),
+        Paint::Soft { rect, radius, blur, color } => {
+            let (Vec2 { x, y }, size) = (rect.min, rect.size());
+            let (inside, outside) = (tinted(*color), tinted(color.with_alpha(0.0)));
+            femtovg::Paint::box_gradient(x, y, size.x, size.y, *radius, *blur, inside, outside)
+        }
+    }
+}
+
+fn convert_stroke(stroke: &Stroke, tint: Color) -> femtovg::Paint {
+    convert_brush(&stroke.brush, tint)
+        .with_line_width(stroke.width)
+        .with_miter_limit(Stroke::MITER_LIMIT)
+        .with_line_cap(match stroke.cap {
+            LineCap::Butt => femtovg::LineCap::Butt,
+            LineCap::Round => femtovg::LineCap::Round,
+            LineCap::Square => femtovg::LineCap::Square,
+        })
+        .with_line_join(match stroke.join {
+            LineJoin::Miter => femtovg::LineJoin::Miter,
+            LineJoin::Round => femtovg::LineJoin::Round,
+            LineJoin::Bevel => femtovg::LineJoin::Bevel,
+        })
+}

@@ -1,0 +1,46 @@
+//! The retained tree of entities, and the cameras that show it.
+//!
+//! A [`Scene`] holds [`Entity`] values. Each has a [`Kind`], which says what it draws. A [`Stage`]
+//! holds scenes and a stack of [`View`]s, each of which shows a scene through a [`Camera`].
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! let mut scene = Scene::new();
+//! let cart = scene.add(Entity::group().at((100.0, 0.0)));
+//! let wheel = Shape::new(Path::circle((0.0, 0.0), 4.0)).fill(Color::WHITE);
+//! let wheel = scene.add_child(cart, Entity::new(wheel).at((10.0, 8.0)))?;
+//!
+//! scene.entity_mut(cart)?.position.x += 50.0;
+//! assert_eq!(scene.world_position(wheel)?, vec2(160.0, 8.0));
+//! # Ok::<(), Error>(())
+//! ```
+
+pub(crate) mod camera;
+mod entity;
+mod follow;
+mod grid;
+mod id;
+mod kind;
+mod links;
+pub(crate) mod order;
+pub(crate) mod placement;
+mod query;
+mod shape;
+mod sprite;
+mod stage;
+mod text;
+mod tree;
+pub(crate) mod viewport;
+
+pub use camera::{Area, Camera};
+pub use entity::{Anchor, Entity, Layer, Sorting};
+pub use follow::Follow;
+pub(crate) use id::Key;
+pub use id::{EntityId, SceneId, ViewId};
+pub use kind::Kind;
+pub use shape::Shape;
+pub use sprite::Sprite;
+pub use stage::{Stage, View};
+pub use text::Text;
+pub use tree::Scene;
+pub use viewport::Scaling;

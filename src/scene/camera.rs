@@ -1,0 +1,234 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Follow, Layer, Scene};
+use crate::assets::{Filter, Image};
+use crate::color::Color;
+use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::time::Duration;
+
+/// The part of the screen that a camera draws in. Nothing spills outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Area {
+    /// All of it, whatever its size.
+    #[default]
+    Full,
+    /// Fractions of its size: the left half is `Rect::new(0.0, 0.0, 0.5, 1.0)`.
+    Fraction(Rect),
+    /// A rectangle in screen units.
+    Fixed(Rect),
+}
+
+/// Where a camera looks at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pose {
+    pub center: Vec2,
+    pub zoom: f32,
+    pub rotation: f32,
+    /// In screen units.
+    pub jolt: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Shake {
+    strength: f32,
+    length: Duration,
+    elapsed: Duration,
+}
+
+/// A way of looking at a scene.
+///
+/// Until it is given a position, it keeps the world's origin at the top left of its area.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// Screen units to a world unit.
+    pub zoom: f32,
+    /// Radians, clockwise. The world appears to turn the other way.
+    pub rotation: f32,
+    /// The part of the screen that it draws in.
+    pub area: Area,
+    /// The entity that it keeps in view. While this is set, it overrides [`Self::set_position`].
+    pub follow: Option<Follow>,
+    /// The part of the world that the view stays inside. A view too large for it is centred on it.
+    pub bounds: Option<Rect>,
+    /// Fills its area before the scene is drawn.
+    pub background: Color,
+    /// How images are sampled. `None` leaves it to the [`Scaling`](super::Scaling).
+    pub filter: Option<Filter>,
+    /// Whether entities are placed on whole device pixels. `None` leaves it to the scaling.
+    pub pixel_snap: Option<bool>,
+    /// An [`Image::target`] to draw into instead of the screen. Such a view gets no pointer input.
+    pub target: Option<Image>,
+    position: Option<Vec2>,
+    parallax: BTreeMap<Layer, Vec2>,
+    hidden: BTreeSet<Layer>,
+    shake: Shake,
+    /// The pose when this tick began, or `None` after a cut.
+    previous: Option<Pose>,
+    pub(super) screen: Vec2,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            zoom: 1.0,
+            rotation: 0.0,
+            area: Area::Full,
+            follow: None,
+            bounds: None,
+            background: Color::TRANSPARENT,
+            filter: None,
+            pixel_snap: None,
+            target: None,
+            position: None,
+            parallax: BTreeMap::new(),
+            hidden: BTreeSet::new(),
+            shake: Shake::default(),
+            previous: None,
+            screen: Vec2::ZERO,
+        }
+    }
+}
+
+impl Camera {
+    /// The point of the world at the centre of its area.
+    pub fn position(&self) -> Vec2 {
+        let center = self.position.unwrap_or(self.rect().size() / 2.0 / self.zoom);
+        let Some(bounds) = self.bounds else { return center };
+        let view = Rect::from_center(Vec2::ZERO, self.rect().size() / self.zoom);
+        let reach = view.transformed(Affine2::from_angle(self.rotation)).max;
+        let (least, most) = (bounds.min + reach, bounds.max - reach);
+        Vec2::select(least.cmple(most), center.max(least).min(most), bounds.center())
+    }
+
+    /// Looks at a point. Drawing glides there over one tick, unless [`Self::cut`] is called too.
+    pub fn set_position(&mut self, position: impl Into<Vec2>) {
+        self.position = Some(position.into());
+    }
+
+    /// Shows this tick's changes at once, with no glide.
+    pub fn cut(&mut self) {
+        self.previous = None;
+    }
+
+    /// Shakes the picture by up to `strength` screen units, dying away over `length`.
+    /// Conversions and picking are not affected.
+    pub fn shake(&mut self, strength: f32, length: Duration) {
+        self.shake = Shake { strength, length, elapsed: Duration::ZERO };
+    }
+
+    /// Makes a layer scroll at a multiple of the camera's speed: 0 is fixed, and 0.5 is far away.
+    pub fn set_parallax(&mut self, layer: Layer, factor: impl Into<Vec2>) {
+        self.parallax.insert(layer, factor.into());
+    }
+
+    /// Shows or hides a layer for this camera alone.
+    pub fn set_layer_visible(&mut self, layer: Layer, visible: bool) {
+        _ = if visible { self.hidden.remove(&layer) } else { self.hidden.insert(layer) };
+    }
+
+    /// Whether this camera shows a layer.
+    pub fn is_layer_visible(&self, layer: Layer) -> bool {
+        !self.hidden.contains(&layer)
+    }
+
+    /// Its area in screen units, or in pixels of its target.
+    pub fn rect(&self) -> Rect {
+        let size = self.target.as_ref().map_or(self.screen, |image| image.bitmap.size.as_vec2());
+        match self.area {
+            Area::Full => Rect::from_size(size),
+            Area::Fraction(part) => Rect { min: part.min * size, max: part.max * size },
+            Area::Fixed(rect) => rect,
+        }
+    }
+
+    /// The upright rectangle around all that it sees of the world.
+    pub fn visible_rect(&self) -> Rect {
+        self.rect().transformed(self.transform(Vec2::ONE).inverse())
+    }
+
+    /// Where a point of the world appears on screen, on a layer with no parallax.
+    pub fn world_to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.transform(Vec2::ONE).transform_point2(point.into())
+    }
+
+    /// The point of the world at a point of the screen, on a layer with no parallax.
+    pub fn screen_to_world(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.transform(Vec2::ONE).inverse().transform_point2(point.into())
+    }
+
+    /// The transform from one layer of the world to the screen, with its parallax.
+    pub fn layer_to_screen(&self, layer: Layer) -> Affine2 {
+        self.transform(self.parallax(layer))
+    }
+
+    fn transform(&self, parallax: Vec2) -> Affine2 {
+        Pose { jolt: Vec2::ZERO, ..self.pose() }.to_screen(self.rect(), parallax)
+    }
+
+    pub(crate) fn parallax(&self, layer: Layer) -> Vec2 {
+        self.parallax.get(&layer).copied().unwrap_or(Vec2::ONE)
+    }
+
+    fn pose(&self) -> Pose {
+        let Shake { strength, length, elapsed } = self.shake;
+        let left = if elapsed < length { 1.0 - elapsed.div_duration_f32(length) } else { 0.0 };
+        let time = elapsed.as_secs_f32();
+        let jolt = vec2((time * 83.0).sin(), (time * 107.0).cos()) * strength * left * left;
+        Pose { center: self.position(), zoom: self.zoom, rotation: self.rotation, jolt }
+    }
+
+    /// The pose to draw with, `progress` of the way through this tick.
+    pub(crate) fn drawn(&self, progress: f32) -> Pose {
+        let to = self.pose();
+        let Some(from) = self.previous.filter(|from| *from != to && progress < 1.0) else {
+            return to;
+        };
+        let zoom = from.zoom + (to.zoom - from.zoom) * progress;
+        let turn = Vec2::from_angle(to.rotation - from.rotation).to_angle();
+        let center = from.center + (to.center - from.center) * progress;
+        Pose {
+            center,
+            zoom,
+            rotation: from.rotation + turn * progress,
+            jolt: from.jolt.lerp(to.jolt, progress),
+        }
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.previous = Some(self.pose());
+    }
+
+    pub(super) fn advance(&mut self, scene: &Scene, dt: Duration) {
+        self.shake.elapsed = self.shake.length.min(self.shake.elapsed.saturating_add(dt));
+        let Some(follow) = self.follow else { return };
+        let (Ok(key), Ok(position)) =
+            (scene.key(follow.target), scene.world_position(follow.target))
+        else {
+            self.follow = None;
+            return;
+        };
+        let (placements, goal) = (scene.placements(), position + follow.offset);
+        if !goal.is_finite() {
+            return;
+        }
+        if self.position.is_none() || placements.has_jumped(&placements.placed[key]) {
+            self.set_position(goal);
+            self.cut();
+        } else {
+            self.set_position(follow.advance(self.position(), goal, dt));
+        }
+    }
+}
+
+impl Pose {
+    /// The transform from the world to the screen, for a camera that draws in `area`.
+    pub fn to_screen(self, area: Rect, parallax: Vec2) -> Affine2 {
+        // Parallax scales the scrolling away from the origin, so that all layers line up there.
+        let home = area.size() / 2.0 / self.zoom;
+        let center = self.center * parallax + home * (1.0 - parallax);
+        let scale = Vec2::splat(self.zoom);
+        Affine2::from_scale_angle_translation(scale, -self.rotation, area.center() + self.jolt)
+            * Affine2::from_translation(-center)
+    }
+}

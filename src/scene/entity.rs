@@ -1,0 +1,370 @@
+use std::any::Any;
+use std::cell::Cell;
+
+use super::{Kind, Sprite, Text};
+use crate::color::Color;
+use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::paint::Painter;
+use crate::text::{RichText, TextStyle};
+
+/// One of a scene's layers. Everything on a higher number is drawn over everything on a lower.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Layer(pub i16);
+
+/// How an entity orders children that have the same `z`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sorting {
+    /// The later added is in front.
+    #[default]
+    Insertion,
+    /// The lower in the world is in front.
+    Y,
+    /// Each child takes its own place in the parent's y-sort, with this entity's `z` added to its
+    /// own. Where the parent does not sort by y, this is the same as `Y`.
+    Shared,
+}
+
+/// The point of an entity that lies at its position, and about which it turns and scales.
+/// Children move with the picture when it changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    /// A point in the entity's own coordinates.
+    Point(Vec2),
+    /// A fraction of its bounds, from the top left.
+    Fraction(Vec2),
+}
+
+impl Anchor {
+    /// The origin of the entity's own coordinates. This is the default.
+    pub const ORIGIN: Self = Self::Point(Vec2::ZERO);
+    /// The middle.
+    pub const CENTER: Self = Self::Fraction(vec2(0.5, 0.5));
+    /// The middle of the bottom edge: a character's feet.
+    pub const BOTTOM: Self = Self::Fraction(vec2(0.5, 1.0));
+}
+
+type DrawClosure = Box<dyn Fn(&Entity, &mut Painter)>;
+
+/// Sprites are stored inline, since scenes hold them by the hundred thousand.
+enum Content {
+    Group,
+    Sprite(Sprite),
+    Other(Box<dyn Kind>),
+}
+
+/// What few entities have.
+#[derive(Default)]
+struct Extras {
+    name: Option<String>,
+    data: Vec<Box<dyn Any>>,
+    closure: Option<(Rect, DrawClosure)>,
+    clip: Option<Rect>,
+}
+
+/// A node of a [`Scene`](super::Scene): a kind, and where and how it is shown.
+///
+/// Build one with the chained methods and add it. Afterwards, change its fields through
+/// [`entity_mut`](super::Scene::entity_mut).
+#[must_use = "an entity is not shown until it is added to a scene"]
+pub struct Entity {
+    /// Where its anchor lies, in its parent's coordinates. Drawing glides there from where it was at
+    /// the last tick; use [`Self::teleport`] to jump.
+    pub position: Vec2,
+    /// Radians, clockwise on screen.
+    pub rotation: f32,
+    /// Its size along each axis. Negative mirrors it.
+    pub scale: Vec2,
+    /// The point of it that lies at `position`.
+    pub anchor: Anchor,
+    /// Whether it and its descendants are drawn and picked.
+    pub visible: bool,
+    /// From 0 to 1. It multiplies that of its descendants.
+    pub opacity: f32,
+    /// Multiplies its colours and those of its descendants.
+    pub tint: Color,
+    /// Its order among its siblings: higher is in front. Below zero, it is also behind its parent.
+    pub z: i32,
+    /// Lifts it, with its descendants, to another layer than its parent's. It keeps the parent's
+    /// transform and colour, and leaves its order and its clip.
+    pub layer: Option<Layer>,
+    /// How its children are ordered.
+    pub sorting: Sorting,
+    /// Whether pointers can hit it and its descendants.
+    pub pickable: bool,
+    pub(super) teleported: Cell<bool>,
+    content: Content,
+    extras: Option<Box<Extras>>,
+}
+
+impl Entity {
+    /// An entity of any kind.
+    pub fn new(kind: impl Kind) -> Self {
+        let mut entity = Self::group();
+        entity.set_kind(kind);
+        entity
+    }
+
+    /// An entity that draws nothing itself, to hold others.
+    pub fn group() -> Self {
+        Self {
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            anchor: Anchor::ORIGIN,
+            visible: true,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            z: 0,
+            layer: None,
+            sorting: Sorting::Insertion,
+            pickable: true,
+            teleported: Cell::new(true),
+            content: Content::Group,
+            extras: None,
+        }
+    }
+
+    /// A [`Sprite`], or an image as one.
+    pub fn sprite(sprite: impl Into<Sprite>) -> Self {
+        Self { content: Content::Sprite(sprite.into()), ..Self::group() }
+    }
+
+    /// A [`Text`].
+    pub fn text(text: impl Into<RichText>, style: TextStyle) -> Self {
+        Self::new(Text::new(text, style))
+    }
+
+    /// Sets the position.
+    pub fn at(self, position: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// Sets the rotation.
+    pub fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Sets the same scale on both axes.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale: Vec2::splat(scale), ..self }
+    }
+
+    /// Sets the anchor.
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Sets whether it is visible.
+    pub fn visible(self, visible: bool) -> Self {
+        Self { visible, ..self }
+    }
+
+    /// Sets the opacity.
+    pub fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Sets the tint.
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Sets its order among its siblings.
+    pub fn z(self, z: i32) -> Self {
+        Self { z, ..self }
+    }
+
+    /// Lifts it to a layer.
+    pub fn layer(self, layer: Layer) -> Self {
+        Self { layer: Some(layer), ..self }
+    }
+
+    /// Sets how its children are ordered.
+    pub fn sorting(self, sorting: Sorting) -> Self {
+        Self { sorting, ..self }
+    }
+
+    /// Sets whether pointers can hit it.
+    pub fn pickable(self, pickable: bool) -> Self {
+        Self { pickable, ..self }
+    }
+
+    /// Names it, for [`Scene::find`](super::Scene::find).
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.set_name(name);
+        self
+    }
+
+    /// Attaches a value of the game's own. It holds one value of each type.
+    pub fn with_data<T: 'static>(mut self, value: T) -> Self {
+        self.set_data(value);
+        self
+    }
+
+    /// Draws it with a closure, which wins over its kind and over the renderer's functions.
+    /// `bounds` replace the kind's.
+    pub fn drawn_with(
+        mut self,
+        bounds: Rect,
+        draw: impl Fn(&Entity, &mut Painter) + 'static,
+    ) -> Self {
+        self.set_draw(bounds, draw);
+        self
+    }
+
+    /// Moves it at once, where setting `position` would be drawn as a glide over one tick.
+    pub fn teleport(&mut self, position: impl Into<Vec2>) {
+        self.position = position.into();
+        self.teleported.set(true);
+    }
+
+    /// Its kind, if that is a `K`.
+    pub fn kind<K: Kind>(&self) -> Option<&K> {
+        (self.any_kind()? as &dyn Any).downcast_ref()
+    }
+
+    /// Its kind, to change, if that is a `K`.
+    pub fn kind_mut<K: Kind>(&mut self) -> Option<&mut K> {
+        let kind: &mut dyn Any = match &mut self.content {
+            Content::Group => return None,
+            Content::Sprite(sprite) => sprite,
+            Content::Other(kind) => &mut **kind,
+        };
+        kind.downcast_mut()
+    }
+
+    /// Replaces its kind.
+    pub fn set_kind(&mut self, kind: impl Kind) {
+        self.content = match (&kind as &dyn Any).downcast_ref::<Sprite>() {
+            Some(sprite) => Content::Sprite(sprite.clone()),
+            None => Content::Other(Box::new(kind)),
+        };
+    }
+
+    /// Its name.
+    pub fn name(&self) -> Option<&str> {
+        self.extras.as_ref()?.name.as_deref()
+    }
+
+    /// Names it. Names need not be unique.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.extras_mut().name = Some(name.into());
+    }
+
+    /// The attached value of this type.
+    pub fn data<T: 'static>(&self) -> Option<&T> {
+        self.extras.as_ref()?.data.iter().find_map(|value| value.downcast_ref())
+    }
+
+    /// The attached value of this type, to change.
+    pub fn data_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.extras.as_mut()?.data.iter_mut().find_map(|value| value.downcast_mut())
+    }
+
+    /// Attaches a value, replacing any of the same type.
+    pub fn set_data<T: 'static>(&mut self, value: T) {
+        self.remove_data::<T>();
+        self.extras_mut().data.push(Box::new(value));
+    }
+
+    /// Takes away the attached value of this type.
+    pub fn remove_data<T: 'static>(&mut self) -> Option<T> {
+        let data = &mut self.extras.as_mut()?.data;
+        let index = data.iter().position(|value| value.is::<T>())?;
+        data.swap_remove(index).downcast().ok().map(|value| *value)
+    }
+
+    /// See [`Self::drawn_with`].
+    pub fn set_draw(&mut self, bounds: Rect, draw: impl Fn(&Entity, &mut Painter) + 'static) {
+        self.extras_mut().closure = Some((bounds, Box::new(draw)));
+    }
+
+    /// Takes away its draw closure.
+    pub fn reset_draw(&mut self) {
+        self.extras_mut().closure = None;
+    }
+
+    /// The rectangle, in its own coordinates, outside which it and its descendants are neither drawn
+    /// nor picked.
+    pub fn clip(&self) -> Option<Rect> {
+        self.extras.as_ref()?.clip
+    }
+
+    /// Sets or takes away its [clip](Self::clip).
+    pub fn set_clip(&mut self, clip: Option<Rect>) {
+        self.extras_mut().clip = clip;
+    }
+
+    /// The rectangle of its own picture, in its own coordinates. Children do not count.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        match (self.closure(), &self.content) {
+            (Some((bounds, _)), _) => *bounds,
+            (None, Content::Group) => Rect::ZERO,
+            (None, Content::Sprite(sprite)) => sprite.bounds(),
+            (None, Content::Other(kind)) => kind.bounds(),
+        }
+    }
+
+    /// The transform from its own coordinates to its parent's.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        let mut transform = if self.rotation == 0.0 {
+            Affine2::from_scale(self.scale)
+        } else {
+            Affine2::from_scale_angle_translation(self.scale, self.rotation, Vec2::ZERO)
+        };
+        transform.translation = self.position - transform.matrix2 * self.anchor_point();
+        transform
+    }
+
+    #[inline]
+    pub(super) fn anchor_point(&self) -> Vec2 {
+        match self.anchor {
+            Anchor::Point(point) => point,
+            Anchor::Fraction(fraction) => self.bounds().point_at(fraction),
+        }
+    }
+
+    /// Everything that it may draw on, in its own coordinates.
+    #[inline]
+    pub(super) fn drawn_bounds(&self) -> Rect {
+        match &self.content {
+            Content::Other(kind) => self.bounds().expanded(kind.overhang()),
+            _ => self.bounds(),
+        }
+    }
+
+    pub(super) fn contains(&self, point: Vec2) -> bool {
+        match self.closure() {
+            Some((bounds, _)) => bounds.contains(point),
+            None => self.any_kind().is_some_and(|kind| kind.contains(point)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn any_kind(&self) -> Option<&dyn Kind> {
+        match &self.content {
+            Content::Group => None,
+            Content::Sprite(sprite) => Some(sprite),
+            Content::Other(kind) => Some(&**kind),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn closure(&self) -> Option<&(Rect, DrawClosure)> {
+        self.extras.as_ref()?.closure.as_ref()
+    }
+
+    fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+}
+
+impl std::fmt::Debug for Entity {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (f.debug_struct("Entity").field("name", &self.name()).field("position", &self.position))
+            .finish_non_exhaustive()
+    }
+}

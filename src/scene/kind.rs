@@ -1,0 +1,27 @@
+use std::any::Any;
+
+use crate::geom::{Rect, Vec2};
+use crate::paint::Painter;
+
+/// What an entity is and how it is drawn. Implement this to add a kind of your own: it is ordered,
+/// culled and picked like the built-in ones. [`paint`](crate::paint) has an example.
+///
+/// What was drawn is kept until the entity is next borrowed mutably, so all three methods should
+/// depend only on `self` and on what the painter tells them.
+pub trait Kind: Any {
+    /// The rectangle that it draws in, in its own coordinates. Anchors are fractions of this.
+    fn bounds(&self) -> Rect;
+
+    /// Draws it.
+    fn draw(&self, painter: &mut Painter);
+
+    /// Whether a pointer at `point` is on it.
+    fn contains(&self, point: Vec2) -> bool {
+        self.bounds().contains(point)
+    }
+
+    /// How far past its bounds it may draw, as an outline or a shadow does. Only culling uses this.
+    fn overhang(&self) -> f32 {
+        0.0
+    }
+}

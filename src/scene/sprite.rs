@@ -1,0 +1,99 @@
+use super::Kind;
+use crate::assets::Image;
+use crate::geom::{Rect, Vec2};
+use crate::paint::{Blend, Flip, Painter};
+
+/// The kind that draws an image. For a part of one, use [`Image::region`].
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Sprite {
+    /// Mirrors it left to right, within its bounds.
+    pub flip_x: bool,
+    /// Mirrors it top to bottom, within its bounds.
+    pub flip_y: bool,
+    /// How it combines with what is behind it.
+    pub blend: Blend,
+    image: Image,
+    /// Stored a quarter turn clockwise, as sheet packers do.
+    turned: bool,
+    bounds: Rect,
+    /// Where the image lies. Smaller than `bounds` when clear edges were trimmed off.
+    picture: Rect,
+}
+
+impl Sprite {
+    /// The image at its own size, with its top left corner at the origin.
+    pub fn new(image: Image) -> Self {
+        let bounds = Rect::from_size(image.size());
+        Self::packed(image, false, bounds, bounds)
+    }
+
+    pub(crate) fn packed(image: Image, turned: bool, bounds: Rect, picture: Rect) -> Self {
+        Self { flip_x: false, flip_y: false, blend: Blend::Normal, image, turned, bounds, picture }
+    }
+
+    /// Puts the origin at a fraction of the picture, from its top left: (0.5, 1.0) is the feet.
+    /// Unlike an [`Anchor`](super::Anchor), this makes that point the origin for children too.
+    pub fn pivot(self, fraction: impl Into<Vec2>) -> Self {
+        let shift = -self.bounds.point_at(fraction);
+        Self {
+            bounds: self.bounds.translated(shift),
+            picture: self.picture.translated(shift),
+            ..self
+        }
+    }
+
+    /// Sets both flips.
+    pub fn flipped(self, flip_x: bool, flip_y: bool) -> Self {
+        Self { flip_x, flip_y, ..self }
+    }
+
+    /// Sets the blend mode.
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// The image that it draws.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// Where its pixels lie, without the clear edges that a packer trimmed off.
+    pub(crate) fn picture(&self) -> Rect {
+        self.picture
+    }
+
+    /// Shows another image or frame, keeping its flips and blend mode.
+    pub fn set_frame(&mut self, frame: impl Into<Self>) {
+        *self = frame.into().flipped(self.flip_x, self.flip_y).blend(self.blend);
+    }
+}
+
+impl From<Image> for Sprite {
+    fn from(image: Image) -> Self {
+        Self::new(image)
+    }
+}
+
+impl From<&Image> for Sprite {
+    fn from(image: &Image) -> Self {
+        Self::new(image.clone())
+    }
+}
+
+impl Kind for Sprite {
+    #[inline]
+    fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    #[inline]
+    fn draw(&self, painter: &mut Painter) {
+        let mirrored = self.bounds.min + self.bounds.max - self.picture.max;
+        let corner =
+            Vec2::select(glam::bvec2(self.flip_x, self.flip_y), mirrored, self.picture.min);
+        let flip = Flip { x: self.flip_x, y: self.flip_y != self.turned, diagonal: self.turned };
+        let rect = Rect::from_size(self.picture.size()).translated(corner);
+        painter.blended(self.blend).flipped_image(&self.image, rect, flip);
+    }
+}

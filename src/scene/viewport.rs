@@ -1,0 +1,62 @@
+use crate::geom::{Rect, UVec2, Vec2};
+
+/// How the game's screen is fitted into the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// The screen is as large as the window, in logical pixels. A larger window shows more.
+    #[default]
+    Expand,
+    /// The screen keeps the app's size, and is scaled to fit, with bars on two sides.
+    Letterbox,
+    /// As `Letterbox`, but only by whole factors, with nearest sampling and pixel snapping.
+    /// In a window too small for one to one, it is the same as `Letterbox`.
+    PixelPerfect,
+}
+
+/// Where the screen lies in the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Viewport {
+    /// In device pixels.
+    pub window: UVec2,
+    /// The screen's top left corner, in device pixels.
+    pub origin: Vec2,
+    /// Device pixels to a screen unit.
+    pub scale: f32,
+    /// In screen units.
+    pub size: Vec2,
+    pub pixel_art: bool,
+}
+
+impl Viewport {
+    pub fn new(scaling: Scaling, design: Vec2, window: UVec2, scale_factor: f32) -> Self {
+        let pixels = window.max(UVec2::ONE).as_vec2();
+        let fit = (pixels / design).min_element();
+        let (scale, size) = match scaling {
+            Scaling::Expand => (scale_factor, pixels / scale_factor),
+            Scaling::PixelPerfect if fit >= 1.0 => (fit.floor(), design),
+            Scaling::PixelPerfect | Scaling::Letterbox => (fit, design),
+        };
+        let origin = ((pixels - size * scale) / 2.0).round();
+        Self { window, origin, scale, size, pixel_art: scaling == Scaling::PixelPerfect }
+    }
+
+    /// A texture, as the screen of a camera that draws into it.
+    pub fn texture(&self, size: UVec2) -> Self {
+        Self { window: size, origin: Vec2::ZERO, scale: 1.0, size: size.as_vec2(), ..*self }
+    }
+
+    pub fn to_screen(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
+    }
+
+    pub fn to_pixel(self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    /// The whole device pixels of a rectangle of the screen.
+    pub fn pixels_of(self, rect: Rect) -> Rect {
+        let rect = rect.intersection(Rect::from_size(self.size));
+        Rect { min: self.to_pixel(rect.min).round(), max: self.to_pixel(rect.max).round() }
+    }
+}

@@ -1,0 +1,148 @@
+//! Runs a game with no window, under a test's control.
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! let mut game = Harness::new(App::new("Dot").size(32, 32))?;
+//! let dot = Shape::new(Path::circle((16.0, 16.0), 8.0)).fill(Color::hex(0xff0000));
+//! game.context().add(Entity::new(dot));
+//! game.tick()?;
+//! assert_eq!(game.screenshot()?.get(16, 16), Some([255, 0, 0, 255]));
+//! # Ok::<(), Error>(())
+//! ```
+
+mod snapshot;
+
+use std::ops::DerefMut;
+use std::path::Path;
+
+pub use self::snapshot::Snapshot;
+use crate::App;
+use crate::app::headless::Headless;
+use crate::assets::Pixels;
+use crate::error::{Result, invalid};
+use crate::game::{Context, Screen};
+use crate::geom::{UVec2, Vec2};
+use crate::input::{InputEvent, Key, PointerButton, PointerId};
+use crate::render::RenderStats;
+use crate::time::Duration;
+
+/// A running game whose time and input a test supplies. Only pictures need OpenGL.
+///
+/// Each method that passes time returns the error, if any, that would have ended the game.
+pub struct Harness(Headless);
+
+impl Harness {
+    /// Makes the first screen, and runs its scripts up to their first wait.
+    pub fn new(app: App) -> Result<Self> {
+        app.check()?;
+        Headless::new(app).map(Self)
+    }
+
+    /// The top screen's context, to inspect or change.
+    pub fn context(&mut self) -> impl DerefMut<Target = Context> {
+        self.0.runner.context()
+    }
+
+    /// The topmost open screen of a type.
+    pub fn screen<S: Screen>(&mut self) -> Option<&mut S> {
+        self.0.runner.screen()
+    }
+
+    /// Whether the game has asked to end.
+    pub fn has_quit(&mut self) -> bool {
+        self.context().has_quit
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self) -> Result<()> {
+        self.0.tick()
+    }
+
+    /// Runs several ticks.
+    pub fn ticks(&mut self, count: u32) -> Result<()> {
+        (0..count).try_for_each(|_| self.tick())
+    }
+
+    /// Runs as many ticks as fill a span of time.
+    pub fn run_for(&mut self, time: Duration) -> Result<()> {
+        let count = time.as_nanos().div_ceil(self.context().tick_length.as_nanos());
+        (0..count).try_for_each(|_| self.tick())
+    }
+
+    /// Lets time pass as it does between two frames of a window: that runs the ticks that are due,
+    /// and leaves the picture part of the way through the last.
+    pub fn frame(&mut self, elapsed: Duration) -> Result<()> {
+        self.0.frame(elapsed)
+    }
+
+    /// Queues raw input for the next tick.
+    pub fn send(&mut self, event: InputEvent) {
+        self.context().input.push(event);
+    }
+
+    /// Presses a key for one tick, and releases it in a second.
+    pub fn press(&mut self, key: Key) -> Result<()> {
+        self.play([InputEvent::KeyDown(key), InputEvent::KeyUp(key)])
+    }
+
+    /// Types text, in one tick.
+    pub fn type_text(&mut self, text: &str) -> Result<()> {
+        self.play([InputEvent::Text(text.into())])
+    }
+
+    /// Moves the mouse to a point of the screen, in one tick.
+    pub fn hover(&mut self, point: impl Into<Vec2>) -> Result<()> {
+        self.play([InputEvent::PointerMove(PointerId::Mouse, point.into())])
+    }
+
+    /// Clicks at a point of the screen, over two ticks.
+    pub fn click(&mut self, point: impl Into<Vec2>) -> Result<()> {
+        let (mouse, button, point) = (PointerId::Mouse, PointerButton::Primary, point.into());
+        self.play([
+            InputEvent::PointerDown(mouse, button, point),
+            InputEvent::PointerUp(mouse, button, point),
+        ])
+    }
+
+    /// Drags the mouse from one point of the screen to another, over four ticks.
+    pub fn drag(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Result<()> {
+        let (mouse, button, from, to) =
+            (PointerId::Mouse, PointerButton::Primary, from.into(), to.into());
+        self.play([
+            InputEvent::PointerDown(mouse, button, from),
+            InputEvent::PointerMove(mouse, from.midpoint(to)),
+            InputEvent::PointerMove(mouse, to),
+            InputEvent::PointerUp(mouse, button, to),
+        ])
+    }
+
+    fn play(&mut self, events: impl IntoIterator<Item = InputEvent>) -> Result<()> {
+        events.into_iter().try_for_each(|event| {
+            self.send(event);
+            self.tick()
+        })
+    }
+
+    /// Resizes the pretend window, in device pixels, and sets how many of those make a logical one.
+    pub fn resize(&mut self, size: impl Into<UVec2>, scale_factor: f32) -> Result<()> {
+        if !(0.1..=16.0).contains(&scale_factor) {
+            return Err(invalid!("the scale factor is {scale_factor}; it must be 0.1 to 16"));
+        }
+        self.0.resize(size.into(), scale_factor)
+    }
+
+    /// Builds the frame without drawing it, and says what that took.
+    pub fn paint(&mut self) -> RenderStats {
+        self.0.paint()
+    }
+
+    /// Draws the frame with the real renderer. It is clear wherever the background is.
+    pub fn screenshot(&mut self) -> Result<Pixels> {
+        self.0.screenshot()
+    }
+
+    /// Compares the frame with a PNG file, at the default tolerance. See [`Snapshot`].
+    pub fn check_snapshot(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        Snapshot::new(path.as_ref()).check(&self.screenshot()?)
+    }
+}

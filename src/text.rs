@@ -1,0 +1,35 @@
+//! Fonts, styled text, control codes, string tables and layout.
+//!
+//! [`Markup`] turns a [`Phrase`] with control codes into [`RichText`], and [`TextLayout`] shapes and
+//! wraps that. To put text on screen, use the [`Text`](crate::scene::Text) kind.
+//!
+//! ```
+//! # use proscenium::{prelude::*, text::*};
+//! let phrase = Phrase::from(r"\r[gold]{hero}\r wins!").with("hero", r"\b0b");
+//! let text = Markup::default().parse(&phrase);
+//! assert_eq!(text.as_str(), r"\b0b wins!");
+//!
+//! let layout = TextLayout::new(text, TextStyle::default()).wrapped(50.0);
+//! assert_eq!(layout.line_count(), 2);
+//! ```
+
+mod coverage;
+mod face;
+mod font;
+pub(crate) mod glyph_cache;
+pub(crate) mod layout;
+mod markup;
+mod phrase;
+mod rich;
+pub(crate) mod shape;
+mod strings;
+mod style;
+mod system_fonts;
+
+pub use font::Font;
+pub use layout::TextLayout;
+pub use markup::{Markup, MarkupError};
+pub use phrase::Phrase;
+pub use rich::{Cue, RichText, SpanStyle};
+pub use strings::{StringTable, Strings};
+pub use style::{TextAlign, TextStyle};

@@ -1,0 +1,116 @@
+//! Rasterised glyphs in a bounded atlas.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::coverage::PHASES;
+use super::face::Face;
+use crate::assets::atlas::Atlas;
+use crate::assets::bitmap::Bitmap;
+use crate::assets::{Filter, Image};
+use crate::geom::{Rect, UVec2};
+
+const PAGE_SIDE: u32 = 1024;
+const MAX_PAGES: usize = 4;
+/// Glyphs without pixels take no atlas space, so they need a bound of their own.
+const MAX_ENTRIES: usize = 1 << 16;
+/// Larger text is rasterised at this size and stretched.
+pub(crate) const MAX_GLYPH_SIZE: f32 = 400.0;
+/// Sizes are rounded to this many steps a pixel.
+const STEPS: f32 = 4.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    face: u32,
+    glyph: u16,
+    size: u16,
+    growth: u8,
+    phase: u8,
+}
+
+pub(crate) struct CachedGlyph {
+    pub image: Image,
+    /// Where it goes, in pixels from its origin.
+    pub rect: Rect,
+}
+
+pub(crate) struct GlyphCache {
+    atlas: Atlas,
+    glyphs: FxHashMap<Key, Option<CachedGlyph>>,
+    white: Option<Image>,
+}
+
+impl Default for GlyphCache {
+    fn default() -> Self {
+        Self { atlas: Atlas::new(PAGE_SIDE), glyphs: FxHashMap::default(), white: None }
+    }
+}
+
+impl GlyphCache {
+    /// A glyph at `size` pixels to the em, thickened by `growth` pixels and shifted right by
+    /// `fraction` of one. `None` if it draws nothing.
+    pub fn get(
+        &mut self,
+        face: &Face,
+        glyph: u16,
+        size: f32,
+        growth: f32,
+        fraction: f32,
+    ) -> Option<&CachedGlyph> {
+        let key = Key {
+            face: face.id,
+            glyph,
+            size: (size * STEPS).round() as u16,
+            growth: (growth * STEPS).round().min(127.0) as u8,
+            phase: ((fraction * f32::from(PHASES)) as u8).min(PHASES - 1),
+        };
+        if !self.glyphs.contains_key(&key) {
+            let glyph = self.rasterize(face, key);
+            self.evict();
+            self.glyphs.insert(key, glyph);
+        }
+        self.glyphs.get(&key)?.as_ref()
+    }
+
+    /// One white pixel, for plain rectangles. It lives here so that they batch with text.
+    pub fn white(&mut self) -> Option<&Image> {
+        if self.white.is_none() {
+            self.white = self.store(UVec2::ONE, vec![255; 4]);
+        }
+        self.white.as_ref()
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.atlas.page_count()
+    }
+
+    fn rasterize(&mut self, face: &Face, key: Key) -> Option<CachedGlyph> {
+        let coverage = face.rasterize(key.glyph, f32::from(key.size) / STEPS, key.phase)?;
+        let coverage = coverage.grown(f32::from(key.growth) / STEPS);
+        let pixels = coverage.values.iter().flat_map(|&value| [value; 4]).collect();
+        let image = self.store(coverage.size, pixels)?;
+        let rect = Rect::from_size(image.size()).translated(coverage.corner.as_vec2());
+        Some(CachedGlyph { image, rect })
+    }
+
+    fn store(&mut self, size: UVec2, pixels: Vec<u8>) -> Option<Image> {
+        let bitmap = Bitmap::new(size, pixels, &mut self.atlas).ok()?;
+        Some(Image::whole(Rc::new(bitmap)).with_filter(Filter::Linear))
+    }
+
+    /// Display lists keep the glyphs that they show alive, so this cannot harm text on screen.
+    fn evict(&mut self) {
+        if self.glyphs.len() >= MAX_ENTRIES {
+            self.glyphs.clear();
+        }
+        while self.atlas.page_count() > MAX_PAGES {
+            let retired = self.atlas.retire_oldest();
+            let is_retired = |image: &Image| {
+                image.bitmap.pieces.iter().any(|piece| Some(piece.slot.page.id) == retired)
+            };
+            self.glyphs.retain(|_, glyph| !glyph.as_ref().is_some_and(|g| is_retired(&g.image)));
+            self.white.take_if(|white| is_retired(white));
+        }
+    }
+}

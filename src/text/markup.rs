@@ -1,0 +1,266 @@
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::phrase::Source;
+use super::{Cue, Font, Phrase, RichText};
+use crate::assets::Image;
+use crate::color::Color;
+use crate::error::{Error, Result, invalid};
+use crate::time::secs;
+
+/// Bounds the search for `]`, which keeps parsing linear.
+const MAX_ARGUMENT_BYTES: usize = 256;
+
+type Code = Rc<dyn Fn(&Markup, Option<&str>, &mut RichText) -> Result<()>>;
+
+/// A control code that cannot be followed, and where it stands.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {problem}")]
+#[non_exhaustive]
+pub struct MarkupError {
+    /// The line of its backslash, from 1.
+    pub line: usize,
+    /// The column of its backslash in characters, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub problem: String,
+}
+
+impl From<MarkupError> for Error {
+    fn from(error: MarkupError) -> Self {
+        Self::other(error)
+    }
+}
+
+/// The registry of control codes, with the colours, fonts and icons that they can name.
+///
+/// | Code | Effect | Bare |
+/// |---|---|---|
+/// | `\n` | new line | |
+/// | `\r[gold]` | colour: one added here, or any CSS colour | resets |
+/// | `\c[24]` | size | resets |
+/// | `\f[name]` | font | resets |
+/// | `\a[0.5]` | opacity | resets |
+/// | `\b` | bold | switches on and off |
+/// | `\i[name]` | icon | |
+/// | `\wave[1]`, `\shake[1]` | motion, in tenths of the size | resets |
+/// | `\w[20]` | characters a second | resets |
+/// | `\p[0.5]` | pause, in seconds | |
+/// | `\key` | wait for a press | |
+/// | `\page` | page break | |
+/// | `\signal[name]` | tell the game when typing gets here | |
+/// | `\\`, `\[`, `\{` | that character itself | |
+///
+/// Where one name begins another, the longer wins.
+#[derive(Clone)]
+pub struct Markup {
+    /// Longest name first.
+    codes: Vec<(String, Code)>,
+    colors: BTreeMap<String, Color>,
+    fonts: BTreeMap<String, Font>,
+    icons: BTreeMap<String, Image>,
+}
+
+impl Markup {
+    /// Adds or replaces a code. It gets what stood in its brackets, if anything, and the text so far.
+    /// If it fails, it shows as it was written.
+    pub fn add_code(
+        &mut self,
+        name: &str,
+        code: impl Fn(Option<&str>, &mut RichText) -> Result<()> + 'static,
+    ) -> &mut Self {
+        self.define(name, move |_, argument, text| code(argument, text));
+        self
+    }
+
+    /// Names a colour for `\r`.
+    pub fn add_color(&mut self, name: &str, color: Color) -> &mut Self {
+        self.colors.insert(name.to_lowercase(), color);
+        self
+    }
+
+    /// Names a font for `\f`.
+    pub fn add_font(&mut self, name: &str, font: Font) -> &mut Self {
+        self.fonts.insert(name.to_lowercase(), font);
+        self
+    }
+
+    /// Names an icon for `\i`.
+    pub fn add_icon(&mut self, name: &str, icon: Image) -> &mut Self {
+        self.icons.insert(name.to_lowercase(), icon);
+        self
+    }
+
+    /// Reads a phrase. A code that cannot be followed shows as written, and a warning is logged.
+    ///
+    /// A phrase that is a key shows the key: [translate](super::Strings::translate) it first.
+    pub fn parse(&self, phrase: &Phrase) -> RichText {
+        let (text, problem) = self.read(phrase);
+        if let Some(problem) = problem {
+            log::warn!("bad control code at {problem}");
+        }
+        text
+    }
+
+    /// Reads a phrase, or reports the first code that cannot be followed.
+    pub fn parse_strict(&self, phrase: &Phrase) -> Result<RichText, MarkupError> {
+        let (text, problem) = self.read(phrase);
+        problem.map_or(Ok(text), Err)
+    }
+
+    fn read(&self, phrase: &Phrase) -> (RichText, Option<MarkupError>) {
+        let source = match &phrase.source {
+            Source::Markup(source) => source,
+            Source::Plain(text) | Source::Key(text) => return (text.as_str().into(), None),
+        };
+        let (mut text, mut first_problem) = (RichText::default(), None);
+        let mut rest = source.as_str();
+        while source.len().max(text.as_str().len()) <= RichText::MAX_BYTES {
+            let Some(at) = rest.find(['\\', '{']) else {
+                text.push_str(rest);
+                return (text, first_problem);
+            };
+            text.push_str(&rest[..at]);
+            let (mark, after) = rest[at..].split_at(1);
+            let followed = match mark {
+                "{" => Ok(put_value(phrase, after, &mut text)),
+                _ => self.follow_code(after, &mut text),
+            };
+            rest = followed.unwrap_or_else(|problem| {
+                let before = &source[..source.len() - after.len() - 1];
+                first_problem.get_or_insert_with(|| MarkupError::after(before, &problem));
+                text.push_str(mark);
+                after
+            });
+        }
+        (RichText::refusal(), Some(MarkupError::after("", &"the text is past the limit of 2 MiB")))
+    }
+
+    /// Follows the code that `source` starts with, and returns what is left.
+    fn follow_code<'a>(&self, source: &'a str, text: &mut RichText) -> Result<&'a str> {
+        if let Some(rest) = source.strip_prefix(['\\', '[', '{']) {
+            text.push_str(&source[..1]);
+            return Ok(rest);
+        }
+        let Some((name, code)) = self.codes.iter().find(|(name, _)| source.starts_with(name))
+        else {
+            let name = source.chars().next().map(String::from).unwrap_or_default();
+            return Err(invalid!(r"there is no code `\{name}`; write `\\` for a backslash"));
+        };
+        let rest = &source[name.len()..];
+        let takes_argument = !matches!(name.as_str(), "n" | "b" | "key" | "page");
+        let Some(inside) = rest.strip_prefix('[').filter(|_| takes_argument) else {
+            return code(self, None, text).map(|()| rest);
+        };
+        let end = inside.bytes().take(MAX_ARGUMENT_BYTES).position(|byte| b"]\\\n".contains(&byte));
+        let end = end.filter(|&end| inside[end..].starts_with(']'));
+        let end = end.ok_or_else(|| invalid!(r"`\{name}[` is never closed"))?;
+        let argument = Some(inside[..end].trim()).filter(|argument| !argument.is_empty());
+        code(self, argument, text).map(|()| &inside[end + 1..])
+    }
+
+    fn define(
+        &mut self,
+        name: &str,
+        code: impl Fn(&Self, Option<&str>, &mut RichText) -> Result<()> + 'static,
+    ) {
+        self.codes.retain(|(known, _)| known != name);
+        let at = self.codes.partition_point(|(known, _)| known.len() >= name.len());
+        self.codes.insert(at, (name.into(), Rc::new(code)));
+    }
+
+    /// Defines a code from how its argument is read and what is done with the value.
+    fn define_with<T: 'static>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&Self, &str) -> Result<T> + 'static,
+        apply: fn(&mut RichText, Option<T>),
+    ) {
+        self.define(name, move |markup, argument, text| {
+            apply(text, argument.map(|argument| read(markup, argument)).transpose()?);
+            Ok(())
+        });
+    }
+}
+
+impl Default for Markup {
+    fn default() -> Self {
+        let (colors, fonts, icons) = Default::default();
+        let mut markup = Self { codes: Vec::new(), colors, fonts, icons };
+        let word = |_: &Self, word: &str| Ok(word.to_owned());
+        markup.define_with("n", word, |text, _| text.push_str("\n"));
+        markup.define_with("b", word, |text, _| text.style_mut().bold ^= true);
+        markup.define_with("page", word, |text, _| text.push_page_break());
+        markup.define_with("key", word, |text, _| text.push_cue(Cue::WaitForPress));
+        markup.define_with(
+            "r",
+            |markup, name| named(&markup.colors, "colour", name).or_else(|_| name.parse()),
+            |text, color| text.style_mut().color = color,
+        );
+        markup.define_with(
+            "f",
+            |markup, name| named(&markup.fonts, "font", name),
+            |text, font| text.style_mut().font = font,
+        );
+        markup.define_with("c", number(0.1..=1000.0), |text, size| text.style_mut().size = size);
+        markup.define_with("a", number(0.0..=1.0), |text, a| text.style_mut().opacity = a);
+        markup.define_with("wave", number(0.0..=10.0), |text, amount| {
+            text.style_mut().wave = amount.unwrap_or(0.0);
+        });
+        markup.define_with("shake", number(0.0..=10.0), |text, amount| {
+            text.style_mut().shake = amount.unwrap_or(0.0);
+        });
+        markup.define_with("w", number(0.01..=1e6), |text, rate| text.push_cue(Cue::Speed(rate)));
+        markup.define("p", |markup, seconds, text| {
+            let seconds = number(0.0..=3600.0)(markup, required(seconds, r"\p[seconds]")?)?;
+            text.push_cue(Cue::Pause(secs(seconds)));
+            Ok(())
+        });
+        markup.define("i", |markup, name, text| {
+            text.push_icon(named(&markup.icons, "icon", required(name, r"\i[icon]")?)?);
+            Ok(())
+        });
+        markup.define("signal", |_, name, text| {
+            text.push_cue(Cue::Signal(required(name, r"\signal[name]")?.into()));
+            Ok(())
+        });
+        markup
+    }
+}
+
+impl MarkupError {
+    fn after(before: &str, problem: &dyn std::fmt::Display) -> Self {
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self { line, column, problem: problem.to_string() }
+    }
+}
+
+/// Adds the value that `source` names, or else the brace itself, and returns what is left.
+fn put_value<'a>(phrase: &Phrase, source: &'a str, text: &mut RichText) -> &'a str {
+    let mut values = phrase.values.iter();
+    let found = values.find_map(|(name, value)| {
+        Some((value.as_str(), source.strip_prefix(name.as_str())?.strip_prefix('}')?))
+    });
+    let (value, rest) = found.unwrap_or(("{", source));
+    text.push_str(value);
+    rest
+}
+
+fn required<'a>(argument: Option<&'a str>, form: &str) -> Result<&'a str> {
+    argument.ok_or_else(|| invalid!("this code is written `{form}`"))
+}
+
+fn named<T: Clone>(table: &BTreeMap<String, T>, what: &str, name: &str) -> Result<T> {
+    table.get(&name.to_lowercase()).cloned().ok_or_else(|| invalid!("no {what} is named `{name}`"))
+}
+
+fn number(range: RangeInclusive<f32>) -> impl Fn(&Markup, &str) -> Result<f32> {
+    move |_, text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            invalid!("`{text}` is not a number from {} to {}", range.start(), range.end())
+        })
+    }
+}

@@ -1,0 +1,51 @@
+use std::fmt::Display;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Source {
+    Markup(String),
+    Plain(String),
+    Key(String),
+}
+
+/// Something to show to the player: text with control codes, or a key into the string tables, with
+/// the values to put into it.
+///
+/// A string converts into a phrase whose codes are read. Anything that a player typed belongs in
+/// [`Self::with`] or [`Self::plain`], where it stays text.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Phrase {
+    pub(super) source: Source,
+    pub(super) values: Vec<(String, String)>,
+}
+
+impl Phrase {
+    /// Text to show exactly as it is.
+    pub fn plain(text: impl Display) -> Self {
+        Self { source: Source::Plain(text.to_string()), values: Vec::new() }
+    }
+
+    /// An entry of the [`Strings`](super::Strings). What shows it follows a change of language.
+    pub fn key(key: impl Into<String>) -> Self {
+        Self { source: Source::Key(key.into()), values: Vec::new() }
+    }
+
+    /// Puts `value` wherever `{name}` stands. The value is never read for codes.
+    pub fn with(mut self, name: &str, value: impl Display) -> Self {
+        self.values.retain(|(known, _)| known != name);
+        self.values.push((name.into(), value.to_string()));
+        self
+    }
+}
+
+impl From<String> for Phrase {
+    fn from(markup: String) -> Self {
+        Self { source: Source::Markup(markup), values: Vec::new() }
+    }
+}
+
+impl From<&str> for Phrase {
+    fn from(markup: &str) -> Self {
+        markup.to_owned().into()
+    }
+}

@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::Phrase;
+use super::phrase::Source;
+use crate::assets::{Asset, Assets, Handle};
+use crate::error::{Result, invalid};
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "every entry must be text in quotes, or a table of such entries")]
+enum Entry {
+    Text(String),
+    Group(BTreeMap<String, Entry>),
+}
+
+/// The texts of one language, loaded from TOML or JSON. Tables nest: `start` in the table `menu`
+/// has the key `menu.start`.
+#[derive(Clone)]
+pub struct StringTable(Handle<Texts>);
+
+struct Texts(BTreeMap<String, String>);
+
+impl Asset for StringTable {
+    fn load(assets: &Assets, path: &Path) -> Result<Self> {
+        let texts = assets.cached(path, |file| {
+            let mut waiting: Vec<_> =
+                file.parse::<BTreeMap<String, Entry>>()?.into_iter().collect();
+            let mut texts = BTreeMap::new();
+            while let Some((key, entry)) = waiting.pop() {
+                match entry {
+                    Entry::Text(text) => _ = texts.insert(key, text),
+                    Entry::Group(group) => waiting.extend(
+                        group.into_iter().map(|(name, entry)| (format!("{key}.{name}"), entry)),
+                    ),
+                }
+            }
+            Ok(Texts(texts))
+        });
+        texts.map(Self)
+    }
+}
+
+/// A game's string tables, and the language in use.
+///
+/// A key that the language lacks comes from the first language added, and then shows as itself.
+#[derive(Clone, Default)]
+pub struct Strings {
+    tables: Vec<(String, StringTable)>,
+    language: Option<String>,
+}
+
+impl Strings {
+    /// Adds a table to a language. Of two tables with one key, the later wins.
+    pub fn add(&mut self, language: &str, table: StringTable) -> &mut Self {
+        self.language.get_or_insert_with(|| language.into());
+        self.tables.push((language.into(), table));
+        self
+    }
+
+    /// The language in use: at first, the first one added.
+    pub fn language(&self) -> Option<&str> {
+        self.language.as_deref()
+    }
+
+    /// Switches language. It is an error if that language has no table.
+    pub fn set_language(&mut self, language: &str) -> Result<()> {
+        let known = self.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
+        let (name, _) =
+            known.ok_or_else(|| invalid!("no string table was added for `{language}`"))?;
+        self.language = Some(name.clone());
+        Ok(())
+    }
+
+    /// The text for a key, with its codes unread.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let within = |language: &str| {
+            let tables = self.tables.iter().rev().filter(|(name, _)| name == language);
+            tables.filter_map(|(_, table)| table.0.0.0.get(key)).next()
+        };
+        within(self.language()?).or_else(|| within(&self.tables.first()?.0)).map(String::as_str)
+    }
+
+    /// The phrase with its key, if it has one, replaced by the text in the current language.
+    pub fn translate(&self, phrase: &Phrase) -> Phrase {
+        let Source::Key(key) = &phrase.source else { return phrase.clone() };
+        let Some(text) = self.get(key) else {
+            log::warn!("no string table has the key `{key}`");
+            return Phrase::plain(key);
+        };
+        Phrase { source: Source::Markup(text.into()), values: phrase.values.clone() }
+    }
+}

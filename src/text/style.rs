@@ -1,0 +1,100 @@
+use super::Font;
+use crate::color::Color;
+use crate::geom::Vec2;
+
+/// Where lines lie within the width of their text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextAlign {
+    /// At the left.
+    #[default]
+    Left,
+    /// In the middle.
+    Center,
+    /// At the right.
+    Right,
+}
+
+/// How a whole text looks. Control codes override parts of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct TextStyle {
+    /// The font and its fallbacks.
+    pub font: Font,
+    /// The height of an em, in local units.
+    pub size: f32,
+    /// The colour of the letters.
+    pub color: Color,
+    /// Whether it is bold.
+    pub bold: bool,
+    /// Where each line lies.
+    pub align: TextAlign,
+    /// The distance between baselines, as a multiple of the size.
+    pub line_height: f32,
+    /// The width and colour of a line around the letters.
+    pub outline: Option<(f32, Color)>,
+    /// The offset and colour of a shadow.
+    pub shadow: Option<(Vec2, Color)>,
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self::new(16.0)
+    }
+}
+
+impl TextStyle {
+    /// White text in the bundled font.
+    pub fn new(size: f32) -> Self {
+        Self {
+            font: Font::default(),
+            size,
+            color: Color::WHITE,
+            bold: false,
+            align: TextAlign::Left,
+            line_height: 1.3,
+            outline: None,
+            shadow: None,
+        }
+    }
+
+    /// Sets the font.
+    pub fn font(self, font: Font) -> Self {
+        Self { font, ..self }
+    }
+
+    /// Sets the size.
+    pub fn size(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets the colour.
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Makes it bold.
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    /// Sets the alignment.
+    pub fn align(self, align: TextAlign) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Sets the line height.
+    pub fn line_height(self, line_height: f32) -> Self {
+        Self { line_height, ..self }
+    }
+
+    /// Adds an outline.
+    pub fn outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width, color)), ..self }
+    }
+
+    /// Adds a shadow.
+    pub fn shadow(self, offset: impl Into<Vec2>, color: Color) -> Self {
+        Self { shadow: Some((offset.into(), color)), ..self }
+    }
+}
