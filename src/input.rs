@@ -7,6 +7,9 @@
 //! | `left`, `right`, `up`, `down` | the arrows |
 //! | `confirm` | Enter, Space |
 //! | `cancel` | Escape |
+//! | `next` (moves the focus; back with Shift) | Tab |
+//! | `skip_text` (in a dialog, while held) | left Control |
+//! | `backlog` (in a dialog) | Page Up |
 //!
 //! ```
 //! # use proscenium::prelude::*;

@@ -1,19 +1,69 @@
-//! x
+//! A retained-mode 2D game framework.
+//!
+//! A game adds entities to a scene once and changes them as it goes; Proscenium works out what to
+//! draw, in what order, and only when something has changed.
+//!
+//! ```
+//! use proscenium::prelude::*;
+//!
+//! let app = App::new("Gate").size(640, 360).script(async |cx| {
+//!     let ball = Shape::new(Path::circle((0.0, 0.0), 20.0)).fill(Color::hex(0xfbcf4f));
+//!     let hero = cx.add(Entity::new(ball).at((64.0, 180.0)));
+//!     cx.tween(Tween::move_to(hero, (320.0, 180.0), secs(1.0))).await?;
+//!     if cx.ask(r"The gate is \r[gold]locked\r. Force it?", ["Yes", "No"]).await? == 0 {
+//!         cx.say(r"\w[6]It gives way.").await?;
+//!     }
+//!     Ok(())
+//! });
+//! # let app = app.headless(true);
+//! app.run()?;
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! # Where things are
+//!
+//! | To | See |
+//! |---|---|
+//! | open a window and run | [`App`] |
+//! | write screens, scripts, tweens and listeners | [`game`] |
+//! | arrange entities and cameras | [`scene`], [`map`] |
+//! | draw a kind of your own | [`paint`], [`render`] |
+//! | load images, data and fonts | [`assets`] |
+//! | play sheets and paper dolls | [`anim`] |
+//! | read keys and pointers | [`input`] |
+//! | show text, windows and dialog | [`text`], [`ui`] |
+//! | test a game with no window | [`testing`] |
+//!
+//! # Conventions
+//!
+//! - x runs right and y runs down, from the top left. Angles are radians, clockwise.
+//! - *Screen units* are what the game lays itself out in; [`Scaling`](scene::Scaling) maps them to
+//!   *device pixels*. *World units* are what a camera looks at.
+//! - Game time advances in fixed ticks, and drawing glides between them.
+//! - Ids and handles are cheap to copy. A stale id gives an error, never a panic.
+//! - Everything runs on one thread. Warnings go to the [`log`] crate.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
 pub mod anim;
 mod app;
 pub mod assets;
-pub mod game;
-pub mod testing;
-pub use app::App;
 mod color;
 mod error;
+pub mod game;
 pub mod geom;
 pub mod input;
+pub mod map;
 pub mod paint;
+pub mod prelude;
 pub mod render;
 pub mod scene;
+pub mod testing;
 pub mod text;
 mod time;
+pub mod ui;
+
+pub use app::App;
 pub use color::Color;
 pub use error::{Error, Result};
 pub use time::secs;

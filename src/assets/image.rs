@@ -8,6 +8,7 @@ use super::atlas::Atlas;
 use super::bitmap::Bitmap;
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
+use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::{UVec2, Vec2, uvec2};
 
@@ -92,6 +93,15 @@ impl Image {
         }
         let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
         cells.map(|cell| self.region(cell * size, size)).collect()
+    }
+
+    /// The colour of one pixel, or nothing outside the image.
+    pub(crate) fn color_at(&self, at: UVec2) -> Color {
+        let at = (at + UVec2::from(self.origin)).as_usizevec2();
+        let pixel =
+            self.bitmap.pixels.as_chunks::<4>().0.get(at.y * self.bitmap.size.x as usize + at.x);
+        let [r, g, b, a] = pixel.copied().unwrap_or_default().map(f32::from);
+        Color::rgb(r / a.max(1.0), g / a.max(1.0), b / a.max(1.0)).with_alpha(a / 255.0)
     }
 
     /// The same image, always sampled this way, whatever the camera's filter.

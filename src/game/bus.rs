@@ -127,7 +127,7 @@ impl Context {
         Ok(message)
     }
 
-    pub(super) fn lineage(&self, entity: Option<EntityId>) -> Vec<EntityId> {
+    pub(crate) fn lineage(&self, entity: Option<EntityId>) -> Vec<EntityId> {
         let lineage = |id| Some(self.stage().scene(id).ok()?.lineage(id).collect());
         entity.and_then(lineage).unwrap_or_default()
     }

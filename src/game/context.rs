@@ -31,6 +31,8 @@ pub struct Context {
     pub(crate) has_quit: bool,
     /// Changes whenever phrases may read differently.
     pub(crate) text_revision: u64,
+    /// Actions that work even while a window has the keyboard.
+    pub(crate) global_actions: Vec<String>,
     markup: Markup,
     strings: Strings,
     state: TypeMap,
@@ -61,6 +63,7 @@ impl Context {
             tick_length,
             has_quit: false,
             text_revision: 0,
+            global_actions: Vec::new(),
             markup: Markup::default(),
             strings: Strings::default(),
             state: TypeMap::default(),
@@ -91,7 +94,7 @@ impl Context {
     /// Hides the keys that now hold an action from everything else, until they are pressed again.
     pub fn consume(&mut self, action: &str) {
         if self.is_on_top() {
-            self.input.consume(action);
+            self.input.consume_where(|bindings, key| bindings.triggers(key, action));
         }
     }
 

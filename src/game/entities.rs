@@ -1,7 +1,7 @@
 //! Short ways from a context to its screen's entities, whichever scene they are in.
 
 use super::Context;
-use crate::Result;
+use crate::error::{Result, invalid};
 use crate::geom::Vec2;
 use crate::scene::{Camera, Entity, EntityId, Follow, Kind, Scene, Stage};
 
@@ -83,6 +83,12 @@ impl Context {
     /// Whether an entity is on this screen.
     pub fn contains(&self, id: EntityId) -> bool {
         self.entity(id).is_ok()
+    }
+
+    /// The first entity with a name among `top` and its descendants, such as a widget of a window.
+    pub fn find_in(&self, top: EntityId, name: &str) -> Result<EntityId> {
+        let found = self.stage().scene(top)?.find_in(top, name);
+        found.ok_or_else(|| invalid!("there is no entity named `{name}` there"))
     }
 
     /// An entity.

@@ -114,6 +114,11 @@ impl Script {
         self.context().dt()
     }
 
+    /// A handle to this script's own task.
+    pub(crate) fn task(&self) -> Task {
+        Task::watching(self.control.clone())
+    }
+
     /// Whether this script is being [fast-forwarded](Context::finish): a reason not to play a sound.
     pub fn is_skipping(&self) -> bool {
         self.control.skipping.get()

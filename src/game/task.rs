@@ -186,6 +186,19 @@ impl<T> Task<T> {
         self
     }
 
+    /// A handle that tells only whether it is running.
+    pub(crate) fn watch(&self) -> Task {
+        Task::watching(self.control.clone())
+    }
+
+    pub(super) fn watching(control: Rc<Control>) -> Self {
+        Self { control, value: Rc::default() }
+    }
+
+    pub(crate) fn is_skipping(&self) -> bool {
+        self.control.skipping.get()
+    }
+
     /// A handle that cancels it when dropped.
     pub fn cancel_on_drop(self) -> TaskGuard<T> {
         TaskGuard(self)
@@ -232,7 +245,7 @@ pub struct Promise<T = ()>(Task<T>);
 
 impl<T> Promise<T> {
     pub(super) fn new(control: Rc<Control>) -> Self {
-        Self(Task { control, value: Rc::default() })
+        Self(Task::watching(control))
     }
 
     pub(super) fn control(&self) -> &Rc<Control> {

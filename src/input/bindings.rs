@@ -35,7 +35,10 @@ impl Default for Bindings {
             .bind("confirm", Key::Enter)
             .bind("confirm", Key::NumpadEnter)
             .bind("confirm", Key::Space)
-            .bind("cancel", Key::Escape);
+            .bind("cancel", Key::Escape)
+            .bind("next", Key::Tab)
+            .bind("skip_text", Key::ControlLeft)
+            .bind("backlog", Key::PageUp);
         bindings
     }
 }
@@ -59,6 +62,11 @@ impl Bindings {
     /// What triggers an action. Empty for an unknown one.
     pub fn get(&self, action: &str) -> &[Binding] {
         self.0.get(action).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether something is bound to an action.
+    pub fn triggers(&self, binding: impl Into<Binding>, action: &str) -> bool {
+        self.get(action).contains(&binding.into())
     }
 
     /// The bound actions, in alphabetical order.

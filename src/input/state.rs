@@ -18,14 +18,13 @@ struct KeyState {
     until_repeat: Duration,
 }
 
-/// What a text field is told, in the order in which it happened.
+/// What the UI is told, in the order in which it happened.
 #[derive(Clone, Debug)]
 pub(crate) enum Typed {
     Text(String),
     Compose(String),
     Shortcut(char),
-    /// A press or a repeat, and whether Shift was down.
-    Key(Key, bool),
+    Key { key: Key, is_shifted: bool, is_repeat: bool },
 }
 
 /// The state of the keyboard and pointers during one tick.
@@ -86,23 +85,19 @@ impl Input {
         self.pointers.mouse_position()
     }
 
-    /// Hides the keys that now hold the action from everything, until they are pressed again.
-    pub(crate) fn consume(&mut self, action: &str) {
-        let bound = self.bindings.get(action);
-        for key in &mut self.keys {
-            key.consumed |= bound.contains(&Binding::Key(key.key));
-        }
+    /// Hides some of the keys that are down, until they are pressed again.
+    pub(crate) fn consume_where(&mut self, hides: impl Fn(&Bindings, Key) -> bool) {
+        self.keys.iter_mut().for_each(|key| key.consumed |= hides(&self.bindings, key.key));
     }
 
-    /// Hides every key that is down, until it is pressed again.
-    pub(crate) fn consume_all(&mut self) {
-        self.keys.iter_mut().for_each(|key| key.consumed = true);
+    /// Whether an action is down, even if its keys have been consumed.
+    pub(crate) fn is_down(&self, action: &str) -> bool {
+        self.keys.iter().any(|key| key.held && self.bindings.triggers(key.key, action))
     }
 
     /// Higher for an action that was pressed later.
     pub(super) fn recency(&self, action: &str) -> Option<usize> {
-        let bound = self.bindings.get(action);
-        self.keys.iter().rposition(|key| bound.contains(&Binding::Key(key.key)))
+        self.keys.iter().rposition(|key| self.bindings.triggers(key.key, action))
     }
 
     fn is_shifted(&self) -> bool {
@@ -127,11 +122,13 @@ impl Input {
             let next = if key.repeated { REPEAT_INTERVAL } else { Duration::ZERO };
             key.until_repeat = (key.until_repeat + next).saturating_sub(dt);
         }
-        let shifted = self.is_shifted();
+        let is_shifted = self.is_shifted();
         self.typed.clear();
-        self.typed.extend(
-            self.keys.iter().filter(|key| key.repeated).map(|key| Typed::Key(key.key, shifted)),
-        );
+        self.typed.extend(self.keys.iter().filter(|key| key.repeated).map(|key| Typed::Key {
+            key: key.key,
+            is_shifted,
+            is_repeat: true,
+        }));
         self.pointers.advance(dt, gestures);
         while let Some(event) = self.waiting.pop_front() {
             match event {
@@ -141,7 +138,8 @@ impl Input {
                     Some(_) => return self.waiting.push_front(event),
                     None => {
                         self.keys.push(KeyState::pressed(key));
-                        self.typed.push(Typed::Key(key, self.is_shifted()));
+                        let is_shifted = self.is_shifted();
+                        self.typed.push(Typed::Key { key, is_shifted, is_repeat: false });
                     }
                 },
                 InputEvent::KeyUp(key) => {

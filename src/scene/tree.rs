@@ -194,6 +194,11 @@ impl Scene {
         self.iter().find(|(_, entity)| entity.name() == Some(name)).map(|(id, _)| id)
     }
 
+    /// The first entity with a name among `top` and its descendants.
+    pub fn find_in(&self, top: EntityId, name: &str) -> Option<EntityId> {
+        self.subtree(top).find(|id| self.links.nodes[id.key].entity.name() == Some(name))
+    }
+
     #[inline]
     pub(crate) fn key(&self, id: EntityId) -> Result<Key> {
         if id.scene == self.id && self.links.nodes.contains_key(id.key) {

@@ -12,6 +12,7 @@ def write_rig(folder):
         "# The actions that every part of the hero is drawn for. Times are in seconds.",
         "version = 1",
         f"origin = {list(ORIGIN)} # the ground point in an untrimmed frame",
+        'slots = ["mount", "wings", "body", "offhand", "weapon"] # the order within one layer',
     ]
     for action in ACTIONS:
         lines += ["", f"[actions.{action.name}]", f"frames = {len(action.frame_times)}"]

@@ -1,0 +1,115 @@
+//! Three windows that between them hold every widget.
+
+use proscenium::prelude::*;
+use proscenium::ui::Draggable;
+
+const ITEMS: [&str; 12] = [
+    "Brass key",
+    "Frost key",
+    "Ember key",
+    "Ruby",
+    "Sapphire",
+    "Tonic",
+    "Elixir",
+    "Sword",
+    "Shield",
+    "Coin",
+    "Heart",
+    "Chalice",
+];
+
+pub fn open(cx: &mut Context) -> Result<()> {
+    let pixel_art = |path| cx.load::<Image>(path).map(|image| image.with_filter(Filter::Nearest));
+    let (icons, face) = (
+        pixel_art("tower/art/items.png")?,
+        pixel_art("dialog/portraits.png")?.region((48, 48), (48, 48))?,
+    );
+    for (index, icon) in icons.cells((16, 16))?.into_iter().enumerate() {
+        cx.markup_mut().add_icon(&index.to_string(), icon);
+    }
+    let window = |content, place| {
+        Window::new(content).place(place).width(325.0).height(350.0).focused().component(Draggable)
+    };
+    cx.open(window(satchel(), Place::TOP))?;
+    cx.open(window(chronicle(), Place::TOP_RIGHT))?;
+    let first = cx.open(window(traveller(face), Place::TOP_LEFT))?;
+    // A slider that drives a bar.
+    let bar = cx.find_in(first, "vigour")?;
+    cx.listen_at(first, move |cx, event: &mut Message<UiEvent>| match **event {
+        UiEvent::Slid(value) => cx.widget_mut::<Bar>(bar).map(|bar| bar.value = value),
+        _ => Ok(()),
+    });
+    Ok(())
+}
+
+fn heading(text: &str) -> Label {
+    Label::new(text).tone(Tone::Accent).bold().text_size(22.0)
+}
+
+fn field(name: &str, widget: impl IntoElement) -> Element {
+    Element::row().child(Label::new(name).tone(Tone::Muted).width(64.0)).child(widget.grow())
+}
+
+fn traveller(face: Image) -> Element {
+    let bars = Element::column()
+        .gap(8.0)
+        .child(heading("Traveller"))
+        .child(
+            Bar::new(0.7)
+                .color(Color::hex(0xe2524b))
+                .named("vigour")
+                .tooltip("Vigour. Rest to change it."),
+        )
+        .child(Bar::new(0.4).color(Color::hex(0x79cbf2)).tooltip("Focus"));
+    let save = Button::new("Save").on_press(|cx| cx.toast(r"\i[11] Saved.").map(drop));
+    let delete = Button::new("Delete").enabled(false).tooltip("There is nothing to delete.");
+    Element::column()
+        .justify(Align::Fill)
+        .child(Element::row().gap(14.0).child(Picture::new(face).scale(2.0)).child(bars.grow()))
+        .child(field(
+            "Name",
+            TextField::new("").placeholder("Type a name").max_length(24).named("name"),
+        ))
+        .child(field("Rest", Slider::new(0.0..=1.0, 0.7).named("rest")))
+        .child(
+            Element::grid(2)
+                .child(Checkbox::new("Lantern lit", true))
+                .child(Checkbox::new("Hood up", false)),
+        )
+        .child(
+            Element::grid(2)
+                .gap(10.0)
+                .child(save.named("save").tooltip("Shows a toast."))
+                .child(delete),
+        )
+}
+
+fn satchel() -> Element {
+    let entry = |index: usize, text: String| MenuEntry::new(text).enabled(!matches!(index, 2 | 6));
+    let list =
+        Menu::new((0..12).map(|index| entry(index, format!(r"\i[{index}]  {}", ITEMS[index]))));
+    let grid = Menu::new((0..12).map(|index| entry(index, format!(r"\c[42]\i[{index}]"))));
+    let chosen = |cx: &mut Context, event: &mut Message<UiEvent>| match **event {
+        UiEvent::Chosen(index) => cx.toast(format!(r"\i[{index}] {}", ITEMS[index])).map(drop),
+        _ => Ok(()),
+    };
+    let help = r"Drag a window by its background.\n\n\bTab\b and the \barrows\b move the focus, and \bEnter\b presses.\n\nRest on something for a hint.";
+    let tabs = Tabs::new()
+        .tab("List", list.max_rows(6).on_event(chosen))
+        .tab("Grid", grid.columns(4).on_event(chosen))
+        .tab("Help", Label::new(help));
+    Element::column().gap(6.0).child(heading("Satchel")).child(tabs.grow())
+}
+
+fn chronicle() -> Element {
+    let deeds = ["Found", "Lost", "Won", "Mended", "Pawned"];
+    let day = move |day: usize| {
+        let item = day * 7 % ITEMS.len();
+        let deed = Label::new(format!(r"{} \i[{item}] {}", deeds[day % deeds.len()], ITEMS[item]));
+        Element::row()
+            .child(Label::new(format!("Day {}", day + 1)).tone(Tone::Muted).width(96.0))
+            .child(deed)
+    };
+    let days = ScrollArea::rows(10_000, 30.0, day).named("days").grow();
+    Element::column().gap(8.0).child(heading("Ten thousand days")).child(days)
+}

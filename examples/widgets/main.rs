@@ -1,0 +1,22 @@
+//! Every widget, and a hand of cards to drag and drop. Tab, the arrows and Enter reach the widgets too.
+
+mod cards;
+#[path = "../common/mod.rs"]
+mod common;
+mod gallery;
+#[cfg(test)]
+mod tests;
+
+use proscenium::prelude::*;
+
+fn main() -> Result<()> {
+    common::run(app())
+}
+
+fn app() -> App {
+    let app = App::new("Widgets").size(1040, 660).scaling(Scaling::Letterbox);
+    app.assets(common::assets("")).screen(|cx| {
+        gallery::open(cx)?;
+        cards::deal(cx)
+    })
+}

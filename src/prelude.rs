@@ -1,0 +1,30 @@
+//! What most games need, for `use proscenium::prelude::*`.
+
+pub use std::time::Duration;
+
+pub use crate::anim::{
+    AnimatedSprite, Clip, Curve, Direction, Doll, Ease, Part, Rig, SpriteSheet, Track,
+};
+pub use crate::assets::{Assets, Filter, Handle, Image, Pixels};
+pub use crate::game::{
+    Context, FrameEvent, Inbox, Message, PointerEvent, Property, Race, Screen, Script, Task, Tween,
+    join, join_all, race,
+};
+pub use crate::geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use crate::input::{
+    CommandQueue, Controller, Input, InputEvent, Key, KeyController, PointerButton, PointerId,
+    PointerPhase,
+};
+pub use crate::map::TileLayer;
+pub use crate::paint::{Blend, Brush, Painter, Path, Stroke};
+pub use crate::scene::{
+    Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Scaling, Scene, Shape, Sorting,
+    Sprite, Text, View, ViewId,
+};
+pub use crate::testing::Harness;
+pub use crate::text::{Font, Phrase, TextAlign, TextStyle};
+pub use crate::ui::{
+    Align, Bar, Button, Checkbox, Element, IntoElement, Label, Line, Menu, MenuEntry, Picture,
+    Place, ScrollArea, Skin, Slider, Tabs, TextField, Theme, Tone, UiEvent, Window,
+};
+pub use crate::{App, Color, Error, Result, secs};

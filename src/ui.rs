@@ -1,0 +1,53 @@
+//! Windows, skins, widgets and dialog.
+//!
+//! A [`Window`] holds a tree of [`Element`]s, each a [`Widget`] with its layout. Opening it makes
+//! entities of them all. Widgets tell what happens to them with [`UiEvent`] messages, and
+//! [`Component`]s give a window behaviour.
+//!
+//! ```
+//! # use proscenium::prelude::*;
+//! let quit = Button::new("Quit").on_press(|cx| {
+//!     cx.quit();
+//!     Ok(())
+//! });
+//! let menu = Element::column().gap(8.0).child(Label::new("Paused")).child(quit);
+//!
+//! let mut game = Harness::new(App::new("Menu"))?;
+//! game.context().open(Window::new(menu).modal())?;
+//! game.press(Key::Enter)?;
+//! assert!(game.has_quit());
+//! # Ok::<(), Error>(())
+//! ```
+
+mod component;
+mod desktop;
+mod dialog;
+mod element;
+mod event;
+mod focus;
+mod hints;
+mod layout;
+mod node;
+mod place;
+mod routing;
+mod skin;
+mod theme;
+mod typewriter;
+mod typing;
+mod widget;
+mod widgets;
+mod window;
+
+pub use component::{CloseAfter, CloseOnTap, Component, Draggable, FollowEntity};
+pub use dialog::{BacklogEntry, DialogSettings, Line};
+pub use element::{Align, Element, IntoElement};
+pub use event::UiEvent;
+pub use place::Place;
+pub use skin::{Edges, NineSlice, Skin, VectorSkin};
+pub use theme::{Theme, Tone};
+pub use typewriter::Typewriter;
+pub use widget::{Look, Reply, Widget, WidgetInput};
+pub use widgets::{
+    Bar, Button, Checkbox, Label, Menu, MenuEntry, Picture, ScrollArea, Slider, Tabs, TextField,
+};
+pub use window::{Opening, Window};

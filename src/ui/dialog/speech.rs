@@ -1,0 +1,162 @@
+//! The window in which one line is typed.
+
+use super::Line;
+use crate::Result;
+use crate::game::{Context, Message, PointerEvent, Promise, Script, Task, race};
+use crate::geom::vec2;
+use crate::input::{PointerPhase, Typed};
+use crate::scene::{Anchor, EntityId};
+use crate::text::Cue;
+use crate::time::Duration;
+use crate::ui::{
+    Align, Component, Edges, Element, IntoElement, Label, Opening, Picture, Place, Tone,
+    Typewriter, UiEvent, Window,
+};
+
+/// The name of the label that is typed.
+const TEXT: &str = "dialog_text";
+
+/// Types a line until it is dismissed, or for a question until it has all been shown. Returns its
+/// window, which closes when the script ends; or `None` if it was skipped without one.
+pub(super) async fn deliver(
+    cx: &Script,
+    line: Line,
+    is_question: bool,
+) -> Result<Option<EntityId>> {
+    cx.context().log_line(&line)?;
+    if cx.is_skipping() && !is_question {
+        let cues = cx.context().rich_text(&line.text).cues;
+        for (_, cue) in cues {
+            if let Cue::Signal(name) = cue {
+                cx.context().send(UiEvent::Signal(name))?;
+            }
+        }
+        return Ok(None);
+    }
+    let (script, done) = (cx.task(), cx.context().promise());
+    let is_done = done.task();
+    let window =
+        open(&mut cx.context(), line, Controls { done, is_question, auto_advance: None }, &script)?;
+    if is_question {
+        is_done.await?;
+    } else {
+        race(is_done.cancel_on_drop(), cx.until(move |_| script.is_skipping())).await?;
+        let flush =
+            |typewriter: &mut Typewriter, cx: &mut Context| typewriter.flush_signals(cx, window);
+        cx.context().with_component(window, flush)??;
+    }
+    Ok(Some(window))
+}
+
+fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Result<EntityId> {
+    let (settings, size, desktop) = (cx.dialog_settings(), cx.theme().text.size, cx.desktop());
+    let text = Label::new(line.text);
+    let text = if line.bubble.is_some() {
+        text.max_lines(settings.lines)
+    } else {
+        text.lines(settings.lines)
+    };
+    // The marker stands in the margin, where it cannot cover a letter.
+    let text = text.named(TEXT).margin(Edges { right: size, ..Edges::default() });
+    let name = line.speaker.map(|name| Label::new(name).tone(Tone::Accent).bold());
+    let words = Element::column().gap(size * 0.15).children(name).child(text).grow();
+    let portrait = line
+        .portrait
+        .map(|(picture, scale)| Picture::new(picture).scale(scale).align_self(Align::Center));
+    let content =
+        Element::row().align(Align::Start).gap(size * 0.8).children(portrait).child(words);
+
+    let mut typewriter = Typewriter::new(settings.speed).label(TEXT);
+    typewriter.stays_at_end = controls.is_question;
+    let controls = Controls { auto_advance: line.auto_advance, ..controls };
+    let window =
+        Window::new(content).modal().close_with(script).component(controls).component(typewriter);
+    if let Some(speaker) = line.bubble {
+        return cx.open(window.place(Place::Beside(speaker)).max_width(size * 20.0));
+    }
+    let mut window =
+        window.place(settings.place).margin(settings.margin).fill_width().max_width(size * 48.0);
+    if let Some(last) = desktop.dialogs.last_box.take() {
+        window.starts_open = cx.remove(last);
+    }
+    let id = cx.open(window.opening(Opening::Slide))?;
+    desktop.dialogs.last_box.set(Some(id));
+    Ok(id)
+}
+
+/// Applies the settings to the typewriter, opens the backlog, and tells the script when to go on.
+struct Controls {
+    done: Promise,
+    is_question: bool,
+    auto_advance: Option<Duration>,
+}
+
+impl Component for Controls {
+    fn tick(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
+        let has_keys = has_keys(cx, window);
+        let settings = cx.dialog_settings();
+        let hurries = self.done.is_skipping()
+            || (has_keys && (settings.skipping || cx.input.is_down("skip_text")));
+        // Nothing goes on by itself behind the backlog.
+        let auto_advance = self.auto_advance.or(settings.auto_advance).filter(|_| has_keys);
+        cx.with_component(window, |typewriter: &mut Typewriter, _| {
+            (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
+                (settings.speed, auto_advance, hurries);
+        })?;
+        if has_keys { open_backlog_on_key(cx) } else { Ok(()) }
+    }
+
+    fn event(&mut self, _: &mut Context, _: EntityId, event: &mut Message<UiEvent>) -> Result<()> {
+        if **event == if self.is_question { UiEvent::TextShown } else { UiEvent::TextDismissed } {
+            self.done.finish(());
+        }
+        Ok(())
+    }
+
+    fn pointer(
+        &mut self,
+        cx: &mut Context,
+        _: EntityId,
+        event: &mut Message<PointerEvent>,
+    ) -> Result<()> {
+        if event.phase == PointerPhase::Wheel && event.delta.y > 0.0 {
+            cx.open_backlog()
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn has_keys(cx: &Context, window: EntityId) -> bool {
+    cx.is_on_top() && cx.active_window().is_some_and(|active| active.id == window)
+}
+
+fn open_backlog_on_key(cx: &mut Context) -> Result<()> {
+    let is_it = |typed: &Typed| matches!(*typed, Typed::Key { key, is_repeat: false, .. } if cx.bindings().triggers(key, "backlog"));
+    if cx.input.typed.iter().any(is_it) { cx.open_backlog() } else { Ok(()) }
+}
+
+/// Keeps the window of answers at a corner of the question's: over it, or under it if there is no room.
+pub(super) struct Beside(pub EntityId);
+
+impl Component for Beside {
+    fn tick(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
+        if has_keys(cx, window) { open_backlog_on_key(cx) } else { Ok(()) }
+    }
+
+    fn arrange(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
+        const GAP: f32 = 8.0;
+        let Some(question) = cx.ui_rect_of(self.0) else { return Ok(()) };
+        let (size, screen) = (cx.entity(window)?.bounds().size(), cx.ui_camera().visible_rect());
+        let above = question.min.y - GAP - size.y;
+        let top = if above >= screen.min.y { above } else { question.max.y + GAP };
+        let corner = vec2(question.max.x - size.x, top).min(screen.max - size).max(screen.min);
+        cx.set_place(window, Place::Free)?;
+        if cx.entity(window)?.position != corner {
+            let entity = cx.entity_mut(window)?;
+            entity.anchor = Anchor::ORIGIN;
+            entity.teleport(corner);
+        }
+        Ok(())
+    }
+}

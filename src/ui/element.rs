@@ -1,0 +1,266 @@
+use taffy::prelude::{fr, length, line, minmax, percent, span, zero};
+
+use super::widgets::Container;
+use super::{Edges, UiEvent, Widget};
+use crate::Result;
+use crate::game::{Context, Message};
+use crate::scene::EntityId;
+use crate::text::Phrase;
+
+pub(super) type EventListener = Box<dyn Fn(&mut Context, &mut Message<UiEvent>) -> Result<()>>;
+pub(super) type Manager = fn(&mut Context, EntityId) -> Result<()>;
+
+/// Where children lie in the room that they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Align {
+    /// At the left or top.
+    Start,
+    /// In the middle.
+    Center,
+    /// At the right or bottom.
+    End,
+    /// Across a row or column, stretched. Along it, spread to both ends.
+    Fill,
+}
+
+/// A widget with its layout and its children, before it is put in a window.
+///
+/// Layout is CSS's flexbox and grid. Any widget converts into an element, and has the methods of
+/// [`IntoElement`].
+#[must_use = "an element is not shown until it is in an open window"]
+pub struct Element {
+    pub(super) widget: Box<dyn Widget>,
+    pub(super) manager: Manager,
+    pub(super) style: Box<taffy::Style>,
+    pub(super) padding: Edges,
+    /// Its children lie on top of each other, and take room even while hidden.
+    pub(super) stacks: bool,
+    pub(super) children: Vec<Self>,
+    pub(super) name: Option<String>,
+    pub(super) tooltip: Option<Phrase>,
+    pub(super) enabled: bool,
+    pub(super) listeners: Vec<EventListener>,
+}
+
+impl Element {
+    /// A widget, with any children in a column.
+    pub fn new<W: Widget>(widget: W) -> Self {
+        let style = taffy::Style { flex_direction: taffy::FlexDirection::Column, ..<_>::default() };
+        Self {
+            widget: Box::new(widget),
+            manager: W::manage_children,
+            style: Box::new(style),
+            padding: Edges::default(),
+            stacks: false,
+            children: Vec::new(),
+            name: None,
+            tooltip: None,
+            enabled: true,
+            listeners: Vec::new(),
+        }
+    }
+
+    /// Children from top to bottom, each as wide as the column.
+    pub fn column() -> Self {
+        Self::new(Container)
+    }
+
+    /// Children from left to right, centred on one line.
+    pub fn row() -> Self {
+        Self::column()
+            .styled(|style| style.flex_direction = taffy::FlexDirection::Row)
+            .align(Align::Center)
+    }
+
+    /// Children in equal columns, from 1 to 1000, row after row.
+    pub fn grid(columns: u16) -> Self {
+        Self::column().styled(|style| {
+            style.display = taffy::Display::Grid;
+            style.grid_template_columns = vec![fr(1.0); columns.clamp(1, 1000).into()];
+        })
+    }
+
+    /// Empty room that pushes its neighbours apart.
+    pub fn spacer() -> Self {
+        Self::column().grow()
+    }
+
+    /// Adds a child.
+    pub fn child(mut self, child: impl IntoElement) -> Self {
+        self.children.push(child.into_element());
+        self
+    }
+
+    /// Adds several children. An `Option` will do for one that may be absent.
+    pub fn children(self, children: impl IntoIterator<Item: IntoElement>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    /// Sets the space between children.
+    pub fn gap(self, gap: f32) -> Self {
+        self.styled(|style| style.gap = length(gap))
+    }
+
+    /// Sets where children lie across a row or column, or within the height of a grid's cells.
+    pub fn align(self, align: Align) -> Self {
+        self.styled(|style| style.align_items = align.items())
+    }
+
+    /// Sets where children lie along a row or column.
+    pub fn justify(self, justify: Align) -> Self {
+        self.styled(|style| {
+            style.justify_content = match justify {
+                Align::Start => taffy::AlignContent::START,
+                Align::Center => taffy::AlignContent::CENTER,
+                Align::End => taffy::AlignContent::END,
+                Align::Fill => taffy::AlignContent::SPACE_BETWEEN,
+            };
+        })
+    }
+
+    /// Lets a row go on to further lines.
+    pub fn wrap(self) -> Self {
+        self.styled(|style| style.flex_wrap = taffy::FlexWrap::Wrap)
+    }
+
+    /// Lays its children on top of each other, in a box as large as the largest.
+    pub(super) fn stacked(mut self) -> Self {
+        self.stacks = true;
+        for child in &mut self.children {
+            (child.style.grid_row, child.style.grid_column) = (line(1), line(1));
+        }
+        self.styled(|style| {
+            style.display = taffy::Display::Grid;
+            style.grid_template_columns = vec![minmax(zero(), fr(1.0))];
+        })
+    }
+
+    pub(super) fn styled(mut self, change: impl FnOnce(&mut taffy::Style)) -> Self {
+        change(&mut self.style);
+        self
+    }
+}
+
+impl Align {
+    fn items(self) -> taffy::AlignItems {
+        match self {
+            Self::Start => taffy::AlignItems::START,
+            Self::Center => taffy::AlignItems::CENTER,
+            Self::End => taffy::AlignItems::END,
+            Self::Fill => taffy::AlignItems::STRETCH,
+        }
+    }
+}
+
+/// Anything that can go in a window, and the settings that all such things share.
+/// These give an [`Element`], so call a widget's own methods first.
+pub trait IntoElement: Sized {
+    /// Converts it.
+    fn into_element(self) -> Element;
+
+    /// Fixes its width.
+    fn width(self, width: f32) -> Element {
+        self.into_element().styled(|style| {
+            (style.size.width, style.min_size.width) = (length(width), length(width))
+        })
+    }
+
+    /// Fixes its height.
+    fn height(self, height: f32) -> Element {
+        self.into_element().styled(|style| {
+            (style.size.height, style.min_size.height) = (length(height), length(height))
+        })
+    }
+
+    /// Makes it a share of its parent's width, from 0 to 1.
+    fn width_share(self, share: f32) -> Element {
+        self.into_element().styled(|style| style.size.width = percent(share))
+    }
+
+    /// Keeps it from being narrower than this.
+    fn min_width(self, width: f32) -> Element {
+        self.into_element().styled(|style| style.min_size.width = length(width))
+    }
+
+    /// Keeps it from being wider than this.
+    fn max_width(self, width: f32) -> Element {
+        self.into_element().styled(|style| style.max_size.width = length(width))
+    }
+
+    /// Lets it take the room that its siblings leave, and give way when there is too little.
+    fn grow(self) -> Element {
+        self.into_element().styled(|style| {
+            style.flex_grow = 1.0;
+            if style.min_size.width.is_auto() {
+                style.min_size.width = zero();
+            }
+        })
+    }
+
+    /// Overrides its parent's [`align`](Element::align) for this child.
+    fn align_self(self, align: Align) -> Element {
+        self.into_element().styled(|style| style.align_self = Some(align.items()))
+    }
+
+    /// In a grid, makes it several columns wide.
+    fn span(self, columns: u16) -> Element {
+        self.into_element().styled(|style| style.grid_column = span(columns.clamp(1, 1000)))
+    }
+
+    /// Sets the space around its children.
+    fn padding(self, padding: impl Into<Edges>) -> Element {
+        Element { padding: padding.into(), ..self.into_element() }
+    }
+
+    /// Sets the space around it.
+    fn margin(self, margin: impl Into<Edges>) -> Element {
+        let Edges { left, top, right, bottom } = margin.into();
+        let [left, top, right, bottom] = [left, top, right, bottom].map(length);
+        self.into_element().styled(|style| style.margin = taffy::Rect { left, right, top, bottom })
+    }
+
+    /// Names its entity, for [`Context::find_in`].
+    fn named(self, name: impl Into<String>) -> Element {
+        Element { name: Some(name.into()), ..self.into_element() }
+    }
+
+    /// Shows a hint when the mouse or the focus rests on it.
+    fn tooltip(self, hint: impl Into<Phrase>) -> Element {
+        Element { tooltip: Some(hint.into()), ..self.into_element() }
+    }
+
+    /// Sets whether it takes input.
+    fn enabled(self, enabled: bool) -> Element {
+        Element { enabled, ..self.into_element() }
+    }
+
+    /// Listens to the events of this widget and its descendants.
+    fn on_event(
+        self,
+        listener: impl Fn(&mut Context, &mut Message<UiEvent>) -> Result<()> + 'static,
+    ) -> Element {
+        let mut element = self.into_element();
+        element.listeners.push(Box::new(listener));
+        element
+    }
+
+    /// Listens for [`UiEvent::Pressed`].
+    fn on_press(self, listener: impl Fn(&mut Context) -> Result<()> + 'static) -> Element {
+        self.on_event(
+            move |cx, event| if **event == UiEvent::Pressed { listener(cx) } else { Ok(()) },
+        )
+    }
+}
+
+impl IntoElement for Element {
+    fn into_element(self) -> Element {
+        self
+    }
+}
+
+impl<W: Widget> IntoElement for W {
+    fn into_element(self) -> Element {
+        Element::new(self)
+    }
+}

@@ -1,0 +1,161 @@
+//! Which window and widget have the keyboard.
+
+use std::rc::Rc;
+
+use super::ScrollArea;
+use super::desktop::{Desktop, OpenWindow};
+use crate::anim::Direction;
+use crate::error::{Result, invalid};
+use crate::game::Context;
+use crate::geom::Rect;
+use crate::scene::EntityId;
+
+/// The keyboard's focus.
+impl Context {
+    /// The widget that has the keyboard.
+    pub fn focus(&self) -> Option<EntityId> {
+        self.active_window()?.focus.get().filter(|&id| self.can_focus(id))
+    }
+
+    /// Gives a widget the keyboard, and scrolls it into view. Under a modal window, it must wait.
+    pub fn set_focus(&mut self, id: EntityId) -> Result<()> {
+        let window = self.window_of(id).filter(|_| self.can_focus(id));
+        let window =
+            window.ok_or_else(|| invalid!("that is not a widget that can take the focus"))?;
+        window.focus.set(Some(id));
+        self.focus_window(&window);
+        ScrollArea::reveal(self, id)
+    }
+
+    /// Gives the keyboard back to the game, unless a modal window is open.
+    pub fn clear_focus(&mut self) {
+        self.desktop().routing.chosen_window.set(None);
+    }
+
+    /// The window that keys go to.
+    pub(super) fn active_window(&self) -> Option<Rc<OpenWindow>> {
+        let chosen = self.local::<Rc<Desktop>>()?.routing.chosen_window.get();
+        let mut reachable = self.reachable_windows().into_iter();
+        reachable
+            .clone()
+            .find(|it| Some(it.id) == chosen)
+            .or_else(|| reachable.find(|it| it.backdrop.is_some()))
+    }
+
+    /// The topmost modal window alone, or else every window, bottom first.
+    fn reachable_windows(&self) -> Vec<Rc<OpenWindow>> {
+        let mut windows =
+            self.local::<Rc<Desktop>>().map(|it| it.windows.borrow().clone()).unwrap_or_default();
+        windows.retain(|window| !window.is_closing.get() && self.is_shown(window.id));
+        windows
+            .iter()
+            .rfind(|window| window.backdrop.is_some())
+            .cloned()
+            .map_or(windows, |modal| vec![modal])
+    }
+
+    pub(super) fn focus_window(&mut self, window: &OpenWindow) {
+        // A modal window has the keyboard anyway, and the one before gets it back afterwards.
+        if window.backdrop.is_none() {
+            self.desktop().routing.chosen_window.set(Some(window.id));
+        }
+        self.settle_focus();
+    }
+
+    pub(super) fn focus_by_pointer(&mut self, window: &OpenWindow, widget: EntityId) {
+        let target = self.lineage(Some(widget)).into_iter().find(|&id| self.can_focus(id));
+        let takes_text = target.is_some_and(|id| self.caret_of(id).is_some());
+        // Clicking a button of a status bar must not take the arrows from the game.
+        if window.takes_focus || takes_text {
+            window.focus.set(target.or(window.focus.get()));
+            self.focus_window(window);
+        } else {
+            self.clear_focus();
+        }
+    }
+
+    /// Moves the focus off a widget that can no longer have it, and shows where it is.
+    pub(super) fn settle_focus(&mut self) {
+        if let Some(window) = self.active_window().filter(|_| self.focus().is_none()) {
+            window.focus.set(self.focusable_in(&window).first().copied());
+        }
+        let now = self.focus();
+        let before = self.desktop().routing.focused.replace(now);
+        for id in before.into_iter().chain(now) {
+            // The one before may be gone.
+            _ = self.set_look(id, |look| &mut look.focused, Some(id) == now);
+        }
+        if self.is_on_top() {
+            self.window.caret = self.focused_caret();
+        }
+    }
+
+    /// Moves to the next or previous widget in the order of the tree. Returns whether there was one.
+    pub(super) fn cycle_focus(&mut self, backwards: bool) -> bool {
+        let mut all = self.all_focusable();
+        if backwards {
+            all.reverse();
+        }
+        let next = all.iter().position(|&id| Some(id) == self.focus()).map_or(0, |index| index + 1);
+        all.get(next).or(all.first()).is_some_and(|&id| self.set_focus(id).is_ok())
+    }
+
+    /// Moves to the nearest widget of the same window in a direction, if there is one.
+    pub(super) fn move_focus(&mut self, direction: Direction) -> Option<()> {
+        let (window, way) = (self.active_window()?, direction.vector());
+        // In the window's own coordinates, so that a tilted one is walked like an upright one.
+        let rect_of = |id| {
+            let (scene, node) = (self.stage().scene(id).ok()?, self.node(id).ok()?);
+            let to_window = scene.world_transform(window.panel).ok()?.inverse()
+                * scene.world_transform(id).ok()?;
+            Some(node.widget.focus_rect(&node.look).transformed(to_window))
+        };
+        let from = rect_of(self.focus()?)?;
+        let cost = |to: Rect| {
+            let gap = (to.min - from.max).max(from.min - to.max);
+            let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
+            let is_that_way = (to.center() - from.center()).dot(way) > 0.0 && ahead > -1.0;
+            is_that_way
+                .then(|| ahead + aside * 4.0 + (to.min - from.min).dot(way.perp()).abs() / 100.0)
+        };
+        let costs =
+            self.focusable_in(&window).into_iter().filter_map(|id| Some((id, cost(rect_of(id)?)?)));
+        let (nearest, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        self.set_focus(nearest).ok()
+    }
+
+    /// The focused text field's caret, in screen units.
+    pub(super) fn focused_caret(&self) -> Option<Rect> {
+        self.caret_of(self.focus()?)
+    }
+
+    fn caret_of(&self, id: EntityId) -> Option<Rect> {
+        let (scene, node) = (self.stage().scene(id).ok()?, self.node(id).ok()?);
+        let caret = node.widget.caret(&node.look)?.transformed(scene.world_transform(id).ok()?);
+        let (_, view) = self.stage().views().find(|(_, view)| view.scene == scene.id())?;
+        Some(caret.transformed(view.camera.layer_to_screen(scene.world_layer(id).ok()?)))
+    }
+
+    /// Windows are taken in the order in which they opened, which raising one does not change.
+    fn all_focusable(&self) -> Vec<EntityId> {
+        let mut windows = self.reachable_windows();
+        windows.sort_by_key(|window| window.serial);
+        windows.iter().flat_map(|window| self.focusable_in(window)).collect()
+    }
+
+    fn focusable_in(&self, window: &OpenWindow) -> Vec<EntityId> {
+        let mut nodes = Vec::new();
+        self.nodes_under(window.panel, &mut nodes);
+        nodes.retain(|&id| self.can_focus(id));
+        nodes
+    }
+
+    fn can_focus(&self, id: EntityId) -> bool {
+        self.node(id).is_ok_and(|node| node.look.enabled && node.widget.is_focusable())
+            && self.is_shown(id)
+    }
+
+    fn is_shown(&self, id: EntityId) -> bool {
+        self.stage().scene(id).is_ok_and(|scene| scene.is_visible(id))
+    }
+}

@@ -1,0 +1,176 @@
+//! The entity kind that holds a widget, and the ways to reach it.
+
+use std::any::{Any, type_name};
+
+use super::element::Manager;
+use super::{Edges, Element, IntoElement, Look, Widget};
+use crate::color::Color;
+use crate::error::{Error, Result, invalid};
+use crate::game::Context;
+use crate::geom::{Rect, Vec2};
+use crate::paint::Painter;
+use crate::scene::{Entity, EntityId, Kind};
+use crate::text::Phrase;
+
+pub(super) const DIMMED: Color = Color::WHITE.with_alpha(0.4);
+
+pub(super) struct Node {
+    pub widget: Box<dyn Widget>,
+    pub look: Look,
+    pub manager: Manager,
+    pub style: Box<taffy::Style>,
+    pub padding: Edges,
+    pub stacks: bool,
+    pub tooltip: Option<Phrase>,
+    /// Where layout put it, and how far its parent has scrolled it from there.
+    pub location: Vec2,
+    pub shift: Vec2,
+    /// It must be prepared, and its window laid out, again.
+    pub has_changed: bool,
+}
+
+impl Kind for Node {
+    fn bounds(&self) -> Rect {
+        self.look.rect()
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        let tint = if self.look.enabled { Color::WHITE } else { DIMMED };
+        self.widget.draw(&mut painter.tinted(tint), &self.look);
+    }
+
+    fn overhang(&self) -> f32 {
+        // Text strays a little outside its box.
+        self.widget.overhang(&self.look) + self.look.theme.text.size
+    }
+}
+
+impl Node {
+    pub fn widget<W: Widget>(&self) -> Result<&W> {
+        (&*self.widget as &dyn Any).downcast_ref().ok_or_else(wrong_widget::<W>)
+    }
+
+    pub fn widget_mut<W: Widget>(&mut self) -> Result<&mut W> {
+        (&mut *self.widget as &mut dyn Any).downcast_mut().ok_or_else(wrong_widget::<W>)
+    }
+}
+
+/// Widgets. Each is an entity: remove or hide one, and its window is laid out again.
+impl Context {
+    /// A widget. It is an error if the entity is not a `W`.
+    pub fn widget<W: Widget>(&self, id: EntityId) -> Result<&W> {
+        self.node(id)?.widget()
+    }
+
+    /// A widget, to change. Its window is laid out again at the end of the tick.
+    pub fn widget_mut<W: Widget>(&mut self, id: EntityId) -> Result<&mut W> {
+        let node = self.node_mut(id)?;
+        node.has_changed = true;
+        node.widget_mut()
+    }
+
+    /// Sets whether a widget takes input.
+    pub fn set_enabled(&mut self, id: EntityId, enabled: bool) -> Result<()> {
+        self.set_look(id, |look| &mut look.enabled, enabled)
+    }
+
+    /// Adds a widget to an open window, as the last child of another.
+    pub fn add_widget(&mut self, parent: EntityId, element: impl IntoElement) -> Result<EntityId> {
+        self.node(parent)?;
+        self.build(Some(parent), element.into_element())
+    }
+
+    /// Makes entities of an element and its descendants, in the UI's scene if it has no parent.
+    pub(super) fn build(&mut self, parent: Option<EntityId>, element: Element) -> Result<EntityId> {
+        let Element {
+            widget,
+            manager,
+            style,
+            padding,
+            stacks,
+            children,
+            name,
+            tooltip,
+            enabled,
+            listeners,
+        } = element;
+        let theme = self.desktop().theme();
+        let look = Look {
+            size: Vec2::ZERO,
+            theme,
+            hovered: false,
+            pressed: false,
+            focused: false,
+            enabled,
+        };
+        let (location, shift) = (Vec2::ZERO, Vec2::ZERO);
+        let node = Node {
+            widget,
+            look,
+            manager,
+            style,
+            padding,
+            stacks,
+            tooltip,
+            location,
+            shift,
+            has_changed: true,
+        };
+        let entity = name.into_iter().fold(Entity::new(node), Entity::named);
+        let id = match parent {
+            Some(parent) => self.add_child(parent, entity)?,
+            None => self.ui_scene_mut().add(entity),
+        };
+        for listener in listeners {
+            self.detached(|cx| cx.listen_at(id, listener));
+        }
+        children.into_iter().try_for_each(|child| self.build(Some(id), child).map(drop))?;
+        Ok(id)
+    }
+
+    pub(super) fn node(&self, id: EntityId) -> Result<&Node> {
+        self.entity(id)?.kind().ok_or_else(not_a_widget)
+    }
+
+    pub(super) fn node_mut(&mut self, id: EntityId) -> Result<&mut Node> {
+        self.entity_mut(id)?.kind_mut().ok_or_else(not_a_widget)
+    }
+
+    /// Sets a flag, without having the widget drawn again if that changes nothing.
+    pub(super) fn set_look(
+        &mut self,
+        id: EntityId,
+        flag: fn(&mut Look) -> &mut bool,
+        value: bool,
+    ) -> Result<()> {
+        if *flag(&mut self.node(id)?.look.clone()) != value {
+            *flag(&mut self.node_mut(id)?.look) = value;
+        }
+        Ok(())
+    }
+
+    /// The widgets among an entity and its descendants, parents first, but for those of other
+    /// windows inside it.
+    pub(super) fn nodes_under(&self, top: EntityId, found: &mut Vec<EntityId>) {
+        found.clear();
+        self.collect_nodes(top, found);
+    }
+
+    fn collect_nodes(&self, id: EntityId, found: &mut Vec<EntityId>) {
+        found.push(id);
+        self.child_nodes(id).for_each(|child| self.collect_nodes(child, found));
+    }
+
+    pub(super) fn child_nodes(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        let children = self.stage().scene(id).into_iter().flat_map(move |scene| scene.children(id));
+        children.filter(|&child| self.node(child).is_ok())
+    }
+}
+
+fn not_a_widget() -> Error {
+    invalid!("that entity is not a widget")
+}
+
+fn wrong_widget<W>() -> Error {
+    invalid!("that widget is not a `{}`", type_name::<W>())
+}

@@ -1,0 +1,145 @@
+use std::any::Any;
+use std::rc::Rc;
+
+use super::{Edges, Theme, UiEvent};
+use crate::Result;
+use crate::anim::Direction;
+use crate::game::Context;
+use crate::geom::{Rect, Vec2};
+use crate::input::{Key, PointerPhase};
+use crate::paint::Painter;
+use crate::scene::EntityId;
+
+/// What a window knows about one of its widgets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Look {
+    /// The size that layout gave it.
+    pub size: Vec2,
+    /// The screen's theme.
+    pub theme: Rc<Theme>,
+    /// Whether the mouse is over it.
+    pub hovered: bool,
+    /// Whether a pointer went down on it and has not come up.
+    pub pressed: bool,
+    /// Whether it has the keyboard.
+    pub focused: bool,
+    /// Whether it takes input. A disabled widget is dimmed for it.
+    pub enabled: bool,
+}
+
+impl Look {
+    /// Its rectangle, in its own coordinates.
+    pub fn rect(&self) -> Rect {
+        Rect::from_size(self.size)
+    }
+}
+
+/// What the player did to a widget.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WidgetInput {
+    /// The primary button or a finger did something at a point, in the widget's own coordinates.
+    Pointer(PointerPhase, Vec2),
+    /// The wheel turned this many lines. Positive is up or left.
+    Wheel(Vec2),
+    /// `left`, `right`, `up` or `down`. Unless it is consumed, the focus moves that way.
+    Move(Direction),
+    /// `confirm`.
+    Confirm,
+    /// A key and whether Shift is down, before it is read as an action.
+    Key(Key, bool),
+    /// Text that was typed or pasted.
+    Text(String),
+    /// Text that an input method is composing.
+    Compose(String),
+    /// A letter with Control or Command.
+    Shortcut(char),
+}
+
+/// A widget's answer to input.
+#[derive(Debug, Default)]
+pub struct Reply {
+    pub(super) is_consumed: bool,
+    pub(super) events: Vec<UiEvent>,
+    pub(super) has_changed: bool,
+    pub(super) copied: Option<String>,
+}
+
+impl Reply {
+    /// Keeps the input from the widgets around this one.
+    pub fn consume(&mut self) {
+        self.is_consumed = true;
+    }
+
+    /// Consumes the input, and sends an event once the widget has returned.
+    pub fn send(&mut self, event: UiEvent) {
+        self.consume();
+        self.events.push(event);
+    }
+
+    /// Has the widget prepared and laid out again.
+    pub fn refresh(&mut self) {
+        self.has_changed = true;
+    }
+
+    /// Puts text on the clipboard.
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.copied = Some(text.into());
+    }
+}
+
+/// A part of a window. The built-in widgets use nothing but this trait, and so can yours.
+#[allow(unused_variables)]
+pub trait Widget: Any {
+    /// Draws it within [`Look::rect`].
+    fn draw(&self, painter: &mut Painter, look: &Look);
+
+    /// Called before layout whenever it, the theme or the language has changed: the time to shape text.
+    fn prepare(&mut self, cx: &Context, theme: &Theme) {}
+
+    /// The size that it would like, if it has no children. `width` is the room that there is, if
+    /// that is limited; zero asks for the least that it can do with.
+    fn measure(&self, theme: &Theme, width: Option<f32>) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// The room that it keeps for itself around its children.
+    fn insets(&self, theme: &Theme) -> Edges {
+        Edges::default()
+    }
+
+    /// Called after layout.
+    fn arrange(&mut self, look: &Look) {}
+
+    /// Whether the keyboard's focus can rest on it.
+    fn is_focusable(&self) -> bool {
+        false
+    }
+
+    /// The part of it that the focus moves to and from.
+    fn focus_rect(&self, look: &Look) -> Rect {
+        look.rect()
+    }
+
+    /// Where its caret is, if it takes text. That turns the system's input method on.
+    fn caret(&self, look: &Look) -> Option<Rect> {
+        None
+    }
+
+    /// How far it may draw outside its rectangle.
+    fn overhang(&self, look: &Look) -> f32 {
+        0.0
+    }
+
+    /// Reacts to the player. What it does not consume goes on to its parent.
+    fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {}
+
+    /// Called every tick after layout, for a widget that moves, hides or adds its children.
+    fn manage_children(cx: &mut Context, id: EntityId) -> Result<()>
+    where
+        Self: Sized,
+    {
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! Widgets that show a number as a length.
+
+use std::ops::RangeInclusive;
+
+use crate::anim::Direction;
+use crate::color::Color;
+use crate::geom::{Rect, Vec2, vec2};
+use crate::input::PointerPhase;
+use crate::paint::{Brush, Painter, Path, Stroke};
+use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+
+fn draw_track(painter: &mut Painter, theme: &Theme, rect: Rect, share: f32, color: Color) {
+    theme.draw_sunken(painter, rect);
+    let inside = rect.expanded(-2.0);
+    let filled = Rect { max: inside.point_at((share.min(1.0), 1.0)), ..inside };
+    if share > 0.0 && !filled.is_empty() {
+        let stops = [(0.0, color), (1.0, color * Color::rgb(0.8, 0.72, 0.72))];
+        let brush = Brush::linear(inside.min, (inside.min.x, inside.max.y), stops);
+        painter.fill(&Path::rounded_rect(filled, theme.radius - 2.0), brush);
+    }
+}
+
+/// A gauge, such as for health.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Bar {
+    /// How full it is, from 0 to 1.
+    pub value: f32,
+    color: Option<Color>,
+}
+
+impl Bar {
+    /// A bar in the theme's accent.
+    pub fn new(value: f32) -> Self {
+        Self { value, color: None }
+    }
+
+    /// Uses a colour of its own.
+    pub fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+}
+
+impl Widget for Bar {
+    fn draw(&self, painter: &mut Painter, look: &Look) {
+        draw_track(
+            painter,
+            &look.theme,
+            look.rect(),
+            self.value,
+            self.color.unwrap_or(look.theme.accent),
+        );
+    }
+
+    fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
+        (vec2(4.0, 0.8) * theme.text.size).round()
+    }
+}
+
+/// A number to drag, or to step with `left` and `right`. Sends [`UiEvent::Slid`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Slider {
+    /// The number.
+    pub value: f32,
+    range: RangeInclusive<f32>,
+    step: Option<f32>,
+}
+
+impl Slider {
+    /// A slider that drags smoothly, and that keys cross in twenty steps.
+    pub fn new(range: RangeInclusive<f32>, value: f32) -> Self {
+        Self { value, range, step: None }
+    }
+
+    /// Makes it move only by this much, from the start of its range.
+    pub fn step(self, step: f32) -> Self {
+        Self { step: Some(step).filter(|step| *step > 0.0), ..self }
+    }
+
+    fn span(&self) -> f32 {
+        self.range.end() - self.range.start()
+    }
+
+    fn slide_to(&mut self, value: f32, reply: &mut Reply) {
+        let start = *self.range.start();
+        let value = self.step.map_or(value, |step| start + ((value - start) / step).round() * step);
+        let value = value.min(*self.range.end()).max(start);
+        reply.consume();
+        if std::mem::replace(&mut self.value, value) != value {
+            reply.send(UiEvent::Slid(value));
+        }
+    }
+
+    /// The handle's radius, and the line along which its centre moves.
+    fn rail(look: &Look) -> (f32, Rect) {
+        let radius = (look.theme.text.size * 0.55).round();
+        (radius, Rect::from_center(look.size / 2.0, (look.size.x - 2.0 * radius, 0.0)))
+    }
+}
+
+impl Widget for Slider {
+    fn draw(&self, painter: &mut Painter, look: &Look) {
+        let (theme, (radius, rail)) = (&look.theme, Self::rail(look));
+        let share = ((self.value - self.range.start()) / self.span().max(f32::MIN_POSITIVE))
+            .clamp(0.0, 1.0);
+        draw_track(painter, theme, rail.expanded(radius / 2.0), share, theme.accent);
+        let center = rail.point_at((share, 0.5));
+        let handle =
+            Path::circle(center, radius - if look.hovered || look.pressed { 0.5 } else { 1.5 });
+        painter.fill(&handle, theme.text.color);
+        painter.stroke(&handle, &Stroke::new(1.5, theme.sunken));
+        if look.focused {
+            painter.stroke(&Path::circle(center, radius + 1.0), &Stroke::new(2.0, theme.accent));
+        }
+    }
+
+    fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
+        (vec2(6.0, 1.5) * theme.text.size).round()
+    }
+
+    fn is_focusable(&self) -> bool {
+        true
+    }
+
+    fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        match *input {
+            WidgetInput::Pointer(PointerPhase::Down | PointerPhase::Drag, at) => {
+                let (_, rail) = Self::rail(look);
+                self.slide_to(
+                    self.range.start() + (at.x - rail.min.x) / rail.size().x * self.span(),
+                    reply,
+                );
+            }
+            WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Tap, _) => reply.consume(),
+            WidgetInput::Move(way @ (Direction::East | Direction::West)) => {
+                self.slide_to(
+                    self.value + way.vector().x * self.step.unwrap_or(self.span() / 20.0),
+                    reply,
+                );
+            }
+            _ => {}
+        }
+    }
+}

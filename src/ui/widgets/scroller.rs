@@ -1,0 +1,93 @@
+use crate::geom::Rect;
+use crate::input::PointerPhase;
+use crate::paint::{Painter, Path};
+use crate::ui::{Look, Reply, Theme, WidgetInput};
+
+/// The scrolling and the scroll bar that menus and scroll areas share.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Scroller {
+    pub offset: f32,
+    content: f32,
+    view: f32,
+    /// Where a press began: its height, the offset then, and whether it was on the bar.
+    grip: (f32, f32, bool),
+}
+
+impl Scroller {
+    /// The width kept free for the bar.
+    pub fn gutter(theme: &Theme) -> f32 {
+        (theme.text.size * 0.8).round()
+    }
+
+    pub fn resize(&mut self, content: f32, view: f32) {
+        (self.content, self.view) = (content, view);
+        self.scroll_to(self.offset);
+    }
+
+    pub fn overflows(&self) -> bool {
+        self.content > self.view + 0.5
+    }
+
+    /// Returns whether it moved.
+    pub fn scroll_to(&mut self, offset: f32) -> bool {
+        let offset = offset.min(self.content - self.view).max(0.0);
+        std::mem::replace(&mut self.offset, offset) != offset
+    }
+
+    /// Scrolls as little as will show a stretch of the content.
+    pub fn reveal(&mut self, top: f32, bottom: f32) {
+        self.scroll_to(self.offset.max(bottom - self.view).min(top));
+    }
+
+    pub fn is_on_bar(&self, x: f32, look: &Look) -> bool {
+        self.overflows() && x >= look.size.x - Self::gutter(&look.theme)
+    }
+
+    /// Follows the wheel, a drag of the content, and a press or drag on the bar.
+    pub fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        let (thumb_top, thumb) = self.thumb(look);
+        let per_unit = (self.content - self.view) / (self.view - thumb).max(1.0);
+        match *input {
+            _ if !self.overflows() => return,
+            WidgetInput::Wheel(lines) => {
+                _ = self.scroll_to(self.offset - lines.y * look.theme.row_height() * 1.5)
+            }
+            WidgetInput::Pointer(PointerPhase::Down, at) => {
+                let is_on_bar = self.is_on_bar(at.x, look);
+                if is_on_bar && !(thumb_top..thumb_top + thumb).contains(&at.y) {
+                    self.scroll_to((at.y - thumb / 2.0) * per_unit);
+                }
+                self.grip = (at.y, self.offset, is_on_bar);
+            }
+            WidgetInput::Pointer(PointerPhase::Drag, at) => {
+                let (start, offset, is_on_bar) = self.grip;
+                self.scroll_to(offset + (at.y - start) * if is_on_bar { per_unit } else { -1.0 });
+            }
+            WidgetInput::Pointer(PointerPhase::Tap, at) if self.is_on_bar(at.x, look) => {}
+            _ => return,
+        }
+        reply.consume();
+    }
+
+    /// The top and the length of the bar's thumb.
+    fn thumb(&self, look: &Look) -> (f32, f32) {
+        let length =
+            (self.view * self.view / self.content).max(look.theme.text.size * 1.4).min(self.view);
+        ((self.view - length) * self.offset / (self.content - self.view), length)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, look: &Look, is_focused: bool) {
+        if self.overflows() {
+            let (theme, (top, length)) = (&look.theme, self.thumb(look));
+            let width = (Self::gutter(theme) * 0.55).round();
+            let mut pill = |top, length, color| {
+                painter.fill(
+                    &Path::rounded_rect(Rect::new(look.size.x - width, top, width, length), width),
+                    color,
+                );
+            };
+            pill(0.0, self.view, theme.sunken);
+            pill(top, length, if is_focused { theme.accent } else { theme.muted });
+        }
+    }
+}

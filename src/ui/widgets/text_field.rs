@@ -1,0 +1,255 @@
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::caption::Caption;
+use crate::game::Context;
+use crate::geom::{Rect, Vec2, vec2};
+use crate::input::{Key, PointerPhase};
+use crate::paint::Painter;
+use crate::text::{Phrase, TextLayout};
+use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+
+/// Bounds a grapheme that is a pile of combining marks.
+const MAX_BYTES_A_GRAPHEME: usize = 64;
+
+/// One line of text to edit, with selection, the clipboard and input methods. What is typed stays
+/// text. Sends [`UiEvent::Edited`], and [`UiEvent::Submitted`] on Enter.
+#[derive(Debug)]
+#[must_use]
+pub struct TextField {
+    text: String,
+    max_length: usize,
+    placeholder: Caption,
+    /// Both are byte offsets between graphemes. The selection lies between them.
+    caret: usize,
+    anchor: usize,
+    composing: String,
+    /// The text with what is being composed at the caret.
+    shown: Caption,
+    scroll: f32,
+}
+
+impl TextField {
+    /// A field that holds some text, all of it selected.
+    pub fn new(text: &str) -> Self {
+        let mut field = Self {
+            text: String::new(),
+            max_length: 1000,
+            placeholder: Caption::new(""),
+            caret: 0,
+            anchor: 0,
+            composing: String::new(),
+            shown: Caption::new(""),
+            scroll: 0.0,
+        };
+        field.set_text(text);
+        field
+    }
+
+    /// Sets the hint shown while it is empty.
+    pub fn placeholder(self, hint: impl Into<Phrase>) -> Self {
+        Self { placeholder: Caption::new(hint), ..self }
+    }
+
+    /// Sets how many graphemes it holds. The default is 1000.
+    pub fn max_length(mut self, max_length: usize) -> Self {
+        self.max_length = max_length;
+        self.set_text(&self.text.clone());
+        self
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Replaces its text, and selects all of it.
+    pub fn set_text(&mut self, text: &str) {
+        (self.anchor, self.caret) = (0, self.text.len());
+        self.insert(text);
+        self.anchor = 0;
+    }
+
+    fn selection(&self) -> Range<usize> {
+        self.caret.min(self.anchor)..self.caret.max(self.anchor)
+    }
+
+    /// Replaces the selection with as much of `text` as fits, on one line.
+    fn insert(&mut self, text: &str) {
+        let start = self.selection().start;
+        self.text.replace_range(self.selection(), "");
+        let room = self.max_length.saturating_sub(self.text.graphemes(true).count());
+        let graphemes = text
+            .trim_end_matches(['\r', '\n'])
+            .graphemes(true)
+            .filter(|it| it.len() <= MAX_BYTES_A_GRAPHEME);
+        let text: String = graphemes
+            .map(|it| if it.contains(char::is_control) { " " } else { it })
+            .take(room)
+            .collect();
+        self.text.insert_str(start, &text);
+        self.caret = start + text.len();
+        self.anchor = self.caret;
+    }
+
+    fn edit(&mut self, text: &str, reply: &mut Reply) {
+        let before = self.text.clone();
+        self.insert(text);
+        if self.text != before {
+            reply.send(UiEvent::Edited(self.text.clone()));
+        }
+    }
+
+    /// Returns whether the key is one that a field keeps to itself.
+    fn key(&mut self, key: Key, is_shifted: bool, reply: &mut Reply) -> bool {
+        let (before, after) = self.text.split_at(self.caret);
+        let previous = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
+        let next = self.caret + after.graphemes(true).next().map_or(0, str::len);
+        let selection = self.selection();
+        let collapses = !is_shifted && !selection.is_empty();
+        self.caret = match key {
+            Key::Left if collapses => selection.start,
+            Key::Right if collapses => selection.end,
+            Key::Left => previous,
+            Key::Right => next,
+            Key::Home => 0,
+            Key::End => self.text.len(),
+            Key::Backspace | Key::Delete => {
+                if selection.is_empty() {
+                    self.caret = if key == Key::Delete { next } else { previous };
+                }
+                self.edit("", reply);
+                return true;
+            }
+            Key::Enter | Key::NumpadEnter => {
+                reply.send(UiEvent::Submitted(self.text.clone()));
+                return true;
+            }
+            // Any other key may be typing, and must not be read as an action too.
+            _ => return !matches!(key, Key::Up | Key::Down | Key::Tab | Key::Escape),
+        };
+        if !is_shifted {
+            self.anchor = self.caret;
+        }
+        true
+    }
+
+    /// How far along the shown text a byte offset lies.
+    fn x_of(&self, byte: usize) -> f32 {
+        let x = |layout: &TextLayout| {
+            let before = layout.text().as_str().get(..byte)?;
+            Some(layout.caret(before.graphemes(true).count()).min.x)
+        };
+        self.shown.layout.as_ref().and_then(x).unwrap_or(0.0)
+    }
+
+    /// The rectangle of a stretch of the shown text, in the field's coordinates.
+    fn rect_of(&self, bytes: Range<usize>, look: &Look) -> Rect {
+        let (left, height) = (look.theme.inset() - self.scroll, look.theme.text.size * 1.2);
+        let top = (look.size.y - height) / 2.0;
+        Rect {
+            min: vec2(left + self.x_of(bytes.start), top),
+            max: vec2(left + self.x_of(bytes.end), top + height),
+        }
+    }
+
+    fn composed(&self) -> Range<usize> {
+        self.caret..self.caret + self.composing.len()
+    }
+}
+
+impl Widget for TextField {
+    fn draw(&self, painter: &mut Painter, look: &Look) {
+        let theme = &look.theme;
+        theme.draw_sunken(painter, look.rect());
+        if look.focused {
+            theme.draw_focus(painter, look.rect());
+        }
+        let mut painter = painter.clipped(look.rect().expanded(-3.0));
+        if look.focused && self.composing.is_empty() {
+            painter.rect(self.rect_of(self.selection(), look), theme.accent.with_alpha(0.35));
+        }
+        let is_empty = self.text.is_empty() && self.composing.is_empty();
+        let text = if is_empty { &self.placeholder } else { &self.shown };
+        text.draw(&mut painter, look.rect().translated((theme.inset() - self.scroll, 0.0)), 0.0);
+        if let Some(caret) = self.caret(look).filter(|_| look.focused) {
+            let composed = self.rect_of(self.composed(), look);
+            painter.rect(
+                Rect { min: vec2(composed.min.x, composed.max.y - 1.5), ..composed },
+                theme.accent,
+            );
+            painter.rect(caret, theme.text.color);
+        }
+    }
+
+    fn prepare(&mut self, cx: &Context, theme: &Theme) {
+        let (before, after) = self.text.split_at(self.caret);
+        self.shown.phrase = Phrase::plain(format_args!("{before}{}{after}", self.composing));
+        self.shown.prepare(cx, &theme.text);
+        self.placeholder.prepare(cx, &theme.text.clone().color(theme.muted));
+    }
+
+    fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
+        vec2(theme.text.size * 10.0, theme.row_height())
+    }
+
+    fn arrange(&mut self, look: &Look) {
+        let (room, caret) =
+            (look.size.x - 2.0 * look.theme.inset(), self.x_of(self.composed().end));
+        self.scroll =
+            self.scroll.min(self.shown.size().x - room).max(caret - room).min(caret).max(0.0);
+    }
+
+    fn is_focusable(&self) -> bool {
+        true
+    }
+
+    fn caret(&self, look: &Look) -> Option<Rect> {
+        let rect = self.rect_of(self.composed().end..self.composed().end, look);
+        Some(Rect { max: rect.max + Vec2::X * 1.5, ..rect })
+    }
+
+    fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        let is_composing = !self.composing.is_empty();
+        match input {
+            WidgetInput::Text(text) => {
+                self.composing.clear();
+                self.edit(text, reply);
+            }
+            WidgetInput::Compose(text) => {
+                if !text.is_empty() {
+                    self.edit("", reply);
+                }
+                self.composing.clone_from(text);
+            }
+            // While composing, keys are the input method's.
+            WidgetInput::Key(..) | WidgetInput::Pointer(..) if is_composing => {}
+            WidgetInput::Key(key, is_shifted) => {
+                if !self.key(*key, *is_shifted, reply) {
+                    return;
+                }
+            }
+            WidgetInput::Shortcut('a') => (self.anchor, self.caret) = (0, self.text.len()),
+            WidgetInput::Shortcut(letter @ ('c' | 'x')) if !self.selection().is_empty() => {
+                reply.copy(&self.text[self.selection()]);
+                if *letter == 'x' {
+                    self.edit("", reply);
+                }
+            }
+            WidgetInput::Pointer(phase @ (PointerPhase::Down | PointerPhase::Drag), at) => {
+                let x = at.x - look.theme.inset() + self.scroll;
+                let grapheme =
+                    self.shown.layout.as_ref().map_or(0, |layout| layout.grapheme_at((x, 0.0)));
+                self.caret = self.text.graphemes(true).take(grapheme).map(str::len).sum();
+                if *phase == PointerPhase::Down {
+                    self.anchor = self.caret;
+                }
+            }
+            WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Tap, _) => {}
+            _ => return,
+        }
+        reply.consume();
+        reply.refresh();
+    }
+}
