@@ -28,6 +28,7 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -35,6 +36,7 @@ use serde::de::DeserializeOwned;
 pub use self::file::File;
 pub use self::image::{Filter, Image};
 pub use self::pixels::Pixels;
+pub(crate) use self::source::Bytes;
 use self::source::Source;
 use crate::{Error, Result};
 
@@ -92,8 +94,12 @@ impl Assets {
 
     /// Adds a file held in memory, usually from `include_bytes!`. It wins over the folder.
     #[must_use]
-    pub fn embed(mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]> + 'static) -> Self {
-        self.source.embed(path.as_ref(), Box::new(bytes));
+    pub fn embed(
+        mut self,
+        path: impl AsRef<Path>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Self {
+        self.source.embed(path.as_ref(), Arc::new(bytes));
         self
     }
 
@@ -120,7 +126,7 @@ impl Assets {
         let value = self
             .source
             .read(&key.1)
-            .and_then(|bytes| decode(&File::new(self, &key.1, &bytes)))
+            .and_then(|bytes| decode(&File::new(self, &key.1, bytes)))
             .map_err(|cause| Error::file(self.source.describe(&key.1), cause))?;
         let value = Rc::new(value);
         let mut cache = self.cache.borrow_mut();

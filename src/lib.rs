@@ -63,6 +63,24 @@ pub mod text;
 mod time;
 pub mod ui;
 
+#[cfg(doctest)]
+mod manual {
+    //! Compiles and runs the code in the README and the manual.
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => { $(#[doc = include_str!($path)] mod $name {})* };
+    }
+    pages! {
+        readme: "../README.md",
+        scene: "../docs/scene.md",
+        input: "../docs/input.md",
+        scripts: "../docs/scripts.md",
+        animation: "../docs/animation.md",
+        text: "../docs/text.md",
+        ui: "../docs/ui.md",
+        testing: "../docs/testing.md",
+    }
+}
+
 pub use app::App;
 pub use color::Color;
 pub use error::{Error, Result};

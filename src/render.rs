@@ -5,7 +5,7 @@
 //! ```
 //! # use proscenium::prelude::*;
 //! # let mut game = Harness::new(App::new("Outlines"))?;
-//! # let mut cx = game.context();
+//! # let cx = game.context();
 //! cx.renderer_mut().set_draw(|sprite: &Sprite, painter| {
 //!     sprite.draw(painter);
 //!     painter.stroke(&Path::rect(sprite.bounds()), &Stroke::new(1.0, Color::WHITE));

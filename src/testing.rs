@@ -12,7 +12,6 @@
 
 mod snapshot;
 
-use std::ops::DerefMut;
 use std::path::Path;
 
 pub use self::snapshot::Snapshot;
@@ -39,8 +38,8 @@ impl Harness {
     }
 
     /// The top screen's context, to inspect or change.
-    pub fn context(&mut self) -> impl DerefMut<Target = Context> {
-        self.0.runner.context()
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.0.runner.context
     }
 
     /// The topmost open screen of a type.
@@ -49,8 +48,8 @@ impl Harness {
     }
 
     /// Whether the game has asked to end.
-    pub fn has_quit(&mut self) -> bool {
-        self.context().has_quit
+    pub fn has_quit(&self) -> bool {
+        self.0.runner.context.has_quit
     }
 
     /// Runs one tick.

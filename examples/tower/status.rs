@@ -38,7 +38,7 @@ impl Status {
         let content = Element::column()
             .gap(22.0)
             .child(heading)
-.child(Picture::new(art.hero.frame(0)?).scale(6.0))
+            .child(Picture::new(art.hero.frame(0)?).scale(6.0))
             .child(stats)
             .child(keys)
             .child(Element::spacer())

@@ -1,1 +1,33 @@
+use proscenium::prelude::*;
 
+use crate::cards::{ALTAR, Table};
+
+#[test]
+fn a_card_dropped_on_the_altar_stays_and_one_dropped_elsewhere_goes_back() -> Result<()> {
+    let mut game = Harness::new(crate::app())?;
+    game.run_for(secs(0.5))?;
+    let card = game.screen::<Table>().unwrap().hand[4];
+    let home = game.context().world_position(card)?;
+    for (target, end, played) in [(vec2(700.0, 420.0), home, None), (ALTAR, ALTAR, Some(card))] {
+        game.drag(home, target)?;
+        game.run_for(secs(0.5))?;
+        assert!(game.context().world_position(card)?.abs_diff_eq(end, 0.01));
+        assert_eq!(game.screen::<Table>().unwrap().played, played);
+    }
+    Ok(())
+}
+
+#[test]
+fn tab_reaches_the_widgets_of_every_window_and_comes_round() -> Result<()> {
+    let mut game = Harness::new(crate::app())?;
+    let first = game.context().focus();
+    let mut stops = 0;
+    while stops == 0 || game.context().focus() != first {
+        game.press(Key::Tab)?;
+        stops += 1;
+        assert!(stops <= 8);
+    }
+    // The field, the slider, two checkboxes, a button, the tabs, their menu, and the scroll area.
+    assert_eq!(stops, 8);
+    Ok(())
+}

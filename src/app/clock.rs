@@ -16,8 +16,8 @@ pub(super) struct Clock {
 impl Clock {
     /// Runs the ticks that `elapsed` calls for.
     pub fn advance(&mut self, runner: &mut Runner, elapsed: Duration) -> Result<()> {
-        let (elapsed, tick_length) = (elapsed.min(MAX_CATCH_UP), runner.context().tick_length);
-        while self.lead < elapsed && !runner.context().has_quit {
+        let (elapsed, tick_length) = (elapsed.min(MAX_CATCH_UP), runner.context.tick_length);
+        while self.lead < elapsed && !runner.context.has_quit {
             runner.tick()?;
             self.lead += tick_length;
         }
@@ -27,7 +27,7 @@ impl Clock {
 
     /// How far through the last tick the picture should be.
     pub fn progress(&self, runner: &Runner) -> f32 {
-        1.0 - self.lead.div_duration_f32(runner.context().tick_length)
+        1.0 - self.lead.div_duration_f32(runner.context.tick_length)
     }
 
     pub fn until_next_tick(&self) -> Duration {

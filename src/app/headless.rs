@@ -50,7 +50,7 @@ impl Headless {
     pub fn paint(&mut self) -> RenderStats {
         let progress = self.clock.progress(&self.runner);
         self.runner.prepare_frame(self.viewport, progress);
-        self.runner.context().renderer.stats()
+        self.runner.context.renderer.stats()
     }
 
     pub fn screenshot(&mut self) -> Result<Pixels> {
@@ -59,15 +59,14 @@ impl Headless {
             Some(offscreen) => offscreen,
             none => none.insert(Offscreen::new()?),
         };
-        offscreen
-            .capture(&self.runner.context().renderer.frame, self.viewport.window.max(UVec2::ONE))
+        offscreen.capture(&self.runner.context.renderer.frame, self.viewport.window.max(UVec2::ONE))
     }
 }
 
 pub(super) fn run(app: App) -> Result<()> {
     let mut host = Headless::new(app)?;
     for _ in 0..host.settings.frames.unwrap_or(1) {
-        if host.runner.context().has_quit {
+        if host.runner.context.has_quit {
             break;
         }
         host.frame(period(60))?;

@@ -47,7 +47,7 @@ impl Host {
     ) {
         let Some(game) = &mut self.game else { return };
         self.outcome = run(game);
-        if self.outcome.is_ok() && game.runner.context().has_quit {
+        if self.outcome.is_ok() && game.runner.context.has_quit {
             self.outcome = game.save_screenshot();
         } else if self.outcome.is_ok() {
             return;
@@ -115,8 +115,8 @@ impl Game {
         )?;
         surface.set_vsync(applied.vsync);
         let viewport = viewport_of(&surface.window, &settings);
-        let runner = app.start(viewport)?;
-        runner.context().clipboard = Box::new(SystemClipboard(None));
+        let mut runner = app.start(viewport)?;
+        runner.context.clipboard = Box::new(SystemClipboard(None));
         Ok(Self {
             refresh: refresh_of(&surface.window),
             runner,
@@ -136,7 +136,7 @@ impl Game {
     fn handle(&mut self, event: WindowEvent) -> Result<()> {
         let window = &self.surface.window;
         match event {
-            WindowEvent::CloseRequested => self.runner.context().quit(),
+            WindowEvent::CloseRequested => self.runner.context.quit(),
             WindowEvent::Occluded(is_hidden) => {
                 (self.is_hidden, self.must_draw) = (is_hidden, true)
             }
@@ -154,7 +154,7 @@ impl Game {
             event => {
                 let events =
                     self.translator.translate(event, self.viewport, window.scale_factor() as f32);
-                events.into_iter().for_each(|event| self.runner.context().input.push(event));
+                events.into_iter().for_each(|event| self.runner.context.input.push(event));
             }
         }
         Ok(())
@@ -173,12 +173,12 @@ impl Game {
             is_shown && (self.runner.prepare_frame(self.viewport, progress) || self.must_draw);
         if draws {
             self.must_draw = false;
-            self.surface.gpu.draw(&self.runner.context().renderer.frame)?;
+            self.surface.gpu.draw(&self.runner.context.renderer.frame)?;
             self.surface.present()?;
         }
         self.frames += 1;
         if self.settings.frames.is_some_and(|limit| self.frames >= limit) {
-            self.runner.context().quit();
+            self.runner.context.quit();
         }
         Ok(match (draws, self.applied.vsync) {
             // Some drivers ignore vsync, and must not be left to spin.
@@ -189,7 +189,7 @@ impl Game {
     }
 
     fn apply_window_state(&mut self) {
-        let (wanted, window) = (&self.runner.context().window, &self.surface.window);
+        let (wanted, window) = (&self.runner.context.window, &self.surface.window);
         if *wanted == self.applied {
             return;
         }
@@ -215,7 +215,7 @@ impl Game {
     fn save_screenshot(&mut self) -> Result<()> {
         let Some(path) = &self.settings.screenshot else { return Ok(()) };
         self.runner.prepare_frame(self.viewport, 1.0);
-        self.surface.gpu.draw(&self.runner.context().renderer.frame)?;
+        self.surface.gpu.draw(&self.runner.context.renderer.frame)?;
         self.surface.gpu.read(self.viewport.window)?.save_png(path)
     }
 }

@@ -3,18 +3,18 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{Asset, Assets};
+use super::{Asset, Assets, Bytes};
 use crate::error::{Error, Result, invalid};
 
 /// A file being turned into an asset. See [`Assets::cached`].
 pub struct File<'a> {
     assets: &'a Assets,
     path: &'a Path,
-    bytes: &'a [u8],
+    bytes: Bytes,
 }
 
 impl<'a> File<'a> {
-    pub(super) fn new(assets: &'a Assets, path: &'a Path, bytes: &'a [u8]) -> Self {
+    pub(super) fn new(assets: &'a Assets, path: &'a Path, bytes: Bytes) -> Self {
         Self { assets, path, bytes }
     }
 
@@ -25,12 +25,16 @@ impl<'a> File<'a> {
 
     /// Its contents.
     pub fn bytes(&self) -> &[u8] {
-        self.bytes
+        (*self.bytes).as_ref()
+    }
+
+    pub(crate) fn shared_bytes(&self) -> Bytes {
+        self.bytes.clone()
     }
 
     /// Its contents as text: UTF-8, or whatever a byte order mark says.
     pub fn text(&self) -> Result<Cow<'_, str>> {
-        match encoding_rs::UTF_8.decode(self.bytes) {
+        match encoding_rs::UTF_8.decode(self.bytes()) {
             (text, _, false) => Ok(text),
             _ => Err(invalid!("the text is not UTF-8; save the file as UTF-8")),
         }

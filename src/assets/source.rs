@@ -1,19 +1,22 @@
 //! Where bytes come from. All reading of assets from disk is in this file.
 
-use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result, invalid};
 
+/// A file's contents, which an asset such as a font can keep without copying them.
+pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
 pub(super) struct Source {
     folder: PathBuf,
-    embedded: FxHashMap<PathBuf, Box<dyn AsRef<[u8]>>>,
+    embedded: FxHashMap<PathBuf, Bytes>,
 }
 
 impl Source {
@@ -21,7 +24,7 @@ impl Source {
         Self { folder, ..Self::default() }
     }
 
-    pub fn embed(&mut self, path: &Path, bytes: Box<dyn AsRef<[u8]>>) {
+    pub fn embed(&mut self, path: &Path, bytes: Bytes) {
         self.embedded.insert(normalize(path), bytes);
     }
 
@@ -30,9 +33,9 @@ impl Source {
         if self.embedded.contains_key(path) { path.into() } else { self.folder.join(path) }
     }
 
-    pub fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
+    pub fn read(&self, path: &Path) -> Result<Bytes> {
         if let Some(bytes) = self.embedded.get(path) {
-            return Ok(Cow::Borrowed((**bytes).as_ref()));
+            return Ok(bytes.clone());
         }
         let path = self.folder.join(path);
         let metadata = fs::metadata(&path).map_err(|error| explain(&path, error))?;
@@ -42,7 +45,7 @@ impl Source {
         if metadata.len() > MAX_FILE_BYTES {
             return Err(invalid!("the file is past the limit of 1 GiB"));
         }
-        fs::read(&path).map(Cow::Owned).map_err(Error::other)
+        Ok(Arc::new(fs::read(&path).map_err(Error::other)?))
     }
 }
 

@@ -17,10 +17,13 @@ use crate::scene::EntityId;
 /// How deep messages may be sent from within listeners.
 const MAX_DEPTH: u32 = 64;
 
+type Hear<M> = dyn Fn(&mut Context, &mut Message<M>) -> Result<()>;
+type Start<M> = dyn Fn(&mut Context, &Message<M>) -> Task<Message<M>>;
+
 enum Handler<M> {
-    Direct(Box<dyn Fn(&mut Context, &mut Message<M>) -> Result<()>>),
+    Direct(Box<Hear<M>>),
     /// Starts a script on a copy of the message.
-    Script(Box<dyn Fn(&mut Context, &Message<M>) -> Task<Message<M>>>),
+    Script(Box<Start<M>>),
 }
 
 pub(super) struct Entry {

@@ -15,7 +15,7 @@ use crate::Result;
 
 type ScriptFuture = LocalBoxFuture<'static, Result<()>>;
 
-/// A script that has not run yet. It holds no `Script`, which would keep the context alive.
+/// A script that has not run yet.
 pub(super) struct NewScript {
     control: Rc<Control>,
     start: Box<dyn FnOnce(Script) -> ScriptFuture>,
@@ -68,10 +68,12 @@ impl Context {
 
 impl Executor {
     /// Polls each script that has been woken, once. Returns whether there was any.
-    pub fn poll(&mut self, shared: &Rc<RefCell<Context>>) -> bool {
-        let new = std::mem::take(&mut shared.borrow_mut().screen_mut().new_scripts);
-        self.0.extend(new.into_iter().map(|NewScript { control, start }| Running {
-            future: start(Script::new(shared.clone(), control.clone())),
+    ///
+    /// Scripts reach the context through `desk`, where it lies only while one of them is polled.
+    pub fn poll(&mut self, cx: &mut Context, desk: &Rc<RefCell<Context>>) -> bool {
+        let new = cx.screen_mut().new_scripts.drain(..);
+        self.0.extend(new.map(|NewScript { control, start }| Running {
+            future: start(Script::new(desk.clone(), control.clone())),
             alarm: Arc::new(Alarm(AtomicBool::new(true))),
             control,
         }));
@@ -79,17 +81,18 @@ impl Executor {
         for Running { control, alarm, future } in &mut self.0 {
             if !control.is_active()
                 || !alarm.0.swap(false, Ordering::Relaxed)
-                || !shared.borrow().check_owner(control)
+                || !cx.check_owner(control)
             {
                 continue;
             }
             has_run = true;
-            shared.borrow_mut().running = Some(control.clone());
-            let outcome = future
-                .as_mut()
-                .poll(&mut std::task::Context::from_waker(&Waker::from(alarm.clone())));
-            let mut cx = shared.borrow_mut();
-            cx.running = None;
+            let waker = Waker::from(alarm.clone());
+            let outcome = cx.as_task(Some(control), |cx| {
+                std::mem::swap(cx, &mut desk.borrow_mut());
+                let outcome = future.as_mut().poll(&mut std::task::Context::from_waker(&waker));
+                std::mem::swap(cx, &mut desk.borrow_mut());
+                outcome
+            });
             if let Poll::Ready(Err(error)) = outcome {
                 cx.fail(control, error);
             }

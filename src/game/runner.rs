@@ -1,7 +1,7 @@
 //! One tick of the whole game: input, then each screen that is awake, then changes to the stack.
 
 use std::any::Any;
-use std::cell::{RefCell, RefMut};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::executor::Executor;
@@ -31,23 +31,23 @@ struct Open {
 pub(crate) struct Runner {
     /// In step with the context's screens.
     open: Vec<Open>,
-    shared: Rc<RefCell<Context>>,
+    /// Between ticks, as the top screen sees it.
+    pub context: Context,
+    /// Holds a blank context, except while a script runs.
+    desk: Rc<RefCell<Context>>,
     gestures: Vec<Gesture>,
     screens_opened: u64,
 }
 
 impl Runner {
     pub fn start(context: Context, first: Opener) -> Result<Self> {
-        let shared = Rc::new(RefCell::new(context));
-        let mut runner = Self { open: Vec::new(), shared, gestures: Vec::new(), screens_opened: 0 };
+        let blank = Context::new(<_>::default(), <_>::default(), Vec2::ONE, Duration::ZERO);
+        let desk = Rc::new(RefCell::new(blank));
+        let mut runner =
+            Self { open: Vec::new(), context, desk, gestures: Vec::new(), screens_opened: 0 };
         runner.open_top(first)?;
         runner.end_tick()?;
         Ok(runner)
-    }
-
-    /// The context, as the top screen sees it.
-    pub fn context(&self) -> RefMut<'_, Context> {
-        self.shared.borrow_mut()
     }
 
     pub fn screen<S: Screen>(&mut self) -> Option<&mut S> {
@@ -59,17 +59,17 @@ impl Runner {
 
     pub fn resize(&mut self, size: Vec2) -> Result<()> {
         for index in 0..self.open.len() {
-            let mut cx = self.context();
+            let cx = &mut self.context;
             cx.current = index;
             cx.stage_mut().resize(size);
-            run_services(&mut cx, false)?;
+            run_services(cx, false)?;
         }
         Ok(())
     }
 
     /// Builds the frame, and returns whether it differs from the last.
     pub fn prepare_frame(&mut self, viewport: Viewport, progress: f32) -> bool {
-        let Context { screens, renderer, .. } = &mut *self.context();
+        let Context { screens, renderer, .. } = &mut self.context;
         let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
         let shots = screens[lowest..].iter();
         let shots =
@@ -78,51 +78,46 @@ impl Runner {
     }
 
     pub fn tick(&mut self) -> Result<()> {
-        {
-            let cx = &mut *self.shared.borrow_mut();
-            self.gestures.clear();
-            cx.input.begin_tick(cx.tick_length, &mut self.gestures);
-            cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
-            cx.window.caret = None;
-        }
+        let cx = &mut self.context;
+        self.gestures.clear();
+        cx.input.begin_tick(cx.tick_length, &mut self.gestures);
+        cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
+        cx.window.caret = None;
         for index in 0..self.open.len() {
-            self.context().current = index;
-            if self.context().is_awake(index) {
+            self.context.current = index;
+            if self.context.is_awake(index) {
                 self.tick_screen(index)?;
             } else {
                 // A frozen screen's windows still follow the language and the size of the screen.
-                run_services(&mut self.context(), false)?;
+                run_services(&mut self.context, false)?;
             }
         }
         self.end_tick()
     }
 
     fn tick_screen(&mut self, index: usize) -> Result<()> {
-        let dt = {
-            let (cx, screen) = (&mut *self.shared.borrow_mut(), &mut *self.open[index].screen);
-            if cx.is_on_top() {
-                cx.route_pointers(&self.gestures, screen)?;
-            }
-            run_services(cx, true)?;
-            if cx.is_paused() {
-                screen.paused_tick(cx)?
-            } else {
-                screen.tick(cx)?
-            }
-            if !cx.is_paused() {
-                cx.check_conditions(Lane::Normal);
-            }
-            cx.step()
-        };
-        self.pass_time(index, dt)
+        let (cx, screen) = (&mut self.context, &mut *self.open[index].screen);
+        if cx.is_on_top() {
+            cx.route_pointers(&self.gestures, screen)?;
+        }
+        run_services(cx, true)?;
+        if cx.is_paused() {
+            screen.paused_tick(cx)?
+        } else {
+            screen.tick(cx)?
+        }
+        if !cx.is_paused() {
+            cx.check_conditions(Lane::Normal);
+        }
+        self.pass_time(index, self.context.step())
     }
 
     fn pass_time(&mut self, index: usize, dt: Duration) -> Result<()> {
-        self.context().sweep();
-        if !self.context().is_paused() {
+        self.context.sweep();
+        if !self.context.is_paused() {
             self.run_tasks(index, dt)?;
         }
-        let cx = &mut *self.context();
+        let cx = &mut self.context;
         cx.stage_mut().advance_cameras(dt);
         run_services(cx, false)
     }
@@ -131,10 +126,10 @@ impl Runner {
         let (mut stalls, mut skip) = (0, Skip::default());
         while stalls < MAX_STALLS {
             stalls += 1;
-            if self.open[index].scripts.poll(&self.shared) {
+            if self.open[index].scripts.poll(&mut self.context, &self.desk) {
                 continue;
             }
-            let cx = &mut *self.context();
+            let cx = &mut self.context;
             if cx.can_skip() {
                 stalls = 0;
                 skip.step(cx);
@@ -158,11 +153,11 @@ impl Runner {
     fn end_tick(&mut self) -> Result<()> {
         for _ in 0..MAX_TRANSITIONS {
             self.report_errors()?;
-            let transition = self.context().transitions.pop_front();
+            let transition = self.context.transitions.pop_front();
             match transition {
                 Some(transition) => self.apply(transition)?,
                 None => {
-                    self.context().bus.forget_ended();
+                    self.context.bus.forget_ended();
                     return Ok(());
                 }
             }
@@ -172,7 +167,7 @@ impl Runner {
 
     /// Tells each screen of its errors, and leaves the top one current.
     fn report_errors(&mut self) -> Result<()> {
-        let cx = &mut *self.shared.borrow_mut();
+        let cx = &mut self.context;
         for (index, open) in self.open.iter_mut().enumerate() {
             cx.current = index;
             let errors: Vec<Error> = std::mem::take(&mut cx.screen_mut().errors);
@@ -182,13 +177,13 @@ impl Runner {
     }
 
     fn apply(&mut self, transition: Transition) -> Result<()> {
-        let size = self.context().stage().size();
+        let size = self.context.stage().size();
         self.screens_opened += 1;
         let id = self.screens_opened;
         match transition {
             Transition::Push(open, closer) => {
-                self.context().cancel_pointers()?;
-                self.context().screens.push(ScreenData::new(
+                self.context.cancel_pointers()?;
+                self.context.screens.push(ScreenData::new(
                     id,
                     size,
                     Color::TRANSPARENT,
@@ -198,7 +193,7 @@ impl Runner {
             }
             Transition::Replace(old, open) => {
                 let Some(mut old) = self.close(old) else { return Ok(()) };
-                self.context().screens.push(ScreenData::new(
+                self.context.screens.push(ScreenData::new(
                     id,
                     size,
                     old.background,
@@ -208,8 +203,8 @@ impl Runner {
                 self.open_top(open)
             }
             Transition::Pop(old, result) => {
-                if self.context().index_of(old) == Some(0) {
-                    self.context().quit();
+                if self.context.index_of(old) == Some(0) {
+                    self.context.quit();
                     return Ok(());
                 }
                 self.close(old).and_then(|old| old.closer).map_or(Ok(()), |closer| closer(result))
@@ -219,9 +214,9 @@ impl Runner {
 
     /// Closes a screen and those over it, and returns what is left of it.
     fn close(&mut self, id: u64) -> Option<ScreenData> {
-        let index = self.context().index_of(id)?;
+        let index = self.context.index_of(id)?;
         self.open.truncate(index);
-        let mut cx = self.context();
+        let cx = &mut self.context;
         let closed = cx.screens.split_off(index);
         cx.current = index.saturating_sub(1);
         closed.iter().flat_map(|screen| &screen.tasks).for_each(|task| task.cancel());
@@ -231,8 +226,8 @@ impl Runner {
     /// Makes the game's value for the newest screen, and runs its scripts up to their first wait.
     fn open_top(&mut self, open: Opener) -> Result<()> {
         let index = self.open.len();
-        self.context().current = index;
-        let opened = open(&mut self.context());
+        self.context.current = index;
+        let opened = open(&mut self.context);
         let (screen, outcome) = match opened {
             Ok(screen) => (screen, Ok(())),
             Err(error) => (Box::new(()) as Box<dyn Screen>, Err(error)),

@@ -26,11 +26,13 @@ struct Activity {
     has_started: bool,
 }
 
+type Test = Box<dyn FnMut(&Context) -> bool>;
+
 /// Something asked once a tick.
 struct Condition {
     promise: Promise,
     /// `None` is met by the next tick.
-    test: Option<Box<dyn FnMut(&Context) -> bool>>,
+    test: Option<Test>,
 }
 
 #[derive(Default)]
@@ -86,10 +88,7 @@ impl Context {
     }
 
     #[track_caller]
-    pub(super) fn await_condition(
-        &mut self,
-        test: Option<Box<dyn FnMut(&Context) -> bool>>,
-    ) -> Task {
+    pub(super) fn await_condition(&mut self, test: Option<Test>) -> Task {
         let promise = self.promise();
         let task = promise.task();
         self.screen_mut().schedule.conditions.push(Condition { promise, test });

@@ -25,8 +25,8 @@ impl Script {
         Self { shared, control }
     }
 
-    /// Scripts are polled only while nothing borrows the context, and no closure that runs under
-    /// this borrow can capture a `&Script`, since they must all be `'static`.
+    /// This cannot nest: no closure that runs under the borrow can capture a `&Script`, since they
+    /// must all be `'static`.
     pub(crate) fn context(&self) -> std::cell::RefMut<'_, Context> {
         self.shared.borrow_mut()
     }

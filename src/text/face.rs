@@ -1,13 +1,13 @@
 //! One typeface: its shaping tables and its rasteriser.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use ab_glyph::Font as _;
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 
 use super::coverage::{Coverage, PHASES};
+use crate::assets::Bytes;
 use crate::error::{Result, invalid};
 use crate::geom::{ivec2, uvec2};
 
@@ -16,8 +16,6 @@ use crate::geom::{ivec2, uvec2};
 const MAX_EAGER_GLYPHS: u16 = 2000;
 /// How far from its origin a glyph may reach, in ems. Only a broken font goes further.
 const MAX_REACH: f32 = 8.0;
-
-pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(crate) struct Face {
     pub id: u32,

@@ -102,8 +102,7 @@ impl Font {
 
 impl Asset for Font {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        let Handle(face) =
-            assets.cached(path, |file| Face::read(Arc::new(file.bytes().to_vec()), 0))?;
+        let Handle(face) = assets.cached(path, |file| Face::read(file.shared_bytes(), 0))?;
         Ok(Self::from_face(face))
     }
 }

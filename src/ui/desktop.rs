@@ -33,6 +33,8 @@ impl Kind for WindowBounds {
     fn draw(&self, _: &mut Painter) {}
 }
 
+type SharedComponent = Rc<RefCell<Box<dyn Component>>>;
+
 pub(super) struct OpenWindow {
     pub id: EntityId,
     pub panel: EntityId,
@@ -52,7 +54,7 @@ pub(super) struct OpenWindow {
     openness: Cell<f32>,
     is_on_top: bool,
     lifetime: Option<Task>,
-    components: RefCell<Vec<Rc<RefCell<Box<dyn Component>>>>>,
+    components: RefCell<Vec<SharedComponent>>,
 }
 
 #[derive(Default)]

@@ -46,7 +46,8 @@ pub struct Element {
 impl Element {
     /// A widget, with any children in a column.
     pub fn new<W: Widget>(widget: W) -> Self {
-        let style = taffy::Style { flex_direction: taffy::FlexDirection::Column, ..<_>::default() };
+        let (flex_direction, position) = (taffy::FlexDirection::Column, taffy::Position::Relative);
+        let style = taffy::Style { flex_direction, position, ..<_>::default() };
         Self {
             widget: Box::new(widget),
             manager: W::manage_children,

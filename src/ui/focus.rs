@@ -113,10 +113,15 @@ impl Context {
         let from = rect_of(self.focus()?)?;
         let cost = |to: Rect| {
             let gap = (to.min - from.max).max(from.min - to.max);
-            let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
+            let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()) + 0.5);
             let is_that_way = (to.center() - from.center()).dot(way) > 0.0 && ahead > -1.0;
-            is_that_way
-                .then(|| ahead + aside * 4.0 + (to.min - from.min).dot(way.perp()).abs() / 100.0)
+            // What is in line comes first, however far, and of that what starts at the same edge.
+            let detour = if aside > 0.0 {
+                1e5 + aside
+            } else {
+                (to.min - from.min).dot(way.perp()).abs() / 100.0
+            };
+            is_that_way.then_some(ahead + detour)
         };
         let costs =
             self.focusable_in(&window).into_iter().filter_map(|id| Some((id, cost(rect_of(id)?)?)));

@@ -9,6 +9,7 @@ pub use self::nine_slice::NineSlice;
 pub use self::vector::VectorSkin;
 use super::Theme;
 use crate::assets::Image;
+use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::paint::{Painter, Path};
@@ -123,11 +124,16 @@ impl Skin {
 
 /// What widgets draw from the skin if it has it, and from the theme's colours if not.
 impl Theme {
-    /// Draws the highlight behind a menu's entry.
-    pub fn draw_cursor(&self, painter: &mut Painter, rect: Rect) {
-        match &self.skin.form {
-            Form::Sheet(sheet) => sheet.cursor.draw(painter, rect),
-            _ => painter.fill(&Path::rounded_rect(rect, self.radius), self.accent.with_alpha(0.18)),
+    /// Draws the highlight behind a menu's entry, faintly unless the menu has the focus.
+    pub fn draw_cursor(&self, painter: &mut Painter, rect: Rect, is_focused: bool) {
+        let mut painter =
+            painter.tinted(Color::WHITE.with_alpha(if is_focused { 1.0 } else { 0.6 }));
+        if let Form::Sheet(sheet) = &self.skin.form {
+            return sheet.cursor.draw(&mut painter, rect);
+        }
+        painter.fill(&Path::rounded_rect(rect, self.radius), self.accent.with_alpha(0.18));
+        if is_focused {
+            self.draw_focus(&mut painter, rect);
         }
     }
 

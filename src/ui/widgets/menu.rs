@@ -171,11 +171,7 @@ impl Widget for Menu {
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, mut painter) = (&look.theme, painter.clipped(look.rect()));
         if self.is_enabled(self.cursor) {
-            let strength = if look.focused || look.hovered { Color::WHITE } else { DIMMED };
-            theme.draw_cursor(&mut painter.tinted(strength), self.cell(self.cursor, look));
-            if look.focused {
-                theme.draw_focus(&mut painter, self.cell(self.cursor, look));
-            }
+            theme.draw_cursor(&mut painter, self.cell(self.cursor, look), look.focused);
         }
         self.scroller.draw(&mut painter, look, false);
         let first = (self.scroller.offset / self.row_height) as usize * self.columns;

@@ -63,8 +63,7 @@ impl Widget for Tabs {
         for (index, (title, rect)) in self.titles.iter().zip(self.rects(look)).enumerate() {
             let is_selected = index == self.selected;
             if is_selected && look.focused {
-                theme.draw_cursor(painter, rect);
-                theme.draw_focus(painter, rect);
+                theme.draw_cursor(painter, rect, true);
             } else if is_selected {
                 let line = Rect::new(rect.min.x, bottom - 3.0, rect.size().x, 3.0);
                 painter.fill(&Path::rounded_rect(line, 1.5), theme.accent);

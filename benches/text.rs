@@ -1,0 +1,101 @@
+//! What a CJK fallback font costs, and how layout grows with the text.
+//!
+//! The font is Debian's `fonts-noto-cjk`, or the file named by `CJK_FONT`.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use proscenium::prelude::*;
+use proscenium::text::{Markup, TextLayout};
+
+const DEBIAN_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
+const CHINESE_LINE: &str = "勇士，你终于来了！这座塔的每一层都藏着钥匙和宝石。";
+const RUNS: usize = 5;
+
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+struct Measuring;
+
+#[allow(unsafe_code)]
+// SAFETY: every call is passed on to the system's allocator as it is.
+unsafe impl GlobalAlloc for Measuring {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        PEAK.fetch_max(IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        // SAFETY: as above.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        IN_USE.fetch_sub(layout.size(), Relaxed);
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Measuring = Measuring;
+
+/// The median seconds and peak heap bytes of some work.
+fn measure<T>(work: impl Fn() -> T) -> (f64, f64) {
+    let mut runs = [(); RUNS].map(|()| {
+        let (before, start) = (IN_USE.load(Relaxed), Instant::now());
+        PEAK.store(before, Relaxed);
+        let _kept = black_box(work());
+        (start.elapsed().as_secs_f64(), (PEAK.load(Relaxed) - before) as f64)
+    });
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    runs[RUNS / 2]
+}
+
+/// From reading the font's file to the line's glyphs lying in the atlas.
+fn first_line(path: &str) -> Result<Harness> {
+    let mut game = Harness::new(App::new("Bench"))?;
+    let font = Font::default().with_fallback(&game.context().load(path)?);
+    game.context().add(Entity::text(CHINESE_LINE, TextStyle::new(24.0).font(font)));
+    assert_eq!(game.paint().quads, CHINESE_LINE.chars().count());
+    Ok(game)
+}
+
+/// Seconds to parse, shape, wrap and page a text of about this many bytes.
+fn layout_time(unit: &str, bytes: usize) -> f64 {
+    let (phrase, markup) = (Phrase::from(unit.repeat(bytes / unit.len())), Markup::default());
+    measure(|| {
+        TextLayout::new(markup.parse(&phrase), TextStyle::default()).wrapped(600.0).pages(100.0)
+    })
+    .0
+}
+
+fn main() -> Result<()> {
+    let path = std::env::var("CJK_FONT").unwrap_or(DEBIAN_FONT.into());
+    first_line(&path)?;
+    let ours = measure(|| first_line(&path));
+    let whole = measure(|| {
+        std::fs::read(&path).map(|bytes| fontdue::Font::from_bytes(bytes, <_>::default()))
+    });
+    for (name, (seconds, bytes)) in [("first Chinese line", ours), ("whole font in fontdue", whole)]
+    {
+        println!("{name:<24}{:>9.1} ms{:>9.1} MB", seconds * 1e3, bytes / 1e6);
+    }
+
+    let texts = [
+        ("prose", r"The \r[gold]quick\r fox jumps over the lazy dog, 然后跑了。 "),
+        ("one word", "m"),
+        ("only spaces", " "),
+        ("one grapheme", "\u{301}"),
+        ("unclosed codes", r"\r["),
+    ];
+    let mut worst_growth = 0.0_f64;
+    for (name, unit) in texts {
+        let (small, large) = (layout_time(unit, 200_000), layout_time(unit, 2_000_000));
+        worst_growth = worst_growth.max(large / small / 10.0);
+        println!("{name:<24}{:>9.1} ms for 0.2 MB{:>9.1} ms for 2 MB", small * 1e3, large * 1e3);
+    }
+    let (time, memory) = (ours.0 / whole.0, ours.1 / whole.1);
+    println!(
+        r#"{{"cjk_time":{time:.3},"cjk_memory":{memory:.3},"layout_growth":{worst_growth:.2}}}"#
+    );
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! Plays the tower in a real window under Xvfb, with real key and mouse events.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::thread::sleep;
+
+use proscenium::prelude::*;
+
+use crate::support::*;
+
+const ADVICE: &str = "this test needs Xvfb, xdotool and openbox; `./dev test` installs them";
+
+/// Killed when the test ends, however it does.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+static TOWER: LazyLock<PathBuf> = LazyLock::new(build_tower);
+
+/// `cargo test` builds the tower only as a test.
+fn build_tower() -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    // Build scripts that watch these would run again if they saw the ones set for this test.
+    let is_for_this_test =
+        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    std::env::vars()
+        .filter(|(name, _)| is_for_this_test(name))
+        .for_each(|(name, _)| _ = cargo.env_remove(name));
+    let build =
+        cargo.args(["build", "--example", "tower", "--message-format=json"]).output().unwrap();
+    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
+    let messages =
+        serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
+    messages
+        .flatten()
+        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .last()
+        .unwrap()
+}
+
+struct Desktop {
+    display: String,
+    _processes: Vec<Process>,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(ADVICE));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut desktop = Self { display: format!(":{number}"), _processes: vec![server] };
+        // A window that opens before the manager is ready may never be shown.
+        let mut manager = desktop.command("openbox");
+        manager.args(["--startup", "echo ready"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut manager = Process(manager.spawn().expect(ADVICE));
+        let output = BufReader::new(manager.0.stdout.as_mut().unwrap());
+        assert!(output.lines().map_while(Result::ok).any(|line| line == "ready"));
+        desktop._processes.insert(0, manager);
+        desktop
+    }
+
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = self.command("xdotool").args(arguments.split(' ')).output().expect(ADVICE);
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
+    /// Asks xdotool until it gives an answer that contains `expected`.
+    #[track_caller]
+    fn wait_for(&self, question: &str, expected: &str) -> String {
+        let mut answer = String::new();
+        for _ in 0..1200 {
+            answer = self.xdotool(question);
+            if !answer.is_empty() && answer.contains(expected) {
+                return answer;
+            }
+            sleep(secs(0.05));
+        }
+        panic!("`xdotool {question}` says `{answer}`, not `{expected}`");
+    }
+}
+
+#[test]
+fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscreen() {
+    let (tower, desktop, folder) = (&*TOWER, Desktop::start(), tempfile::tempdir().unwrap());
+    let screenshot = folder.path().join("last.png");
+    let mut game =
+        Process(desktop.command(tower).arg("--screenshot").arg(&screenshot).spawn().unwrap());
+    let window = desktop.wait_for("search --onlyvisible --name floor.1,.400", "");
+    let title_says = |text: &str| desktop.wait_for(&format!("getwindowname {window}"), text);
+    let size_is = |size: &str| desktop.wait_for(&format!("getwindowgeometry {window}"), size);
+    // The board's corner is 104 and 8 pixels into a screen of 320 by 224, which is centred.
+    let click = |cell: (i32, i32), window_size: (i32, i32), scale: i32| {
+        let corner = (IVec2::from(window_size) - ivec2(320, 224) * scale) / 2;
+        let IVec2 { x, y } = corner + (ivec2(104, 8) + IVec2::from(cell) * 16 + 8) * scale;
+        desktop.xdotool(&format!("mousemove --window {window} {x} {y} click 1"));
+    };
+    desktop.xdotool(&format!("windowactivate --sync {window}"));
+
+    // A click walks to the slime and fights it.
+    click((10, 5), (960, 672), 3);
+    title_says("376 health");
+    // Held keys walk on past it, and up to the potion's corridor.
+    desktop.xdotool("keydown Right sleep 1 keyup Right");
+    desktop.xdotool(&format!("windowsize {window} 700 500"));
+    size_is("700x500");
+    click((10, 3), (700, 500), 2);
+    title_says("426 health");
+
+    desktop
+        .xdotool(&format!("windowminimize --sync {window} windowactivate --sync {window} key F11"));
+    size_is("1400x1000");
+    click((7, 1), (1400, 1000), 4);
+    desktop.xdotool("sleep 2 keydown Left");
+    // Only the key can have fought both slimes and climbed the stairs.
+    title_says("floor 2, 352 health");
+    desktop.xdotool("keyup Left key Escape sleep 1 key End key Return");
+
+    let status =
+        (0..1200).find_map(|_| game.0.try_wait().unwrap().or_else(|| (sleep(secs(0.05)), None).1));
+    assert!(status.is_some_and(|status| status.success()), "the menu's Quit gave {status:?}");
+    let picture = Pixels::decode(&std::fs::read(screenshot).unwrap()).unwrap();
+    assert_eq!(picture.size(), uvec2(1400, 1000));
+    assert_pixel(&picture, (10, 10), BLACK);
+    assert_ne!(picture.get(700, 100), Some(BLACK));
+}
+
+#[test]
+fn with_no_display_or_no_driver_the_error_says_what_to_install() {
+    let tower = &*TOWER;
+    let no_display =
+        Command::new(tower).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output();
+    let no_driver = Command::new(tower)
+        .arg("--headless")
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nowhere.json")
+        .output();
+    for (output, package) in
+        [(no_display.unwrap(), "libxkbcommon-x11-0"), (no_driver.unwrap(), "libgl1-mesa-dri")]
+    {
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(message.contains("apt-get install") && message.contains(package), "{message}");
+    }
+}

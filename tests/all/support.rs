@@ -1,0 +1,157 @@
+//! What several test modules need.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use proscenium::prelude::*;
+
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const WHITE: [u8; 4] = [255; 4];
+pub const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+pub fn project_file(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn app(width: u32, height: u32) -> App {
+    App::new("Test").size(width, height).assets(Assets::folder(project_file("assets"))).setup(
+        |cx| {
+            cx.set_background(Color::BLACK);
+            Ok(())
+        },
+    )
+}
+
+/// An empty game with a black screen.
+pub fn game(width: u32, height: u32) -> Harness {
+    Harness::new(app(width, height)).unwrap()
+}
+
+pub fn solid(size: (u32, u32), rgba: [u8; 4]) -> Image {
+    Image::new(Pixels::from_fn(size, |_, _| rgba).unwrap()).unwrap()
+}
+
+pub fn square(side: u32, rgba: [u8; 4]) -> Entity {
+    Entity::sprite(solid((side, side), rgba))
+}
+
+pub fn color([r, g, b, _]: [u8; 4]) -> Color {
+    Color::hex(u32::from_be_bytes([0, r, g, b]))
+}
+
+pub fn png(pixels: &Pixels) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    pixels.save_png(file.path()).unwrap();
+    std::fs::read(file.path()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_pixel(picture: &Pixels, (x, y): (u32, u32), expected: [u8; 4]) {
+    let actual = picture.get(x, y).unwrap();
+    let is_close = actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2);
+    assert!(is_close, "the pixel at ({x}, {y}) is {actual:?}, not {expected:?}");
+}
+
+#[track_caller]
+pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>) {
+    let expected = expected.into();
+    assert!(actual.abs_diff_eq(expected, 0.01), "{actual} is not {expected}");
+}
+
+#[track_caller]
+pub fn assert_error<T>(result: Result<T>, parts: &[&str]) {
+    let message = result.err().expect("this should have failed").to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "`{message}` lacks one of {parts:?}");
+}
+
+/// Every pixel with its place.
+pub fn all_pixels(picture: &Pixels) -> impl Iterator<Item = (UVec2, [u8; 4])> {
+    let width = picture.size().x;
+    (0..)
+        .zip(picture.bytes().as_chunks().0)
+        .map(move |(index, pixel)| (uvec2(index % width, index / width), *pixel))
+}
+
+/// A list that callbacks can add to.
+pub struct Log<T = String>(Rc<RefCell<Vec<T>>>);
+
+impl<T> Log<T> {
+    pub fn new() -> Self {
+        Self(Rc::default())
+    }
+
+    pub fn push(&self, entry: impl Into<T>) -> Result<()> {
+        self.0.borrow_mut().push(entry.into());
+        Ok(())
+    }
+
+    pub fn take(&self) -> Vec<T> {
+        self.0.take()
+    }
+}
+
+impl<T> Clone for Log<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl Log {
+    /// A callback that adds one entry.
+    pub fn note(&self, entry: &'static str) -> impl Fn(&mut Context) -> Result<()> + use<> {
+        let log = self.clone();
+        move |_| log.push(entry)
+    }
+
+    /// A listener that adds one entry.
+    pub fn hear<M>(
+        &self,
+        entry: &'static str,
+    ) -> impl Fn(&mut Context, &mut Message<M>) -> Result<()> + use<M> {
+        let log = self.clone();
+        move |_, _| log.push(entry)
+    }
+}
+
+/// Collects every message of a type.
+pub fn record<M: Clone + 'static>(game: &mut Harness) -> Log<M> {
+    let log = Log::<M>::new();
+    let heard = log.clone();
+    game.context().listen(move |_, message: &mut Message<M>| heard.push((**message).clone()));
+    log
+}
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[allow(unsafe_code)]
+// SAFETY: every call is passed on to the system's allocator as it is.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: as above.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// How many times this thread allocates during `run`.
+pub fn allocations(run: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    run();
+    ALLOCATIONS.get() - before
+}
