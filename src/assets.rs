@@ -38,6 +38,7 @@ pub use self::image::{Filter, Image};
 pub use self::pixels::Pixels;
 pub(crate) use self::source::Bytes;
 use self::source::Source;
+pub(crate) use self::source::normalize;
 use crate::{Error, Result};
 
 /// Something that [`Assets::load`] can make from a path.

@@ -1,16 +1,58 @@
-//! Grids of tiles.
+//! Layered maps: tiles, paintings, objects, blocking and regions, from our own files or Tiled's.
+//!
+//! A [`Map`] is data. [`Context::add_map`](crate::game::Context::add_map) makes entities of it. A
+//! [`TileLayer`] is also a kind that can be used alone.
 //!
 //! ```
-//! # use proscenium::prelude::*;
-//! # let image = Image::new(Pixels::from_fn((32, 16), |_, _| [255; 4])?)?;
-//! let mut floor = TileLayer::new(image.cells((16, 16))?, (13, 13))?;
-//! floor.fill(Some(0))?;
-//! floor.set((6, 0), Some(1))?;
-//! assert_eq!(floor.cell_at((100.0, 5.0)), Some(ivec2(6, 0)));
-//! assert_eq!(floor.get((6, 0)), Some(1));
+//! # use proscenium::{prelude::*, map::*};
+//! let text = r#"
+//!     version = 1
+//!     size = [3, 2]
+//!     grid = { shape = "orthogonal", tile = [16, 16] }
+//!
+//!     [[layers]]
+//!     type = "mask"
+//!     subdivisions = 1
+//!     rows = """
+//!     . 1 .
+//!     . . .
+//!     """
+//! "#;
+//! let map: Map = Assets::new().embed("room.toml", text).load("room.toml")?;
+//! let mask = map.mask().expect("the map has one");
+//! let route = mask.search(Blocks::WALKERS).fewest_steps((0, 0), (2, 0));
+//! assert_eq!(route.map(|route| route.cells().len()), Some(5));
 //! # Ok::<(), Error>(())
 //! ```
 
+mod art;
+mod autotile;
+mod colliders;
+mod grid;
+mod library;
+mod mask;
+mod model;
+mod native;
+mod prop;
+mod properties;
+mod region;
+mod route;
+mod slide;
+mod spawn;
 mod tile_layer;
+mod tiled;
+mod walkers;
 
+pub use art::{Art, Tile};
+pub use colliders::{Body, ColliderId, Colliders, Hit};
+pub use grid::{CellArea, Grid, GridShape, RenderOrder, Stagger};
+pub use mask::{Blocks, Mask};
+pub use model::{Content, Map, MapLayer};
+pub use prop::Prop;
+pub use properties::Properties;
+pub use region::{Outline, Region};
+pub use route::{Route, RouteLine, Search};
+pub use slide::{Mover, Slide};
+pub use spawn::{AtRegion, ShownMap, Visit};
 pub use tile_layer::TileLayer;
+pub use walkers::{Step, Walkers};

@@ -15,7 +15,7 @@ pub use crate::input::{
     CommandQueue, Controller, Input, InputEvent, Key, KeyController, PointerButton, PointerId,
     PointerPhase,
 };
-pub use crate::map::TileLayer;
+pub use crate::map::{Blocks, Grid, Map, Tile, TileLayer};
 pub use crate::paint::{Blend, Brush, Painter, Path, Stroke};
 pub use crate::scene::{
     Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Scaling, Scene, Shape, Sorting,

@@ -36,7 +36,7 @@ pub fn icon_code(stat: Stat) -> String {
 
 #[derive(Clone)]
 pub struct Art {
-    pub tiles: Vec<Image>,
+    pub tiles: Vec<Tile>,
     pub items: SpriteSheet,
     pub hero: SpriteSheet,
     pub monsters: SpriteSheet,
@@ -59,7 +59,7 @@ impl Art {
         }
         let items = image("items")?;
         let art = Self {
-            tiles: image("tiles")?.cells((CELL, CELL))?,
+            tiles: image("tiles")?.cells((CELL, CELL))?.into_iter().map(Tile::from).collect(),
             items: SpriteSheet::grid(&items, (CELL, CELL))?,
             hero,
             monsters: rows(&image("monsters")?, |frames| Clip::new(frames, secs(0.4)))?,

@@ -26,9 +26,10 @@ pub fn corner_of(cell: IVec2) -> Vec2 {
 
 impl Board {
     pub fn new(cx: &mut Context, art: &Art, game: &Game) -> Result<Self> {
-        let mut tiles = TileLayer::new(art.tiles.clone(), UVec2::splat(SIDE as u32))?;
+        let mut tiles =
+            TileLayer::new(Grid::orthogonal(Vec2::splat(CELL as f32)), UVec2::splat(SIDE as u32))?;
         for (at, _) in game.floor().cells() {
-            tiles.set(at, Some(tile_for(game.floor(), at)))?;
+            tiles.set(at, art.tiles[tile_for(game.floor(), at)].clone())?;
         }
         let root = cx.add(Entity::new(tiles).at(CORNER));
         let hero = Entity::new(AnimatedSprite::new(art.hero.clone())).at(corner_of(game.position));

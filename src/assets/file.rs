@@ -23,6 +23,11 @@ impl<'a> File<'a> {
         self.path
     }
 
+    /// The assets that it is one of.
+    pub fn assets(&self) -> &Assets {
+        self.assets
+    }
+
     /// Its contents.
     pub fn bytes(&self) -> &[u8] {
         (*self.bytes).as_ref()

@@ -95,6 +95,11 @@ impl Image {
         cells.map(|cell| self.region(cell * size, size)).collect()
     }
 
+    /// A copy of its pixels. One that a camera draws into has none in main memory, and reads as clear.
+    pub fn to_pixels(&self) -> Result<Pixels> {
+        Pixels::from_fn(self.extent, |x, y| self.color_at(uvec2(x, y)).to_bytes())
+    }
+
     /// The colour of one pixel, or nothing outside the image.
     pub(crate) fn color_at(&self, at: UVec2) -> Color {
         let at = (at + UVec2::from(self.origin)).as_usizevec2();

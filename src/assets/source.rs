@@ -64,7 +64,7 @@ fn explain(path: &Path, error: io::Error) -> Error {
 }
 
 /// One spelling for each file, so that the cache and embedded files match: `a\b/../c` is `a/c`.
-pub(super) fn normalize(path: &Path) -> PathBuf {
+pub(crate) fn normalize(path: &Path) -> PathBuf {
     let slashed = match path.to_str() {
         Some(text) if !cfg!(windows) => text.replace('\\', "/").into(),
         _ => path.to_path_buf(),

@@ -1,117 +1,255 @@
-use crate::assets::Image;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{CellArea, Grid, GridShape, Tile, autotile};
 use crate::error::{Result, invalid};
-use crate::geom::{IVec2, Rect, UVec2, Vec2, ivec2};
-use crate::paint::Painter;
+use crate::geom::{IVec2, Rect, UVec2, Vec2, vec2};
+use crate::paint::{Flip, Painter};
 use crate::scene::Kind;
 
-const MAX_CELLS: u64 = 1 << 26;
-const EMPTY: u16 = u16::MAX;
+pub(super) const MAX_CELLS: u64 = 1 << 26;
+const SIDE: u32 = 32;
+const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 
-/// The kind that draws a grid of tiles, with its top left corner at the origin.
+/// A place in the palette, from 1. Zero is an empty cell.
+pub(super) type Code = u16;
+
+#[derive(Clone, Debug)]
+struct Chunk {
+    codes: [Code; CHUNK_CELLS],
+    /// The sheet's cells for each terrain tile, worked out when the chunk is first drawn.
+    quarters: OnceCell<Box<[[u8; 4]; CHUNK_CELLS]>>,
+}
+
+/// The kind that draws a grid of tiles.
 ///
-/// A tile is two bytes, not an entity, and only those in view cost any time. Pointers hit only
-/// cells that have a tile.
+/// A tile is two bytes in a chunk, not an entity. Empty chunks take no memory, clones share theirs,
+/// and only the cells in view cost any time. Pointers hit only cells that have a tile.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TileLayer {
-    tiles: Vec<Image>,
-    cell_size: Vec2,
-    size: IVec2,
-    cells: Vec<u16>,
+    grid: Grid,
+    area: CellArea,
+    /// Each tile with its sign in the map's file, if it has one.
+    pub(super) palette: Vec<(Tile, Option<String>)>,
+    codes: FxHashMap<(usize, Flip, u8), Code>,
+    chunks: Vec<Option<Rc<Chunk>>>,
+    /// How far any tile reaches outside its cell.
+    reach: f32,
+    rebuilt: Cell<u64>,
 }
 
 impl TileLayer {
-    /// An empty grid of up to 2^26 cells, each as large as the first of up to 65,535 `tiles`.
-    pub fn new(tiles: Vec<Image>, size: impl Into<UVec2>) -> Result<Self> {
-        let (size, count) = (size.into(), tiles.len());
-        let cells = size.as_u64vec2().element_product();
-        if !(1..=MAX_CELLS).contains(&cells) {
-            return Err(invalid!(
-                "the layer is {}x{}; it must have 1 to {MAX_CELLS} cells",
-                size.x,
-                size.y
-            ));
-        }
-        let first = tiles.first().filter(|_| count <= EMPTY.into());
-        let cell_size =
-            first.ok_or_else(|| invalid!("a layer takes 1 to {EMPTY} tiles, not {count}"))?.size();
-        Ok(Self { tiles, cell_size, size: size.as_ivec2(), cells: vec![EMPTY; cells as usize] })
+    /// An empty layer of up to 2^26 cells.
+    pub fn new(grid: Grid, area: impl Into<CellArea>) -> Result<Self> {
+        let area = area.into();
+        grid.check()?;
+        area.check(MAX_CELLS)?;
+        let chunks = vec![None; (area.size.x.div_ceil(SIDE) * area.size.y.div_ceil(SIDE)) as usize];
+        Ok(Self {
+            grid,
+            area,
+            palette: Vec::new(),
+            codes: FxHashMap::default(),
+            chunks,
+            reach: 0.0,
+            rebuilt: Cell::new(0),
+        })
     }
 
-    /// How many columns and rows it has.
-    pub fn size(&self) -> UVec2 {
-        self.size.as_uvec2()
+    /// Its geometry.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
-    /// The tile in a cell. `None` if that is empty or outside the grid.
-    pub fn get(&self, cell: impl Into<IVec2>) -> Option<usize> {
-        Some(self.cells[self.index(cell.into())?]).filter(|&tile| tile != EMPTY).map(usize::from)
+    /// Its cells.
+    pub fn area(&self) -> CellArea {
+        self.area
     }
 
-    /// Puts a tile in a cell, or empties it.
-    pub fn set(&mut self, cell: impl Into<IVec2>, tile: Option<usize>) -> Result<()> {
-        let (cell, size) = (cell.into(), self.size);
-        let index = self
-            .index(cell)
-            .ok_or_else(|| invalid!("the cell {cell} is outside a layer of {size}"))?;
-        self.cells[index] = self.encode(tile)?;
+    /// The tile in a cell. `None` if that is empty or outside the layer.
+    #[inline]
+    pub fn get(&self, cell: impl Into<IVec2>) -> Option<&Tile> {
+        self.tile(self.code(cell.into()))
+    }
+
+    /// Puts a tile in a cell. A layer can have 65,535 different ones.
+    pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Result<()> {
+        let code = self.intern(tile.into())?;
+        self.put(cell.into(), code)
+    }
+
+    /// Empties a cell.
+    pub fn erase(&mut self, cell: impl Into<IVec2>) -> Result<()> {
+        self.put(cell.into(), 0)
+    }
+
+    /// Puts a tile in every cell.
+    pub fn fill(&mut self, tile: impl Into<Tile>) -> Result<()> {
+        let codes = [self.intern(tile.into())?; CHUNK_CELLS];
+        // Chunks cannot be shared here, since the terrain at their edges may come to differ.
+        self.chunks.fill_with(|| Some(Rc::new(Chunk { codes, quarters: OnceCell::new() })));
         Ok(())
-    }
-
-    /// Puts a tile in every cell, or empties them all.
-    pub fn fill(&mut self, tile: Option<usize>) -> Result<()> {
-        self.encode(tile).map(|tile| self.cells.fill(tile))
     }
 
     /// The cell at a point in the layer's own coordinates.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> Option<IVec2> {
-        let point = point.into();
-        self.bounds().contains(point).then(|| (point / self.cell_size).as_ivec2())
+        Some(self.grid.cell_at(point)).filter(|&cell| self.area.contains(cell))
     }
 
-    /// The rectangle of a cell, in the layer's own coordinates.
-    pub fn cell_rect(&self, cell: impl Into<IVec2>) -> Rect {
-        // Neighbours compute their shared edge alike, so no gap can open between them.
-        let cell = cell.into().as_vec2();
-        Rect { min: cell * self.cell_size, max: (cell + 1.0) * self.cell_size }
+    /// How many times a chunk's terrain has been worked out: a measure of its work.
+    pub fn rebuilt_count(&self) -> u64 {
+        self.rebuilt.get()
     }
 
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
-            .all()
-            .then(|| (cell.y * self.size.x + cell.x) as usize)
+    pub(super) fn intern(&mut self, tile: Tile) -> Result<Code> {
+        let key = (Rc::as_ptr(&tile.art.0).addr(), tile.flip, tile.sixths);
+        if let Some(&code) = self.codes.get(&key) {
+            return Ok(code);
+        }
+        let code = Code::try_from(self.palette.len() + 1)
+            .map_err(|_| invalid!("a layer can have 65,535 different tiles"))?;
+        let cell = Rect::from_size(self.grid.tile);
+        if !tile.art.is_terrain() {
+            let rect = tile.rect(cell).transformed(tile.turn(tile.rect(cell)));
+            self.reach =
+                self.reach.max((cell.min - rect.min).max(rect.max - cell.max).max_element());
+        } else if matches!(self.grid.shape, GridShape::Hexagonal { .. }) {
+            return Err(invalid!("an autotile has four quarters, and cannot fill a hexagon"));
+        }
+        self.codes.insert(key, code);
+        self.palette.push((tile, None));
+        Ok(code)
     }
 
-    fn encode(&self, tile: Option<usize>) -> Result<u16> {
-        match tile {
-            Some(tile) if tile >= self.tiles.len() => {
-                Err(invalid!("there is no tile {tile} among {}", self.tiles.len()))
+    #[inline]
+    pub(super) fn code(&self, cell: IVec2) -> Code {
+        self.locate(cell)
+            .and_then(|(chunk, index)| Some(self.chunks[chunk].as_ref()?.codes[index]))
+            .unwrap_or(0)
+    }
+
+    pub(super) fn put(&mut self, cell: IVec2, code: Code) -> Result<()> {
+        let (chunk, index) =
+            self.locate(cell).ok_or_else(|| invalid!("the cell {cell} is outside the layer"))?;
+        let before = self.code(cell);
+        if before == code {
+            return Ok(());
+        }
+        let blank = || Rc::new(Chunk { codes: [0; CHUNK_CELLS], quarters: OnceCell::new() });
+        let changed = Rc::make_mut(self.chunks[chunk].get_or_insert_with(blank));
+        changed.codes[index] = code;
+        changed.quarters.take();
+        // Across a chunk's edge, the few neighbours are mended where they lie.
+        let is_at_edge = (self.area.local(cell).unwrap_or_default() + 2) % SIDE;
+        if is_at_edge.min_element() < 4 {
+            for other in autotile::NEIGHBOURS.map(|step| self.grid.beside(cell, step)) {
+                self.mend(other, chunk);
             }
-            tile => Ok(tile.map_or(EMPTY, |tile| tile as u16)),
+        }
+        Ok(())
+    }
+
+    fn mend(&mut self, cell: IVec2, except: usize) -> Option<()> {
+        let (chunk, index) = self.locate(cell).filter(|&(chunk, _)| chunk != except)?;
+        let quarters = self
+            .get(cell)
+            .filter(|tile| tile.art.is_terrain())
+            .map(|_| self.pick_quarters(cell))?;
+        Rc::make_mut(self.chunks[chunk].as_mut()?).quarters.get_mut()?[index] = quarters;
+        Some(())
+    }
+
+    #[inline]
+    fn tile(&self, code: Code) -> Option<&Tile> {
+        self.palette.get(usize::from(code).checked_sub(1)?).map(|(tile, _)| tile)
+    }
+
+    #[inline]
+    fn locate(&self, cell: IVec2) -> Option<(usize, usize)> {
+        let local = self.area.local(cell)?;
+        let (chunk, within) = (local / SIDE, local % SIDE);
+        Some((
+            (chunk.y * self.area.size.x.div_ceil(SIDE) + chunk.x) as usize,
+            (within.y * SIDE + within.x) as usize,
+        ))
+    }
+
+    /// Terrain runs on past the edge of the layer, as it does in RPG Maker.
+    fn pick_quarters(&self, cell: IVec2) -> [u8; 4] {
+        let Some(own) = self.get(cell).filter(|tile| tile.art.is_terrain()) else { return [0; 4] };
+        let joins = |other: IVec2| {
+            !self.area.contains(other) || self.get(other).is_some_and(|it| it.art.joins(&own.art))
+        };
+        let bits =
+            autotile::NEIGHBOURS.into_iter().rev().map(|step| joins(self.grid.beside(cell, step)));
+        autotile::pick(bits.fold(0, |mask, bit| mask << 1 | u8::from(bit)))
+    }
+
+    fn quarters(&self, cell: IVec2) -> Option<[u8; 4]> {
+        let (chunk, index) = self.locate(cell)?;
+        let quarters = self.chunks[chunk].as_ref()?.quarters.get_or_init(|| {
+            self.rebuilt.update(|count| count + 1);
+            let within =
+                |index: usize| UVec2::new(index as u32 % SIDE, index as u32 / SIDE).as_ivec2();
+            Box::new(std::array::from_fn(|other| {
+                self.pick_quarters(cell - within(index) + within(other))
+            }))
+        });
+        Some(quarters[index])
+    }
+
+    #[inline]
+    fn draw_cell(&self, painter: &mut Painter, cell: IVec2) {
+        let Some(tile) = self.get(cell) else { return };
+        let (frame, rect) = (tile.art.frame(painter), self.grid.cell_rect(cell));
+        if frame.quarters.is_empty() {
+            let rect = tile.rect(rect);
+            return match tile.sixths {
+                0 => painter.flipped_image(&frame.image, rect, tile.flip),
+                _ => painter.transformed(tile.turn(rect)).flipped_image(
+                    &frame.image,
+                    rect,
+                    tile.flip,
+                ),
+            };
+        }
+        for (quarter, piece) in
+            autotile::QUARTERS.into_iter().zip(self.quarters(cell).unwrap_or_default())
+        {
+            let Vec2 { x, y } = quarter.as_vec2();
+            let is_square = self.grid.shape == GridShape::Orthogonal;
+            let corner = if is_square { vec2(x, y) / 2.0 } else { vec2(1.0 + x - y, x + y) / 4.0 };
+            let part = Rect { min: rect.point_at(corner), max: rect.point_at(corner + 0.5) };
+            painter.image(&frame.quarters[usize::from(piece)], part);
         }
     }
 }
 
 impl Kind for TileLayer {
     fn bounds(&self) -> Rect {
-        Rect::from_size(self.size.as_vec2() * self.cell_size)
+        self.grid.bounds(self.area)
     }
 
     fn draw(&self, painter: &mut Painter) {
-        let visible = painter.visible_rect().intersection(self.bounds());
-        let (first, end) = (
-            (visible.min / self.cell_size).as_ivec2(),
-            (visible.max / self.cell_size).ceil().as_ivec2(),
-        );
-        let end = end.min(self.size);
-        for cell in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| ivec2(x, y))) {
-            if let Some(tile) = self.get(cell) {
-                painter.image(&self.tiles[tile], self.cell_rect(cell));
-            }
-        }
+        let visible = painter.visible_rect().expanded(self.reach);
+        self.grid.visit(self.area, visible, |cell| self.draw_cell(painter, cell));
     }
 
     fn contains(&self, point: Vec2) -> bool {
-        self.cell_at(point).and_then(|cell| self.get(cell)).is_some()
+        self.get(self.grid.cell_at(point)).is_some()
+    }
+
+    fn overhang(&self) -> f32 {
+        self.reach
+    }
+}
+
+impl PartialEq for TileLayer {
+    fn eq(&self, other: &Self) -> bool {
+        (self.grid, self.area) == (other.grid, other.area)
+            && self.area.cells().all(|cell| self.get(cell) == other.get(cell))
     }
 }

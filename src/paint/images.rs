@@ -28,7 +28,7 @@ impl Flip {
 
     /// Where a point of the picture ends up, both as fractions of the rectangle.
     #[inline]
-    fn apply(self, point: Vec2) -> Vec2 {
+    pub fn apply(self, point: Vec2) -> Vec2 {
         let Vec2 { x, y } = if self.diagonal { vec2(point.y, point.x) } else { point };
         vec2(if self.x { 1.0 - x } else { x }, if self.y { 1.0 - y } else { y })
     }
@@ -60,13 +60,20 @@ impl Painter<'_> {
         self.list.keep(&image.bitmap);
         match image.bitmap.pieces.as_slice() {
             [piece] if flip == Flip::NONE => self.quad(image, piece, region, region, corners(rect)),
-            pieces => self.quads(image, pieces, region, rect, flip),
+            _ => self.image_part(image, rect, flip, Rect::EVERYTHING),
         }
     }
 
-    fn quads(&mut self, image: &Image, pieces: &[Piece], region: Rect, rect: Rect, flip: Flip) {
-        for piece in pieces.iter().filter(|piece| piece.drawn.overlaps(region)) {
-            let part = region.intersection(piece.drawn);
+    /// Draws only some whole pixels of an image, where they would be if all of it were drawn.
+    /// Parts that touch join as smoothly as if they were one.
+    pub fn image_part(&mut self, image: &Image, rect: Rect, flip: Flip, pixels: Rect) {
+        let region = Rect::from_size(image.size()).translated(image.origin.as_vec2());
+        let wanted = Rect { min: pixels.min.round(), max: pixels.max.round() }
+            .translated(region.min)
+            .intersection(region);
+        self.list.keep(&image.bitmap);
+        for piece in image.bitmap.pieces.iter().filter(|piece| piece.drawn.overlaps(wanted)) {
+            let part = wanted.intersection(piece.drawn);
             let place =
                 |texel: Vec2| rect.point_at(flip.apply((texel - region.min) / region.size()));
             self.quad(

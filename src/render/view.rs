@@ -73,7 +73,7 @@ impl Painting {
         let pose = camera.drawn(progress);
         let mut to_pixels = Affine2::from_translation(viewport.origin)
             * Affine2::from_scale(Vec2::splat(viewport.scale))
-            * pose.to_screen(camera.rect(), camera.parallax(layer));
+            * pose.to_screen(camera, camera.parallax(layer));
         let snaps = camera.pixel_snap.unwrap_or(viewport.pixel_art) && pose.rotation == 0.0;
         let followed =
             camera.follow.filter(|_| snaps).and_then(|follow| scene.key(follow.target).ok());

@@ -59,6 +59,8 @@ pub struct Camera {
     pub pixel_snap: Option<bool>,
     /// An [`Image::target`] to draw into instead of the screen. Such a view gets no pointer input.
     pub target: Option<Image>,
+    /// The camera position at which parallax layers line up. `None` is where a new camera looks.
+    pub parallax_origin: Option<Vec2>,
     position: Option<Vec2>,
     parallax: BTreeMap<Layer, Vec2>,
     hidden: BTreeSet<Layer>,
@@ -80,6 +82,7 @@ impl Default for Camera {
             filter: None,
             pixel_snap: None,
             target: None,
+            parallax_origin: None,
             position: None,
             parallax: BTreeMap::new(),
             hidden: BTreeSet::new(),
@@ -163,7 +166,7 @@ impl Camera {
     }
 
     fn transform(&self, parallax: Vec2) -> Affine2 {
-        Pose { jolt: Vec2::ZERO, ..self.pose() }.to_screen(self.rect(), parallax)
+        Pose { jolt: Vec2::ZERO, ..self.pose() }.to_screen(self, parallax)
     }
 
     pub(crate) fn parallax(&self, layer: Layer) -> Vec2 {
@@ -222,10 +225,10 @@ impl Camera {
 }
 
 impl Pose {
-    /// The transform from the world to the screen, for a camera that draws in `area`.
-    pub fn to_screen(self, area: Rect, parallax: Vec2) -> Affine2 {
-        // Parallax scales the scrolling away from the origin, so that all layers line up there.
-        let home = area.size() / 2.0 / self.zoom;
+    /// The transform from the world to the screen, for a camera in this pose.
+    pub fn to_screen(self, camera: &Camera, parallax: Vec2) -> Affine2 {
+        let area = camera.rect();
+        let home = camera.parallax_origin.unwrap_or(area.size() / 2.0 / self.zoom);
         let center = self.center * parallax + home * (1.0 - parallax);
         let scale = Vec2::splat(self.zoom);
         Affine2::from_scale_angle_translation(scale, -self.rotation, area.center() + self.jolt)

@@ -180,8 +180,8 @@ fn tiles_have_no_seams_and_no_bleeding_at_any_zoom() -> Result<()> {
     // The green tile has red ones on every side of it in the sheet.
     let sheet =
         Pixels::from_fn((48, 48), |x, y| if (x / 16, y / 16) == (1, 1) { GREEN } else { RED })?;
-    let mut tiles = TileLayer::new(Image::new(sheet)?.cells((16, 16))?, (64, 64))?;
-    tiles.fill(Some(4))?;
+    let mut tiles = TileLayer::new(Grid::orthogonal((16.0, 16.0)), (64, 64))?;
+    tiles.fill(Image::new(sheet)?.region((16, 16), (16, 16))?)?;
     let mut game = game(96, 96);
     game.context().add(Entity::new(tiles));
     for filter in [Filter::Nearest, Filter::Linear] {

@@ -1,37 +1,14 @@
-//! Plays a sprite sheet from Aseprite or TexturePacker, or exports its frames.
+//! Plays a sprite sheet, or exports its frames.
 
-mod common;
-
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use proscenium::prelude::*;
-use proscenium::ui::Opening;
 
-const PANEL_WIDTH: f32 = 240.0;
+use crate::{PANEL_WIDTH, open_panel};
+
 const WHOLE_SHEET: &str = "all frames";
 
-#[derive(clap::Args)]
-struct Options {
-    /// The sheet to play
-    #[arg(value_name = "SHEET.json", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/paperdoll/body.json"), hide_default_value = true)]
-    sheet: PathBuf,
-    /// Draw frame N, upright and untrimmed, to DIR/N.png, and open no window
-    #[arg(long, value_name = "DIR")]
-    export: Option<PathBuf>,
-}
-
-fn main() -> Result<()> {
-    common::run_with(|Options { sheet: path, export }| {
-        let sheet: SpriteSheet = Assets::new().load(&path)?;
-        if let Some(folder) = export {
-            return export_frames(&sheet, &folder).map(|()| None);
-        }
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        Ok(Some(App::new(&name).screen(move |cx| Viewer::open(cx, sheet, &name))))
-    })
-}
-
-fn export_frames(sheet: &SpriteSheet, folder: &Path) -> Result<()> {
+pub fn export(sheet: &SpriteSheet, folder: &Path) -> Result<()> {
     let mut host = Harness::new(App::new("Export"))?;
     host.context().set_background(Color::TRANSPARENT);
     host.context().camera_mut().filter = Some(Filter::Nearest);
@@ -44,7 +21,7 @@ fn export_frames(sheet: &SpriteSheet, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-struct Viewer {
+pub struct SheetViewer {
     sprite: EntityId,
     /// Around every frame.
     bounds: Rect,
@@ -53,8 +30,8 @@ struct Viewer {
     events: Inbox<UiEvent>,
 }
 
-impl Viewer {
-    fn open(cx: &mut Context, sheet: SpriteSheet, name: &str) -> Result<Self> {
+impl SheetViewer {
+    pub fn open(cx: &mut Context, sheet: SpriteSheet, name: &str) -> Result<Self> {
         let names = std::iter::once(WHOLE_SHEET).chain(sheet.clips().map(|(name, _)| name));
         let names: Vec<_> = names.map(String::from).collect();
         let bounds =
@@ -65,13 +42,7 @@ impl Viewer {
             bounds.size().x,
             bounds.size().y
         );
-        let content = Element::column()
-            .gap(6.0)
-            .child(Label::new(Phrase::plain(name)).tone(Tone::Accent).bold().shrink_to_fit())
-            .child(Label::new(facts).tone(Tone::Muted).text_size(15.0))
-            .child(Menu::new(names.iter().map(Phrase::plain)).max_rows(1).grow());
-        let window = Window::new(content).place(Place::LEFT).width(PANEL_WIDTH).fill_height();
-        cx.open(window.focused().opening(Opening::Instant))?;
+        open_panel(cx, name, facts, Menu::new(names.iter().map(Phrase::plain)).max_rows(1), true)?;
 
         cx.camera_mut().filter = Some(Filter::Nearest);
         cx.add(Entity::new(
@@ -83,7 +54,7 @@ impl Viewer {
     }
 }
 
-impl Screen for Viewer {
+impl Screen for SheetViewer {
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         while let Some(event) = self.events.pop() {
             if let UiEvent::Highlighted(index) = *event {

@@ -1,0 +1,272 @@
+//! Turns ids into art. A picture is loaded when something first uses it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::art::ArtData;
+use super::properties::is_default;
+use super::region::polygon_contains;
+use super::{Art, Properties, Region};
+use crate::assets::{Asset, Assets, Handle, Image, Pixels};
+use crate::color::Color;
+use crate::error::{Result, invalid};
+use crate::geom::{Rect, UVec2, Vec2, uvec2, vec2};
+use crate::time::secs;
+
+const DEFAULT_FRAME_TIME: f64 = 0.15;
+
+/// Where some pixels are. Paths are relative to the file that names them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Source {
+    #[serde(skip_serializing_if = "is_default")]
+    pub image: String,
+    /// Left, top, width and height.
+    pub region: Option<[u32; 4]>,
+    /// A colour that stands for no pixel.
+    pub transparent: Option<Color>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Tileset {
+    #[serde(flatten)]
+    pub source: Source,
+    pub size: UVec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub margin: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spacing: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub offset: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Properties,
+    /// By number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tiles: BTreeMap<String, TileDetails>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct TileDetails {
+    /// For a tile with a picture of its own.
+    #[serde(flatten)]
+    pub source: Source,
+    /// Other tiles' numbers, each with its seconds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frames: Vec<(u32, f64)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shapes: Vec<Region>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Properties,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Picture {
+    #[serde(flatten)]
+    pub source: Source,
+    pub frames: Option<u32>,
+    pub frame_time: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Vec2,
+    /// A polygon to cut out of the image. Other points stay in the whole image's coordinates.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cut: Vec<Vec2>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub depth_line: Vec<Vec2>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shapes: Vec<Region>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Properties,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Terrain {
+    #[serde(flatten)]
+    pub source: Source,
+    pub frames: Option<u32>,
+    pub frame_time: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub joins: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub data: Properties,
+}
+
+/// What a library file holds, or a map for itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Shelf {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tilesets: BTreeMap<String, Tileset>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub terrains: BTreeMap<String, Terrain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pictures: BTreeMap<String, Picture>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Library {
+    pub shelf: Shelf,
+    pub folder: PathBuf,
+    made: RefCell<FxHashMap<String, Weak<ArtData>>>,
+    /// Images with their transparent colour taken out, which every tile of a set shares.
+    keyed: RefCell<FxHashMap<(String, [u8; 4]), Image>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LibraryFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(flatten)]
+    shelf: Shelf,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SharedLibrary(pub Handle<Library>);
+
+impl Asset for SharedLibrary {
+    fn load(assets: &Assets, path: &Path) -> Result<Self> {
+        assets
+            .cached(path, |file| {
+                Ok(Library::new(file.parse_versioned::<LibraryFile>(1)?.shelf, path))
+            })
+            .map(Self)
+    }
+}
+
+impl Library {
+    /// For the file at `path`.
+    pub fn new(shelf: Shelf, path: &Path) -> Self {
+        Self { shelf, folder: path.with_file_name(""), ..Self::default() }
+    }
+
+    /// `None` if the id is not this library's.
+    pub fn art(&self, assets: &Assets, id: &str) -> Option<Result<Art>> {
+        if let Some(known) = self.made.borrow().get(id).and_then(Weak::upgrade) {
+            return Some(Ok(Art(known)));
+        }
+        let data = if let Some(picture) = self.shelf.pictures.get(id) {
+            self.picture(assets, picture)
+        } else if let Some(terrain) = self.shelf.terrains.get(id) {
+            self.terrain(assets, terrain)
+        } else {
+            let (set, number) = id.rsplit_once(':')?;
+            self.tile(assets, self.shelf.tilesets.get(set)?, number.parse().ok()?)
+        };
+        let art = data.map(|data| Rc::new(ArtData { id: id.into(), ..data }));
+        let art =
+            art.inspect(|art| _ = self.made.borrow_mut().insert(id.into(), Rc::downgrade(art)));
+        Some(art.map(Art).map_err(|cause| invalid!("`{id}`: {cause}")))
+    }
+
+    fn image(&self, assets: &Assets, source: &Source) -> Result<Image> {
+        let load = || assets.load::<Image>(self.folder.join(&source.image));
+        let image = match source.transparent.map(|color| (source.image.clone(), color.to_bytes())) {
+            None => load()?,
+            Some(key) if self.keyed.borrow().contains_key(&key) => {
+                self.keyed.borrow()[&key].clone()
+            }
+            Some(key) => {
+                let pixels = load()?.to_pixels()?;
+                let clear = |x, y| {
+                    pixels.get(x, y).filter(|pixel| pixel[..3] != key.1[..3]).unwrap_or_default()
+                };
+                let image = Image::new(Pixels::from_fn(pixels.size(), clear)?)?;
+                self.keyed.borrow_mut().entry(key).or_insert(image).clone()
+            }
+        };
+        source.region.map_or(Ok(image.clone()), |[x, y, width, height]| {
+            image.region((x, y), (width, height))
+        })
+    }
+
+    fn tile(&self, assets: &Assets, set: &Tileset, number: u32) -> Result<ArtData> {
+        let details = set.tiles.get(&number.to_string()).cloned().unwrap_or_default();
+        let frames = if details.frames.is_empty() { vec![(number, 0.0)] } else { details.frames };
+        let frames = frames
+            .into_iter()
+            .map(|(number, seconds)| Ok((self.tile_image(assets, set, number)?, secs(seconds))));
+        let data = ArtData::new(frames.collect::<Result<Vec<_>>>()?)?;
+        let origin = vec2(0.0, data.frames[0].image.size().y) - set.offset;
+        Ok(ArtData { origin, shapes: details.shapes, data: details.data, ..data })
+    }
+
+    fn tile_image(&self, assets: &Assets, set: &Tileset, number: u32) -> Result<Image> {
+        match set.tiles.get(&number.to_string()).filter(|details| !details.source.image.is_empty())
+        {
+            Some(details) => self.image(assets, &details.source),
+            None if set.source.image.is_empty() => {
+                Err(invalid!("the tileset has no tile {number}"))
+            }
+            None => {
+                let sheet = self.image(assets, &set.source)?;
+                let pitch = set.size.saturating_add(UVec2::splat(set.spacing));
+                let room = sheet.size().as_uvec2().saturating_add(UVec2::splat(set.spacing));
+                let count = room
+                    .saturating_sub(UVec2::splat(set.margin))
+                    .checked_div(pitch)
+                    .unwrap_or_default();
+                if number >= count.element_product() {
+                    return Err(invalid!(
+                        "the tileset has no tile {number}, but only {}",
+                        count.element_product()
+                    ));
+                }
+                sheet.region(
+                    uvec2(number % count.x, number / count.x) * pitch + set.margin,
+                    set.size,
+                )
+            }
+        }
+    }
+
+    fn terrain(&self, assets: &Assets, terrain: &Terrain) -> Result<ArtData> {
+        let frame_time = secs(terrain.frame_time.unwrap_or(DEFAULT_FRAME_TIME));
+        let data =
+            ArtData::terrain(&self.image(assets, &terrain.source)?, terrain.frames, frame_time)?;
+        Ok(ArtData { joins: terrain.joins.clone(), data: terrain.data.clone(), ..data })
+    }
+
+    fn picture(&self, assets: &Assets, picture: &Picture) -> Result<ArtData> {
+        if !picture.depth_line.is_sorted_by(|a, b| a.x < b.x) {
+            return Err(invalid!("its `depth_line` must run from left to right"));
+        }
+        let (image, corner) = cut_out(self.image(assets, &picture.source)?, &picture.cut)?;
+        let data = ArtData::strip(
+            &image,
+            picture.frames.unwrap_or(1),
+            secs(picture.frame_time.unwrap_or(DEFAULT_FRAME_TIME)),
+        )?;
+        let shapes =
+            picture.shapes.iter().map(|shape| shape.mapped(|point| point - corner)).collect();
+        let depth_line = picture.depth_line.iter().map(|point| point - corner).collect();
+        Ok(ArtData {
+            origin: picture.origin - corner,
+            depth_line,
+            shapes,
+            data: picture.data.clone(),
+            ..data
+        })
+    }
+}
+
+/// The pixels whose centres lie inside a polygon, if there is one, and where they start.
+fn cut_out(image: Image, polygon: &[Vec2]) -> Result<(Image, Vec2)> {
+    let corners = polygon.iter().map(|point| Rect { min: point.floor(), max: point.ceil() });
+    let Some(bounds) = corners.reduce(Rect::union) else { return Ok((image, Vec2::ZERO)) };
+    let bounds = bounds.intersection(Rect::from_size(image.size()));
+    let pixels = image.region(bounds.min.as_uvec2(), bounds.size().as_uvec2())?.to_pixels()?;
+    let is_inside = |x, y| polygon_contains(polygon, bounds.min + uvec2(x, y).as_vec2() + 0.5);
+    let cut = Pixels::from_fn(pixels.size(), |x, y| {
+        pixels.get(x, y).filter(|_| is_inside(x, y)).unwrap_or_default()
+    })?;
+    Ok((Image::new(cut)?, bounds.min))
+}

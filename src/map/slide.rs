@@ -1,0 +1,130 @@
+use super::{Body, Colliders, Hit};
+use crate::geom::Vec2;
+
+/// A body stays this far from what it touches, so that it cannot catch on the joints between tiles.
+const GAP: f32 = 0.05;
+const MAX_BOUNCES: usize = 5;
+
+/// How a body moves among [`Colliders`]: as far as it can, and then along whatever stopped it.
+/// It is swept, so no speed takes it through a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mover {
+    /// Which way is up, for a game seen from the side. Zero for one seen from above, which has no floors.
+    pub up: Vec2,
+    /// The steepest slope that counts as floor, in radians. A body neither slips down such a slope nor
+    /// slows on it, and cannot walk up a steeper one.
+    pub max_slope: f32,
+    /// How far down it reaches for the floor after a move, to keep to a slope going down.
+    /// Leave this zero while it is in the air.
+    pub snap: f32,
+    /// Whether it falls through one-way platforms.
+    pub drops_through: bool,
+}
+
+/// What came of a move.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// How far the body went.
+    pub moved: Vec2,
+    /// Whether it landed or stayed on a floor.
+    pub on_floor: bool,
+    /// Whether a wall or a steep slope stopped it.
+    pub on_wall: bool,
+    /// Whether a ceiling stopped it.
+    pub on_ceiling: bool,
+    /// What it touched, in order.
+    pub hits: Vec<Hit>,
+}
+
+impl Mover {
+    /// For a game seen from above.
+    pub fn top_down() -> Self {
+        Self { up: Vec2::ZERO, ..Self::platformer() }
+    }
+
+    /// For a game seen from the side, where slopes of up to 50 degrees are floor.
+    pub fn platformer() -> Self {
+        Self { up: Vec2::NEG_Y, max_slope: 50_f32.to_radians(), snap: 0.0, drops_through: false }
+    }
+
+    /// Moves a body by `motion`. One that starts inside something is first pushed out.
+    pub fn slide(&self, colliders: &Colliders, body: impl Into<Body>, motion: Vec2) -> Slide {
+        let (body, mut slide) = (body.into(), Slide::default());
+        for piece in colliders.near(body.bounds()).filter(|piece| !piece.is_one_way) {
+            let push = piece.push_on(body.translated(slide.moved)).unwrap_or_default();
+            slide.moved += push + push.normalize_or_zero() * GAP;
+        }
+        let mut left = if motion.is_finite() { motion } else { Vec2::ZERO };
+        for _ in 0..MAX_BOUNCES {
+            let Some(hit) = self.sweep(colliders, body.translated(slide.moved), left) else {
+                slide.moved += left;
+                break;
+            };
+            slide.moved += left * hit.share;
+            left = self.deflect(left * (1.0 - hit.share), hit.normal);
+            // In a corner, going along one side leads back into the other.
+            if slide
+                .hits
+                .last()
+                .is_some_and(|last| left.dot(last.normal) < -1e-4 && !self.is_floor(hit.normal))
+            {
+                left = Vec2::ZERO;
+            }
+            self.note(hit, &mut slide);
+        }
+        let reach = -self.up * self.snap;
+        if let Some(floor) = self
+            .sweep(colliders, body.translated(slide.moved), reach)
+            .filter(|hit| self.is_floor(hit.normal))
+        {
+            slide.moved += reach * floor.share;
+            self.note(floor, &mut slide);
+        }
+        slide
+    }
+
+    fn sweep(&self, colliders: &Colliders, body: Body, motion: Vec2) -> Option<Hit> {
+        if motion.length_squared() < 1e-10 {
+            return None;
+        }
+        let near = colliders
+            .near(body.bounds().union(body.translated(motion).bounds()).expanded(GAP * 2.0));
+        let hits = near.filter_map(|piece| {
+            let hit = piece.stop(body, motion, GAP)?;
+            let lands = || {
+                !self.drops_through && self.is_floor(hit.normal) && piece.push_on(body).is_none()
+            };
+            (!piece.is_one_way || lands()).then_some(hit)
+        });
+        hits.min_by(|a, b| a.share.total_cmp(&b.share))
+    }
+
+    fn is_floor(&self, normal: Vec2) -> bool {
+        normal.dot(self.up) >= self.max_slope.cos().max(1e-3)
+    }
+
+    /// What is left of a motion once a surface has stopped it.
+    fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
+        let along = motion.reject_from_normalized(normal);
+        if self.is_floor(normal) {
+            // Only the sideways part goes on, at its full length, so gravity cannot make it slip.
+            let sideways = motion.reject_from_normalized(self.up);
+            sideways - self.up * sideways.dot(normal) / self.up.dot(normal)
+        } else if normal.dot(self.up) > 1e-3 && along.dot(self.up) > motion.dot(self.up).max(0.0) {
+            // A steep slope is a wall to walk against, not a ramp.
+            self.up * motion.dot(self.up).max(0.0)
+        } else {
+            along
+        }
+    }
+
+    fn note(&self, hit: Hit, slide: &mut Slide) {
+        let (is_floor, is_ceiling) = (self.is_floor(hit.normal), self.is_floor(-hit.normal));
+        slide.on_floor |= is_floor;
+        slide.on_ceiling |= is_ceiling;
+        slide.on_wall |= !is_floor && !is_ceiling;
+        slide.hits.push(hit);
+    }
+}

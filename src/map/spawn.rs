@@ -1,0 +1,211 @@
+//! A map as entities, and the messages of its regions.
+
+use std::rc::Rc;
+
+use super::{Content, Grid, Map, MapLayer, Region};
+use crate::Result;
+use crate::game::{Context, Message, PointerEvent, Task};
+use crate::geom::Vec2;
+use crate::input::PointerPhase;
+use crate::scene::{Entity, EntityId, Layer, Sorting};
+
+/// The message that something happened in a region. It is sent to the map's entity.
+///
+/// The map sends `AtRegion<Visit>` itself. For anything else, see [`ShownMap::send_at`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AtRegion<T> {
+    /// Where.
+    pub region: Rc<Region>,
+    /// What.
+    pub what: T,
+}
+
+/// What a map notices by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Visit {
+    /// A [tracked](ShownMap::track) entity came in.
+    Enter(EntityId),
+    /// A tracked entity went out.
+    Leave(EntityId),
+    /// It was tapped, and no entity consumed the tap. Consuming this consumes the tap.
+    Click,
+}
+
+/// A map that has been added to the world. Cloning is cheap. Remove its root to take it away.
+///
+/// Each layer is an entity with the layer's name; that of a tile layer is a
+/// [`TileLayer`](super::TileLayer) to change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ShownMap {
+    /// The parent of all its layers.
+    pub root: EntityId,
+    /// Where actors go to be sorted with its objects: its last object layer without parallax, or else
+    /// a group over all its layers.
+    pub actors: EntityId,
+    /// The entity of each of [`Map::leaves`].
+    pub layers: Vec<EntityId>,
+    grid: Grid,
+    regions: Rc<[Rc<Region>]>,
+}
+
+impl Context {
+    /// Makes entities of a map, in the world.
+    ///
+    /// Parallax needs [`Layer`]s, so a map that has any takes one for each change of it, counting up
+    /// and down from the actors' layer 0, and sets them on the world's camera.
+    pub fn add_map(&mut self, map: &Map) -> Result<ShownMap> {
+        let (root, mut leaves) = (self.add(Entity::group()), Vec::new());
+        self.add_layers(root, &map.layers, Vec2::ONE, &mut leaves)?;
+        let is_stage = |leaf: &Leaf| leaf.has_objects && leaf.parallax == Vec2::ONE;
+        let layers = leaves.iter().map(|leaf| leaf.id).collect();
+        let home = match leaves.iter().rposition(is_stage) {
+            Some(index) => index,
+            None => {
+                let id = self.add_child(root, Entity::group().sorting(Sorting::Y))?;
+                let after = leaves
+                    .iter()
+                    .rposition(|leaf| leaf.parallax == Vec2::ONE)
+                    .map_or(leaves.len(), |at| at + 1);
+                leaves.insert(after, Leaf { id, parallax: Vec2::ONE, has_objects: true });
+                after
+            }
+        };
+        let changes_until = |end: usize| {
+            leaves[..=end].windows(2).filter(|pair| pair[0].parallax != pair[1].parallax).count()
+        };
+        for (index, leaf) in leaves.iter().enumerate() {
+            let layer = Layer(changes_until(index).wrapping_sub(changes_until(home)) as i16);
+            if layer != Layer(0) {
+                self.entity_mut(leaf.id)?.layer = Some(layer);
+                self.camera_mut().set_parallax(layer, leaf.parallax);
+                self.camera_mut().parallax_origin = Some(map.parallax_origin);
+            }
+        }
+        let regions = map.regions().into_iter().map(Rc::new).collect();
+        let shown = ShownMap { root, actors: leaves[home].id, layers, grid: map.grid, regions };
+        let clicked = shown.clone();
+        self.detached(|cx| {
+            cx.listen(move |cx, event: &mut Message<PointerEvent>| clicked.click(cx, event))
+                .owned_by(root)
+        });
+        Ok(shown)
+    }
+
+    fn add_layers(
+        &mut self,
+        parent: EntityId,
+        layers: &[MapLayer],
+        outer: Vec2,
+        leaves: &mut Vec<Leaf>,
+    ) -> Result<()> {
+        for layer in layers {
+            let (parallax, has_objects) =
+                (outer * layer.parallax, matches!(layer.content, Content::Objects(_)));
+            let entity = match &layer.content {
+                Content::Tiles(tiles) => Entity::new(tiles.clone()),
+                _ => Entity::group().sorting(if has_objects {
+                    Sorting::Y
+                } else {
+                    Sorting::Insertion
+                }),
+            };
+            let entity = entity.named(&layer.name).at(layer.offset).visible(layer.visible);
+            let id = self.add_child(parent, entity.opacity(layer.opacity).tint(layer.tint))?;
+            if let Content::Group(inner) = &layer.content {
+                self.add_layers(id, inner, parallax, leaves)?;
+                continue;
+            } else if let Content::Cover(props) | Content::Decals(props) | Content::Objects(props) =
+                &layer.content
+            {
+                props.iter().try_for_each(|prop| prop.add_to(self.scene_mut(), id).map(drop))?;
+            }
+            leaves.push(Leaf { id, parallax, has_objects });
+        }
+        Ok(())
+    }
+}
+
+struct Leaf {
+    id: EntityId,
+    parallax: Vec2,
+    has_objects: bool,
+}
+
+impl ShownMap {
+    /// The first region with an id.
+    pub fn region(&self, id: &str) -> Option<&Region> {
+        self.regions.iter().find(|region| region.id == id).map(|region| &**region)
+    }
+
+    /// The regions that a point of the map lies in, in the map's order.
+    pub fn regions_at(&self, point: Vec2) -> impl Iterator<Item = &Rc<Region>> {
+        self.regions.iter().filter(move |region| region.outline.contains(&self.grid, point))
+    }
+
+    /// Sends [`AtRegion`] for each region at a point of the map, such as for an item used there.
+    /// Returns whether a listener consumed one, which stops the rest.
+    pub fn send_at<T: Clone + 'static>(
+        &self,
+        cx: &mut Context,
+        point: Vec2,
+        what: T,
+    ) -> Result<bool> {
+        for region in self.regions_at(point).cloned() {
+            if cx.send_to(self.root, AtRegion { region, what: what.clone() })?.is_consumed() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Sends [`Visit::Enter`] and [`Visit::Leave`] as an entity's position comes into and goes out of
+    /// regions, looking once a tick. The regions that it starts in are not entered.
+    #[track_caller]
+    pub fn track(&self, cx: &mut Context, entity: EntityId) -> Result<Task> {
+        let (map, mut inside) = (self.clone(), self.regions_around(cx, entity)?);
+        let watch = move |cx: &mut Context| {
+            let now = map.regions_around(cx, entity).map_err(|_| crate::Error::Cancelled)?;
+            let before = std::mem::replace(&mut inside, now.clone());
+            let left = before
+                .iter()
+                .filter(|index| !now.contains(index))
+                .map(|index| (index, Visit::Leave(entity)));
+            let entered = now
+                .iter()
+                .filter(|index| !before.contains(index))
+                .map(|index| (index, Visit::Enter(entity)));
+            left.chain(entered).try_for_each(|(&index, what)| {
+                cx.send_to(map.root, AtRegion { region: map.regions[index].clone(), what })
+                    .map(drop)
+            })
+        };
+        Ok(cx.every(cx.tick_length, watch))
+    }
+
+    fn regions_around(&self, cx: &Context, entity: EntityId) -> Result<Vec<usize>> {
+        let point = self.to_map(cx, cx.world_position(entity)?)?;
+        Ok((0..self.regions.len())
+            .filter(|&index| self.regions[index].outline.contains(&self.grid, point))
+            .collect())
+    }
+
+    fn to_map(&self, cx: &Context, point: Vec2) -> Result<Vec2> {
+        Ok(cx.scene().world_transform(self.root)?.inverse().transform_point2(point))
+    }
+
+    fn click(&self, cx: &mut Context, event: &mut Message<PointerEvent>) -> Result<()> {
+        let camera = &cx.stage().view(event.view)?.camera;
+        let is_in_world = cx.stage().view(event.view)?.scene == cx.scene().id();
+        let point = self.to_map(cx, camera.screen_to_world(event.screen_position))?;
+        if event.phase == PointerPhase::Tap
+            && is_in_world
+            && self.send_at(cx, point, Visit::Click)?
+        {
+            event.consume();
+        }
+        Ok(())
+    }
+}
