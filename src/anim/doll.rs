@@ -86,14 +86,14 @@ impl Doll {
 
     /// Empties a slot.
     pub fn take_off(&mut self, slot: &str) -> Option<Part> {
-        let part = self.parts.extract_if(.., |part| part.slot() == slot).next();
+        let part = self.parts.extract_if(.., |part| part.slot().eq_ignore_ascii_case(slot)).next();
         self.gather();
         part
     }
 
     /// The part in a slot.
     pub fn part(&self, slot: &str) -> Option<&Part> {
-        self.parts.iter().find(|part| part.slot() == slot)
+        self.parts.iter().find(|part| part.slot().eq_ignore_ascii_case(slot))
     }
 
     /// The action that it shows.

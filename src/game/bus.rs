@@ -95,7 +95,7 @@ impl Context {
                 listener(cx, &mut message).await.map(|()| message)
             })
         };
-        self.subscribe(None, Handler::Script(Box::new(start)))
+        self.subscribe(origin, None, Handler::Script(Box::new(start)))
     }
 
     /// Starts collecting the messages of a type that no listener stops.
@@ -163,7 +163,9 @@ impl Context {
         }
         let outer = std::mem::replace(&mut self.current, screen);
         self.bus.depth += 1;
-        let outcome = self.call_here(entry, message);
+        // What is started on another screen must not end with the sender.
+        let parent = self.running.clone().filter(|_| screen == outer);
+        let outcome = self.as_task(parent.as_ref(), |cx| cx.call_here(entry, message));
         self.bus.depth -= 1;
         self.current = outer;
         let has_overflowed = self.bus.has_overflowed;
@@ -192,7 +194,7 @@ impl Context {
             Some(Handler::Script(start)) => {
                 let task = start(self, message);
                 task.control.owner.set(control.owner.get());
-                Ok(Some(task).filter(|_| self.is_awake(self.current) && !self.is_paused()))
+                Ok(Some(task).filter(|_| !self.is_frozen() && !self.is_paused()))
             }
             None => Ok(None),
         }
@@ -204,12 +206,26 @@ impl Context {
         at: Option<EntityId>,
         listener: impl Fn(&mut Self, &mut Message<M>) -> Result<()> + 'static,
     ) -> Listener {
-        self.subscribe(at, Handler::Direct(Box::new(listener)))
+        self.subscribe(Location::caller(), at, Handler::Direct(Box::new(listener)))
     }
 
-    #[track_caller]
-    fn subscribe<M: 'static>(&mut self, at: Option<EntityId>, handler: Handler<M>) -> Listener {
-        let (promise, options) = (self.promise(), Rc::<Options>::default());
+    /// As [`Self::listen_at`], for the screen alone, on behalf of the code at `origin`.
+    pub(crate) fn listen_for<M: 'static>(
+        &mut self,
+        origin: &'static Location<'static>,
+        entity: EntityId,
+        listener: Box<Hear<M>>,
+    ) {
+        self.detached(|cx| cx.subscribe(origin, Some(entity), Handler::Direct(listener)));
+    }
+
+    fn subscribe<M: 'static>(
+        &mut self,
+        origin: &'static Location<'static>,
+        at: Option<EntityId>,
+        handler: Handler<M>,
+    ) -> Listener {
+        let (promise, options) = (self.promise_from(origin), Rc::<Options>::default());
         promise.control().endless.set(true);
         promise.control().owner.set(at);
         let listener = Listener { task: promise.task(), options: options.clone() };

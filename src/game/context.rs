@@ -210,6 +210,15 @@ impl Context {
         }
     }
 
+    /// Keeps a listener's error for the screen, where nobody sent the message who could take it.
+    pub(super) fn keep_task_error(&mut self, outcome: Result<()>) -> Result<()> {
+        match outcome {
+            Err(error @ Error::Task { .. }) => self.screen_mut().errors.push(error),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+
     /// Cancels a task if its owner is gone. Returns whether it is still running.
     pub(super) fn check_owner(&self, control: &Rc<Control>) -> bool {
         let subject = control.subject.get().filter(|_| control.paused.get());

@@ -66,10 +66,16 @@ impl Context {
     }
 }
 
+/// Scripts reach the context through `desk`, where it lies only while they are polled or dropped.
+pub(super) fn lend<R>(cx: &mut Context, desk: &RefCell<Context>, run: impl FnOnce() -> R) -> R {
+    std::mem::swap(cx, &mut desk.borrow_mut());
+    let result = run();
+    std::mem::swap(cx, &mut desk.borrow_mut());
+    result
+}
+
 impl Executor {
     /// Polls each script that has been woken, once. Returns whether there was any.
-    ///
-    /// Scripts reach the context through `desk`, where it lies only while one of them is polled.
     pub fn poll(&mut self, cx: &mut Context, desk: &Rc<RefCell<Context>>) -> bool {
         let new = cx.screen_mut().new_scripts.drain(..);
         self.0.extend(new.map(|NewScript { control, start }| Running {
@@ -88,10 +94,8 @@ impl Executor {
             has_run = true;
             let waker = Waker::from(alarm.clone());
             let outcome = cx.as_task(Some(control), |cx| {
-                std::mem::swap(cx, &mut desk.borrow_mut());
-                let outcome = future.as_mut().poll(&mut std::task::Context::from_waker(&waker));
-                std::mem::swap(cx, &mut desk.borrow_mut());
-                outcome
+                let poll = || future.as_mut().poll(&mut std::task::Context::from_waker(&waker));
+                lend(cx, desk, || control.polling(poll))
             });
             if let Poll::Ready(Err(error)) = outcome {
                 cx.fail(control, error);
@@ -99,7 +103,9 @@ impl Executor {
         }
         // Dropping a cancelled script can cancel tasks that others await.
         let before = self.0.len();
-        self.0.retain(|script| script.control.is_running());
+        if self.0.iter().any(|script| !script.control.is_running()) {
+            lend(cx, desk, || self.0.retain(|script| script.control.is_running()));
+        }
         has_run || self.0.len() < before
     }
 }

@@ -28,6 +28,7 @@ struct Playback {
     shown: u64,
     /// How long the present frame has left.
     left: Duration,
+    has_events: bool,
 }
 
 impl Context {
@@ -50,7 +51,10 @@ impl Context {
         self.playable_mut(id)?.set_action(action)?;
         let endless = self.timing(id).is_some_and(|timing| timing.passes.is_none());
         let task = self
-            .start(Playback { entity: id, shown: 0, left: Duration::ZERO }, endless)
+            .start(
+                Playback { entity: id, shown: 0, left: Duration::ZERO, has_events: false },
+                endless,
+            )
             .owned_by(id);
         self.entity_mut(id)?.set_data(Playing(task.clone().cancel_on_drop()));
         Ok(task)
@@ -80,7 +84,7 @@ impl Process for Playback {
     }
 
     fn has_callbacks(&self) -> bool {
-        false
+        self.has_events
     }
 
     fn advance(&mut self, cx: &mut Context, mut dt: Duration) -> Result<bool> {
@@ -89,6 +93,7 @@ impl Process for Playback {
             let timing = cx.timing(self.entity).ok_or(Error::Cancelled)?.clone();
             let Some(frame) = timing.frame_at(self.shown) else { return Ok(true) };
             (self.shown, self.left) = (self.shown + 1, timing.durations[frame]);
+            self.has_events = !timing.events.is_empty();
             cx.playable_mut(self.entity)?.set_frame(frame);
             for (_, name) in timing.events.iter().filter(|(at, _)| *at == frame) {
                 // What a listener starts, such as the next clip, must outlive this one.

@@ -1,11 +1,13 @@
 //! Decides which entities hear of each thing that a pointer does.
 
+use rustc_hash::FxHashSet;
+
 use super::{Context, Message, Screen};
 use crate::Result;
 use crate::geom::Vec2;
 use crate::input::gesture::Gesture;
 use crate::input::{PointerButton, PointerId, PointerPhase};
-use crate::scene::{EntityId, Layer, ViewId};
+use crate::scene::{EntityId, Layer, Scene, ViewId};
 
 /// Something that the mouse or a finger did. Hear it with [`Context::listen_at`].
 ///
@@ -51,6 +53,9 @@ struct Route {
 #[derive(Default)]
 pub(super) struct Router {
     presses: Vec<Route>,
+    is_interrupted: bool,
+    /// What the last press of this tick hit, if there was one.
+    pressed: Option<Option<EntityId>>,
     /// The entity under the mouse and its ancestors.
     hovered: Vec<(ViewId, EntityId)>,
 }
@@ -66,13 +71,29 @@ impl Context {
         gestures: &[Gesture],
         screen: &mut dyn Screen,
     ) -> Result<()> {
+        self.screen_mut().router.pressed = None;
         gestures.iter().try_for_each(|gesture| self.route(*gesture, screen))?;
         // Things move under a still mouse too.
         self.hover(self.input.mouse_position())
     }
 
+    /// If a pointer went down in this tick, what it hit.
+    pub(crate) fn last_pressed(&self) -> Option<Option<EntityId>> {
+        self.screen().router.pressed.filter(|_| self.is_on_top())
+    }
+
     /// Ends every press and hover, as the screen is about to be covered.
     pub(super) fn cancel_pointers(&mut self) -> Result<()> {
+        self.cancel_presses()?;
+        self.hover(None)
+    }
+
+    /// Takes away the presses in progress when the next pointer event is due.
+    pub(crate) fn interrupt_presses(&mut self) {
+        self.screen_mut().router.is_interrupted = true;
+    }
+
+    fn cancel_presses(&mut self) -> Result<()> {
         for mut route in std::mem::take(&mut self.screen_mut().router.presses) {
             let drag_end =
                 (route.last.phase == PointerPhase::Drag).then_some(PointerPhase::DragEnd);
@@ -84,10 +105,13 @@ impl Context {
                 )?;
             }
         }
-        self.hover(None)
+        Ok(())
     }
 
     fn route(&mut self, gesture: Gesture, screen: &mut dyn Screen) -> Result<()> {
+        if std::mem::take(&mut self.screen_mut().router.is_interrupted) {
+            self.cancel_presses()?;
+        }
         let presses = &mut self.screen_mut().router.presses;
         let is_pressed = gesture.button.is_some();
         let known = presses
@@ -102,6 +126,10 @@ impl Context {
             None => return Ok(()),
         };
         route.last = gesture;
+        if gesture.phase == PointerPhase::Down {
+            self.screen_mut().router.pressed =
+                Some(route.stops.iter().find_map(|&(_, entity)| entity));
+        }
         let drop_target = self.follow_route(gesture, &mut route, screen)?;
         if gesture.phase == PointerPhase::DragEnd && drop_target.is_some() {
             let drop = Gesture { phase: PointerPhase::Drop, ..gesture };
@@ -125,10 +153,10 @@ impl Context {
     fn stops(&self, point: Vec2, except: Option<EntityId>) -> impl Iterator<Item = Stop> {
         self.stage().views_at(point).map(move |(id, view)| {
             let scene = self.stage().scene(view.scene).ok();
-            let pick = |scene: &crate::scene::Scene| {
-                view.pick(scene, point, |hit| {
-                    except.is_none_or(|except| scene.lineage(hit).all(|up| up != except))
-                })
+            let pick = |scene: &Scene| {
+                let excepted: FxHashSet<_> =
+                    except.into_iter().flat_map(|id| scene.subtree(id)).collect();
+                view.pick(scene, point, |hit| !excepted.contains(&hit))
             };
             (id, scene.and_then(pick))
         })

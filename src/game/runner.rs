@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::executor::Executor;
+use super::executor::{Executor, lend};
 use super::schedule::Lane;
 use super::screen::{ScreenData, Transition};
 use super::{Context, Opener, Screen};
@@ -88,7 +88,8 @@ impl Runner {
             if self.context.is_awake(index) {
                 self.tick_screen(index)?;
             } else {
-                // A frozen screen's windows still follow the language and the size of the screen.
+                // A frozen screen's windows still close, and follow the language.
+                run_services(&mut self.context, true)?;
                 run_services(&mut self.context, false)?;
             }
         }
@@ -98,7 +99,8 @@ impl Runner {
     fn tick_screen(&mut self, index: usize) -> Result<()> {
         let (cx, screen) = (&mut self.context, &mut *self.open[index].screen);
         if cx.is_on_top() {
-            cx.route_pointers(&self.gestures, screen)?;
+            let routed = cx.route_pointers(&self.gestures, screen);
+            cx.keep_task_error(routed)?;
         }
         run_services(cx, true)?;
         if cx.is_paused() {
@@ -134,9 +136,16 @@ impl Runner {
                 stalls = 0;
                 skip.step(cx);
                 continue;
+            } else if cx.skip_press() {
+                stalls = 0;
+                skip.count_step(cx);
+                continue;
             }
             let next = cx.next_event(Lane::Normal);
             if left.is_zero() && next != Some(Duration::ZERO) {
+                if skip.steps > 0 {
+                    cx.stage_mut().cut();
+                }
                 return Ok(());
             }
             let step = next.map_or(left, |next| next.min(left));
@@ -215,8 +224,11 @@ impl Runner {
     /// Closes a screen and those over it, and returns what is left of it.
     fn close(&mut self, id: u64) -> Option<ScreenData> {
         let index = self.context.index_of(id)?;
-        self.open.truncate(index);
         let cx = &mut self.context;
+        for (offset, open) in self.open.drain(index..).enumerate().rev() {
+            cx.current = index + offset;
+            lend(cx, &self.desk, || drop(open));
+        }
         let closed = cx.screens.split_off(index);
         cx.current = index.saturating_sub(1);
         closed.iter().flat_map(|screen| &screen.tasks).for_each(|task| task.cancel());
@@ -240,7 +252,8 @@ impl Runner {
 fn run_services(cx: &mut Context, early: bool) -> Result<()> {
     for index in 0..cx.screen().services.len() {
         let service = cx.screen().services[index];
-        if early { (service.early)(cx)? } else { (service.late)(cx)? }
+        let outcome = if early { (service.early)(cx) } else { (service.late)(cx) };
+        cx.keep_task_error(outcome)?;
     }
     Ok(())
 }
@@ -253,23 +266,27 @@ struct Skip {
 }
 
 impl Skip {
-    fn step(&mut self, cx: &mut Context) {
+    fn count_step(&mut self, cx: &Context) {
         self.steps += 1;
         if self.steps > MAX_SKIP_STEPS {
             log::warn!("a skipped script does not seem to end, so it plays on at normal speed");
-            return cx.screen().tasks.iter().for_each(|task| task.skipping.set(false));
+            cx.screen().tasks.iter().for_each(|task| task.skipping.set(false));
         }
+    }
+
+    fn step(&mut self, cx: &mut Context) {
+        self.count_step(cx);
         // Conditions are asked once a tick, so while there are any, ticks are played out too.
         let until_tick =
             cx.has_conditions(Lane::Skipping).then(|| cx.step().saturating_sub(self.since_tick));
         let step =
             cx.next_event(Lane::Skipping).into_iter().chain(until_tick).min().unwrap_or_default();
         cx.advance(Lane::Skipping, step);
+        cx.stage_mut().advance_cameras(step);
         self.since_tick = self.since_tick.saturating_add(step);
         if until_tick.is_none_or(|until| step >= until) {
             self.since_tick = Duration::ZERO;
             cx.check_conditions(Lane::Skipping);
         }
-        cx.stage_mut().cut();
     }
 }

@@ -26,13 +26,16 @@ struct Activity {
     has_started: bool,
 }
 
-type Test = Box<dyn FnMut(&Context) -> bool>;
+pub(super) enum Test {
+    NextTick,
+    Press(String),
+    Ask(Box<dyn FnMut(&Context) -> bool>),
+}
 
 /// Something asked once a tick.
 struct Condition {
     promise: Promise,
-    /// `None` is met by the next tick.
-    test: Option<Test>,
+    test: Test,
 }
 
 #[derive(Default)]
@@ -55,6 +58,10 @@ impl Lane {
     }
 }
 
+fn holds_up_skip(promise: &Promise) -> bool {
+    Lane::Skipping.moves(promise) && promise.control().is_awaited_by_skip()
+}
+
 impl Context {
     /// Fast-forwards a task to the state in which it would have ended, running every callback.
     ///
@@ -66,13 +73,23 @@ impl Context {
             control.paused.set(false);
             control.skipping.set(true);
         });
+        task.control.leads_skip.set(true);
         let is_it =
             |activity: &Activity| std::rc::Rc::ptr_eq(activity.promise.control(), &task.control);
         match self.schedule().activities.iter().position(is_it) {
             Some(index) if task.control.endless.get() => {
                 self.schedule().activities[index].promise.finish(())
             }
-            Some(index) => self.advance_one(index, Duration::MAX),
+            Some(index) => {
+                // Boundary by boundary, so that the branches of a parallel end in order.
+                while let Some(process) = self.schedule().activities[index]
+                    .process
+                    .as_ref()
+                    .filter(|_| task.control.is_active())
+                {
+                    self.advance_one(index, process.next_event());
+                }
+            }
             None => {}
         }
     }
@@ -88,7 +105,7 @@ impl Context {
     }
 
     #[track_caller]
-    pub(super) fn await_condition(&mut self, test: Option<Test>) -> Task {
+    pub(super) fn await_condition(&mut self, test: Test) -> Task {
         let promise = self.promise();
         let task = promise.task();
         self.screen_mut().schedule.conditions.push(Condition { promise, test });
@@ -100,7 +117,12 @@ impl Context {
         for Condition { promise, test } in
             conditions.iter_mut().filter(|it| lane.moves(&it.promise))
         {
-            if test.as_mut().is_none_or(|test| test(self)) {
+            let is_met = match test {
+                Test::NextTick => true,
+                Test::Press(action) => lane == Lane::Normal && self.input().pressed(action),
+                Test::Ask(ask) => ask(self),
+            };
+            if is_met {
                 promise.finish(());
             }
         }
@@ -121,15 +143,23 @@ impl Context {
         times.min()
     }
 
-    /// Whether running skipped tasks further could bring them nearer to their end.
+    /// Whether more time could bring skipped tasks nearer to their end. What they merely started,
+    /// such as a loop in the background, is no reason to go on.
     pub(super) fn can_skip(&self) -> bool {
         let Schedule { activities, conditions } = self.schedule();
-        let is_finite =
-            |promise: &Promise| Lane::Skipping.moves(promise) && !promise.control().endless.get();
-        activities.iter().any(|activity| is_finite(&activity.promise))
+        activities
+            .iter()
+            .any(|it| holds_up_skip(&it.promise) && !it.promise.control().endless.get())
             || conditions
                 .iter()
-                .any(|condition| condition.test.is_none() && is_finite(&condition.promise))
+                .any(|it| matches!(it.test, Test::NextTick) && holds_up_skip(&it.promise))
+    }
+
+    /// Makes up one press that a skipped script waits for. Returns whether there was one.
+    pub(super) fn skip_press(&self) -> bool {
+        let is_it =
+            |it: &&Condition| matches!(it.test, Test::Press(_)) && holds_up_skip(&it.promise);
+        self.schedule().conditions.iter().find(is_it).inspect(|it| it.promise.finish(())).is_some()
     }
 
     pub(super) fn has_conditions(&self, lane: Lane) -> bool {

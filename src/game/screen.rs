@@ -218,6 +218,11 @@ impl Context {
         Duration::from_nanos((self.tick_length.as_nanos() as f64 * scale).ceil() as u64)
     }
 
+    /// Whether another screen is over this one, and this one does not run on.
+    pub(crate) fn is_frozen(&self) -> bool {
+        !self.is_awake(self.current)
+    }
+
     /// Whether a screen's time can pass, as far as the stack decides.
     pub(super) fn is_awake(&self, index: usize) -> bool {
         index + 1 == self.screens.len() || self.screens[index].runs_when_covered

@@ -3,6 +3,7 @@ use std::future::poll_fn;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::schedule::Test;
 use super::task::Control;
 use super::{Context, Message, Race, Screen, Task, Tween, race};
 use crate::Result;
@@ -131,23 +132,21 @@ impl Script {
 
     /// Waits for the next tick.
     pub async fn next_tick(&self) -> Result<()> {
-        let task = self.context().await_condition(None);
+        let task = self.context().await_condition(Test::NextTick);
         task.cancel_on_drop().await
     }
 
     /// Waits until `test` is true. It is asked once a tick, from the next one on.
     pub async fn until(&self, test: impl FnMut(&Context) -> bool + 'static) -> Result<()> {
-        let task = self.context().await_condition(Some(Box::new(test)));
+        let task = self.context().await_condition(Test::Ask(Box::new(test)));
         task.cancel_on_drop().await
     }
 
-    /// Waits for the next press of an action. While the script is being skipped, it does not wait.
+    /// Waits for the next press of an action. A script that is being skipped goes on without one,
+    /// once nothing else that it awaits could move it on.
     pub async fn pressed(&self, action: &str) -> Result<()> {
-        let (action, control) = (action.to_owned(), self.control.clone());
-        if self.is_skipping() {
-            return self.wait(Duration::ZERO).await;
-        }
-        self.until(move |cx| cx.input().pressed(&action) || control.skipping.get()).await
+        let task = self.context().await_condition(Test::Press(action.into()));
+        task.cancel_on_drop().await
     }
 
     /// Waits for the next message of a type that no listener before it consumes.

@@ -7,6 +7,11 @@ use std::task::{Poll, Waker};
 use crate::error::{Error, Result};
 use crate::scene::EntityId;
 
+thread_local! {
+    /// The script being polled. A waker cannot say, since combinators put in their own.
+    static POLLING: RefCell<Weak<Control>> = const { RefCell::new(Weak::new()) };
+}
+
 /// What a task's handles share with whatever runs it.
 ///
 /// Tasks form a tree: one started by a script is its child, and is paused, skipped
@@ -15,6 +20,8 @@ pub(super) struct Control {
     running: Cell<bool>,
     pub paused: Cell<bool>,
     pub skipping: Cell<bool>,
+    /// It is the one that was asked to finish, and not just a descendant of that.
+    pub leads_skip: Cell<bool>,
     /// It never finishes by itself, so nothing waits for "everything" on its account.
     pub endless: Cell<bool>,
     pub owner: Cell<Option<EntityId>>,
@@ -23,7 +30,8 @@ pub(super) struct Control {
     /// How many awaited messages deep it is.
     pub depth: Cell<u32>,
     origin: &'static Location<'static>,
-    waiters: RefCell<Vec<Waker>>,
+    /// Each with the script that it wakes.
+    waiters: RefCell<Vec<(Waker, Weak<Self>)>>,
     parent: RefCell<Weak<Self>>,
     children: RefCell<Vec<Weak<Self>>>,
 }
@@ -35,6 +43,7 @@ impl Control {
             running: Cell::new(true),
             paused: Cell::new(false),
             skipping: Cell::new(parent.is_some_and(|parent| parent.skipping.get())),
+            leads_skip: Cell::new(false),
             endless: Cell::new(false),
             owner: Cell::new(None),
             subject: Cell::new(None),
@@ -71,6 +80,32 @@ impl Control {
 
     pub fn is_awaited(&self) -> bool {
         !self.waiters.borrow().is_empty()
+    }
+
+    /// Whether it leads a skip, or a script that does is waiting for it, however indirectly.
+    pub fn is_awaited_by_skip(self: &Rc<Self>) -> bool {
+        let (mut found, mut next) = (vec![self.clone()], 0);
+        while let Some(control) = found.get(next).cloned() {
+            if control.leads_skip.get() {
+                return true;
+            }
+            for waiter in control.waiters.borrow().iter().filter_map(|(_, script)| script.upgrade())
+            {
+                if waiter.is_running() && !found.iter().any(|known| Rc::ptr_eq(known, &waiter)) {
+                    found.push(waiter);
+                }
+            }
+            next += 1;
+        }
+        false
+    }
+
+    /// Polls this script's future, so that whatever that awaits knows who is waiting.
+    pub fn polling<R>(self: &Rc<Self>, poll: impl FnOnce() -> R) -> R {
+        let outer = POLLING.replace(Rc::downgrade(self));
+        let result = poll();
+        POLLING.set(outer);
+        result
     }
 
     pub fn parent(&self) -> Option<Rc<Self>> {
@@ -115,7 +150,7 @@ impl Control {
 
     fn end(&self) {
         self.running.set(false);
-        self.waiters.take().into_iter().for_each(Waker::wake);
+        self.waiters.take().into_iter().for_each(|(waker, _)| waker.wake());
     }
 
     /// Ready once it has ended, either way.
@@ -124,8 +159,8 @@ impl Control {
             return Poll::Ready(());
         }
         let mut waiters = self.waiters.borrow_mut();
-        if !waiters.iter().any(|known| known.will_wake(waker)) {
-            waiters.push(waker.clone());
+        if !waiters.iter().any(|(known, _)| known.will_wake(waker)) {
+            waiters.push((waker.clone(), POLLING.with_borrow(Weak::clone)));
         }
         Poll::Pending
     }
@@ -260,6 +295,11 @@ impl<T> Promise<T> {
     /// Whether the task is being [fast-forwarded](super::Context::finish), and so should finish soon.
     pub fn is_skipping(&self) -> bool {
         self.control().skipping.get()
+    }
+
+    /// Whether the task is paused, and so should not get any further.
+    pub fn is_paused(&self) -> bool {
+        self.0.is_paused()
     }
 
     /// Finishes the task with a result, unless it has ended already.

@@ -15,6 +15,8 @@ struct KeyState {
     pressed: bool,
     repeated: bool,
     consumed: bool,
+    /// It was consumed in this tick, after the game had seen it held.
+    is_taken: bool,
     until_repeat: Duration,
 }
 
@@ -50,9 +52,11 @@ impl Input {
         self.keys_of(action).any(|key| key.held || key.pressed)
     }
 
-    /// Whether the last key holding the action came up in this tick.
+    /// Whether the last key holding the action came up in this tick, or was taken by a window.
     pub fn released(&self, action: &str) -> bool {
-        self.keys_of(action).next().is_some() && self.keys_of(action).all(|key| !key.held)
+        let is_taken = |key: &KeyState| key.is_taken && self.bindings.triggers(key.key, action);
+        (self.keys_of(action).next().is_some() || self.keys.iter().any(is_taken))
+            && self.keys_of(action).all(|key| !key.held)
     }
 
     /// True on the press, and then at a steady rate while it is held: for moving through menus.
@@ -87,7 +91,11 @@ impl Input {
 
     /// Hides some of the keys that are down, until they are pressed again.
     pub(crate) fn consume_where(&mut self, hides: impl Fn(&Bindings, Key) -> bool) {
-        self.keys.iter_mut().for_each(|key| key.consumed |= hides(&self.bindings, key.key));
+        for key in
+            self.keys.iter_mut().filter(|key| !key.consumed && hides(&self.bindings, key.key))
+        {
+            (key.consumed, key.is_taken) = (true, !key.pressed);
+        }
     }
 
     /// Whether an action is down, even if its keys have been consumed.
@@ -117,7 +125,7 @@ impl Input {
     pub(crate) fn begin_tick(&mut self, dt: Duration, gestures: &mut Vec<Gesture>) {
         self.keys.retain(|key| key.held);
         for key in &mut self.keys {
-            key.pressed = false;
+            (key.pressed, key.is_taken) = (false, false);
             key.repeated = key.until_repeat <= dt;
             let next = if key.repeated { REPEAT_INTERVAL } else { Duration::ZERO };
             key.until_repeat = (key.until_repeat + next).saturating_sub(dt);
@@ -166,6 +174,7 @@ impl KeyState {
             pressed: true,
             repeated: false,
             consumed: false,
+            is_taken: false,
             until_repeat: REPEAT_DELAY,
         }
     }

@@ -69,21 +69,19 @@ impl Scene {
     ) -> Option<EntityId> {
         let (placements, mut sorter) = (self.placements(), Sorter::default());
         placements.layers.keys().rev().find_map(|&layer| {
-            let (point, mut topmost) = (point_on(layer)?, None);
+            let (point, mut near) = (point_on(layer)?, Vec::new());
             let around = Rect::from_center(point, Vec2::splat(1.0));
-            sorter.visit(&self.links, &placements, layer, around, |key| {
+            sorter.visit(&self.links, &placements, layer, around, |key| near.push(key));
+            let topmost = near.into_iter().rfind(|&key| {
                 let placement = &placements.placed[key];
                 let within = |frame: Affine2| frame.inverse().transform_point2(point);
                 let clip = placements.clip_of(placement, 1.0);
-                if placement.pickable
+                placement.pickable
                     && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
                     && self.links.nodes[key].entity.contains(within(placement.world))
                     && accept(self.id_of(key))
-                {
-                    topmost = Some(self.id_of(key));
-                }
             });
-            topmost
+            topmost.map(|key| self.id_of(key))
         })
     }
 

@@ -18,8 +18,8 @@ use crate::text::Phrase;
 
 /// How long a window takes to open or close, in seconds.
 const OPENING_TIME: f32 = 0.15;
-/// Added to the `z` of windows that stay on top.
-const TOP_BAND: i32 = 1 << 30;
+/// The range of `z` for each of: plain windows, modal ones, and those that stay on top.
+const BAND: i32 = 1 << 29;
 
 /// The kind of a window's own entity. Opening animates the panel inside it, which leaves this one's
 /// scale, rotation and opacity to the game.
@@ -89,14 +89,19 @@ impl Desktop {
 }
 
 impl OpenWindow {
-    /// Calls each component, but for any that is already being called.
+    /// Calls each component while the window exists, but for any that is already being called.
     pub fn each_component(
         &self,
-        mut call: impl FnMut(&mut dyn Component) -> Result<()>,
+        cx: &mut Context,
+        mut call: impl FnMut(&mut dyn Component, &mut Context) -> Result<()>,
     ) -> Result<()> {
         let components = self.components.borrow().clone();
         let mut free = components.iter().filter_map(|component| component.try_borrow_mut().ok());
-        free.try_for_each(|mut component| call(&mut **component))
+        free.try_for_each(
+            |mut component| {
+                if cx.contains(self.panel) { call(&mut **component, cx) } else { Ok(()) }
+            },
+        )
     }
 }
 
@@ -146,10 +151,13 @@ impl Context {
             cx.listen_at(id, move |cx, event: &mut Message<PointerEvent>| cx.pointer_in(id, event))
                 .priority(i32::MIN);
             cx.listen_at(id, move |cx, event: &mut Message<UiEvent>| {
-                cx.window(id)?.each_component(|component| component.event(cx, id, event))
+                cx.window(id)?.each_component(cx, |component, cx| component.event(cx, id, event))
             });
         });
         self.update_window(&open, &mut Vec::new())?;
+        if window.is_modal {
+            self.interrupt_presses();
+        }
         if open.takes_focus {
             self.focus_window(&open);
         }
@@ -177,11 +185,21 @@ impl Context {
         self.window(id).is_ok_and(|window| !window.is_closing.get())
     }
 
-    /// Brings a window in front of the others.
+    /// Brings a window in front of the others. A plain one stays behind those that are modal.
     pub fn raise(&mut self, id: EntityId) -> Result<()> {
         let (window, desktop) = (self.window(id)?, self.desktop());
-        desktop.raises.update(|count| (count + 1) % TOP_BAND);
-        self.entity_mut(id)?.z = desktop.raises.get() + if window.is_on_top { TOP_BAND } else { 0 };
+        // A modal window goes over another that is open, whatever that one's band.
+        let covers = |other: &Rc<OpenWindow>| {
+            other.backdrop.is_some() && other.is_on_top && self.is_open(other.id)
+        };
+        let band = match window.backdrop {
+            _ if window.is_on_top => 2,
+            Some(_) if desktop.windows.borrow().iter().any(covers) => 2,
+            Some(_) => 1,
+            None => 0,
+        };
+        desktop.raises.update(|count| (count + 1) % BAND);
+        self.entity_mut(id)?.z = desktop.raises.get() + band * BAND;
         desktop
             .windows
             .borrow_mut()
@@ -212,9 +230,9 @@ impl Context {
         run: impl FnOnce(&mut C, &mut Self) -> R,
     ) -> Result<R> {
         let (mut run, mut result) = (Some(run), None);
-        self.window(id)?.each_component(|component| {
+        self.window(id)?.each_component(self, |component, cx| {
             if let Some(component) = (component as &mut dyn Any).downcast_mut() {
-                result = run.take().map(|run| run(component, self)).or(result.take());
+                result = run.take().map(|run| run(component, cx)).or(result.take());
             }
             Ok(())
         })?;
@@ -284,6 +302,9 @@ impl Context {
 
     fn begin_ui_tick(&mut self) -> Result<()> {
         let desktop = self.desktop();
+        if self.last_pressed().is_some_and(|hit| hit.and_then(|id| self.window_of(id)).is_none()) {
+            self.clear_focus();
+        }
         self.route_keys()?;
         // Real time, so that a menu can open over a paused game.
         let step = self.tick_length.as_secs_f32() / OPENING_TIME;
@@ -297,8 +318,12 @@ impl Context {
             } else if before < 1.0 && window.openness.get() == 1.0 {
                 self.send_to(window.id, UiEvent::Opened)?;
             }
-            window.each_component(|component| {
-                if self.is_open(window.id) { component.tick(self, window.id) } else { Ok(()) }
+            window.each_component(self, |component, cx| {
+                if cx.is_open(window.id) && !cx.is_frozen() {
+                    component.tick(cx, window.id)
+                } else {
+                    Ok(())
+                }
             })
         })?;
         self.update_hover();
@@ -330,9 +355,16 @@ impl Context {
     }
 
     fn update_window(&mut self, window: &OpenWindow, nodes: &mut Vec<EntityId>) -> Result<()> {
+        // Its own component, or another window's, may have removed it.
+        if !self.contains(window.panel) {
+            return Ok(());
+        }
         self.lay_out(window, self.room_for(window).size(), nodes)?;
         self.place(window)?;
-        window.each_component(|component| component.arrange(self, window.id))?;
+        window.each_component(self, |component, cx| component.arrange(cx, window.id))?;
+        if !self.contains(window.panel) {
+            return Ok(());
+        }
         let shown = Ease::Out(Curve::Cubic).apply(window.openness.get());
         let center = self.entity(window.id)?.bounds().center();
         let (opacity, scale, position) = match window.opening {

@@ -5,6 +5,7 @@ mod line;
 mod speech;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use self::backlog::BacklogEntry;
@@ -53,9 +54,23 @@ impl Default for DialogSettings {
 #[derive(Default)]
 pub(super) struct Dialogs {
     /// Those that are speaking or waiting to, in order.
-    turns: RefCell<Vec<Task>>,
+    turns: RefCell<BTreeMap<u64, Task>>,
     /// The last box, which the next line takes over from without closing and opening.
     last_box: Cell<Option<EntityId>>,
+}
+
+impl Dialogs {
+    /// The last line before this one that has not ended.
+    fn turn_before(&self, number: u64) -> Option<Task> {
+        let mut turns = self.turns.borrow_mut();
+        loop {
+            let (&earlier, task) = turns.range(..number).next_back()?;
+            if task.is_running() {
+                return Some(task.clone());
+            }
+            turns.remove(&earlier);
+        }
+    }
 }
 
 /// Dialog. Each line waits for those started before it.
@@ -115,7 +130,7 @@ impl Context {
     /// Whether a line or a question is being shown, or waits to be.
     pub fn is_talking(&self) -> bool {
         let desktop = self.local::<Rc<Desktop>>();
-        desktop.is_some_and(|desktop| desktop.dialogs.turns.borrow().iter().any(Task::is_running))
+        desktop.is_some_and(|desktop| desktop.dialogs.turns.borrow().values().any(Task::is_running))
     }
 
     #[track_caller]
@@ -124,18 +139,17 @@ impl Context {
         line: Line,
         speak: impl AsyncFnOnce(&Script, Line) -> Result<T> + 'static,
     ) -> Task<T> {
-        let desktop = self.desktop();
-        let mut turns = desktop.dialogs.turns.borrow_mut();
-        turns.retain(Task::is_running);
-        let earlier = turns.clone();
+        let (desktop, queue) = (self.desktop(), self.desktop());
+        let number =
+            desktop.dialogs.turns.borrow().last_key_value().map_or(0, |(last, _)| last + 1);
         let task = self.spawn(async move |cx| {
-            for turn in earlier {
+            while let Some(earlier) = queue.dialogs.turn_before(number) {
                 // How an earlier line ended makes no difference to this one.
-                _ = turn.await;
+                _ = earlier.await;
             }
             speak(cx, line).await
         });
-        turns.push(task.watch());
+        desktop.dialogs.turns.borrow_mut().insert(number, task.watch());
         task
     }
 }

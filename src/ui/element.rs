@@ -1,3 +1,5 @@
+use std::panic::Location;
+
 use taffy::prelude::{fr, length, line, minmax, percent, span, zero};
 
 use super::widgets::Container;
@@ -40,7 +42,7 @@ pub struct Element {
     pub(super) name: Option<String>,
     pub(super) tooltip: Option<Phrase>,
     pub(super) enabled: bool,
-    pub(super) listeners: Vec<EventListener>,
+    pub(super) listeners: Vec<(&'static Location<'static>, EventListener)>,
 }
 
 impl Element {
@@ -237,16 +239,18 @@ pub trait IntoElement: Sized {
     }
 
     /// Listens to the events of this widget and its descendants.
+    #[track_caller]
     fn on_event(
         self,
         listener: impl Fn(&mut Context, &mut Message<UiEvent>) -> Result<()> + 'static,
     ) -> Element {
         let mut element = self.into_element();
-        element.listeners.push(Box::new(listener));
+        element.listeners.push((Location::caller(), Box::new(listener)));
         element
     }
 
     /// Listens for [`UiEvent::Pressed`].
+    #[track_caller]
     fn on_press(self, listener: impl Fn(&mut Context) -> Result<()> + 'static) -> Element {
         self.on_event(
             move |cx, event| if **event == UiEvent::Pressed { listener(cx) } else { Ok(()) },

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::ScrollArea;
 use super::desktop::{Desktop, OpenWindow};
+use super::{ScrollArea, WidgetInput};
 use crate::anim::Direction;
 use crate::error::{Result, invalid};
 use crate::game::Context;
@@ -29,17 +29,15 @@ impl Context {
 
     /// Gives the keyboard back to the game, unless a modal window is open.
     pub fn clear_focus(&mut self) {
-        self.desktop().routing.chosen_window.set(None);
+        self.desktop().routing.chosen_windows.take();
     }
 
     /// The window that keys go to.
     pub(super) fn active_window(&self) -> Option<Rc<OpenWindow>> {
-        let chosen = self.local::<Rc<Desktop>>()?.routing.chosen_window.get();
-        let mut reachable = self.reachable_windows().into_iter();
-        reachable
-            .clone()
-            .find(|it| Some(it.id) == chosen)
-            .or_else(|| reachable.find(|it| it.backdrop.is_some()))
+        let chosen = self.local::<Rc<Desktop>>()?.routing.chosen_windows.borrow();
+        let reachable = self.reachable_windows();
+        let last = chosen.iter().rev().find_map(|&id| reachable.iter().find(|it| it.id == id));
+        last.or_else(|| reachable.iter().find(|it| it.backdrop.is_some())).cloned()
     }
 
     /// The topmost modal window alone, or else every window, bottom first.
@@ -57,7 +55,10 @@ impl Context {
     pub(super) fn focus_window(&mut self, window: &OpenWindow) {
         // A modal window has the keyboard anyway, and the one before gets it back afterwards.
         if window.backdrop.is_none() {
-            self.desktop().routing.chosen_window.set(Some(window.id));
+            let desktop = self.desktop();
+            let mut chosen = desktop.routing.chosen_windows.borrow_mut();
+            chosen.retain(|&id| id != window.id && self.is_open(id));
+            chosen.push(window.id);
         }
         self.settle_focus();
     }
@@ -81,6 +82,10 @@ impl Context {
         }
         let now = self.focus();
         let before = self.desktop().routing.focused.replace(now);
+        if let Some(left) = before.filter(|&id| Some(id) != now && self.caret_of(id).is_some()) {
+            // Ending a composition sends no event, so it cannot fail.
+            _ = self.give(Some(left), |_| WidgetInput::Compose(String::new()));
+        }
         for id in before.into_iter().chain(now) {
             // The one before may be gone.
             _ = self.set_look(id, |look| &mut look.focused, Some(id) == now);

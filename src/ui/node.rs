@@ -21,6 +21,8 @@ pub(super) struct Node {
     pub style: Box<taffy::Style>,
     pub padding: Edges,
     pub stacks: bool,
+    /// Its own setting. That in `look` also follows its ancestors'.
+    pub is_enabled: bool,
     pub tooltip: Option<Phrase>,
     /// Where layout put it, and how far its parent has scrolled it from there.
     pub location: Vec2,
@@ -69,9 +71,25 @@ impl Context {
         node.widget_mut()
     }
 
-    /// Sets whether a widget takes input.
+    /// Sets whether a widget and those inside it take input.
     pub fn set_enabled(&mut self, id: EntityId, enabled: bool) -> Result<()> {
-        self.set_look(id, |look| &mut look.enabled, enabled)
+        self.node_mut(id)?.is_enabled = enabled;
+        self.spread_enabled(id)
+    }
+
+    /// A widget takes input only if all those around it do.
+    fn spread_enabled(&mut self, top: EntityId) -> Result<()> {
+        let mut nodes = Vec::new();
+        self.nodes_under(top, &mut nodes);
+        nodes.into_iter().try_for_each(|id| {
+            let enabled = self.node(id)?.is_enabled
+                && self.is_enabled_around(self.stage().scene(id)?.parent(id));
+            self.set_look(id, |look| &mut look.enabled, enabled)
+        })
+    }
+
+    fn is_enabled_around(&self, parent: Option<EntityId>) -> bool {
+        parent.and_then(|parent| self.node(parent).ok()).is_none_or(|parent| parent.look.enabled)
     }
 
     /// Adds a widget to an open window, as the last child of another.
@@ -95,6 +113,7 @@ impl Context {
             listeners,
         } = element;
         let theme = self.desktop().theme();
+        let (is_enabled, enabled) = (enabled, enabled && self.is_enabled_around(parent));
         let look = Look {
             size: Vec2::ZERO,
             theme,
@@ -111,6 +130,7 @@ impl Context {
             style,
             padding,
             stacks,
+            is_enabled,
             tooltip,
             location,
             shift,
@@ -121,8 +141,8 @@ impl Context {
             Some(parent) => self.add_child(parent, entity)?,
             None => self.ui_scene_mut().add(entity),
         };
-        for listener in listeners {
-            self.detached(|cx| cx.listen_at(id, listener));
+        for (origin, listener) in listeners {
+            self.listen_for(origin, id, listener);
         }
         children.into_iter().try_for_each(|child| self.build(Some(id), child).map(drop))?;
         Ok(id)

@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::desktop::OpenWindow;
-use super::{Reply, UiEvent, WidgetInput};
+use super::{Reply, ScrollArea, UiEvent, WidgetInput};
 use crate::Result;
 use crate::anim::Direction;
 use crate::game::{Context, Message, PointerEvent};
-use crate::geom::Affine2;
+use crate::geom::{Affine2, Vec2};
 use crate::input::{Key, PointerButton, PointerPhase, Typed};
 use crate::scene::EntityId;
 
@@ -23,10 +23,13 @@ const UI_ACTIONS: [&str; 7] = ["left", "right", "up", "down", "confirm", "cancel
 
 #[derive(Default)]
 pub(super) struct Routing {
-    /// The window that the player last turned to, unless a modal one overrides it.
-    pub chosen_window: Cell<Option<EntityId>>,
+    /// The windows that the player has turned to. The last that is still open has the keyboard, unless
+    /// a modal one overrides it.
+    pub chosen_windows: RefCell<Vec<EntityId>>,
     /// The widget that is drawn as focused.
     pub focused: Cell<Option<EntityId>>,
+    /// Where the last press began, and where its widget was then.
+    press: Cell<(Vec2, Vec2)>,
     hovered: RefCell<Vec<EntityId>>,
     /// The key that may repeat. One held since before a window opened must not run through it.
     repeating: Cell<Option<Key>>,
@@ -118,6 +121,7 @@ impl Context {
         } else if is("cancel")
             && !is_repeat
             && !self.send_to(window.id, UiEvent::Cancelled)?.is_consumed()
+            && self.is_open(window.id)
         {
             self.clear_focus();
         }
@@ -125,7 +129,7 @@ impl Context {
     }
 
     /// Offers input to a widget and then to each around it. Returns whether any consumed it.
-    fn give(
+    pub(super) fn give(
         &mut self,
         first: Option<EntityId>,
         input: impl Fn(&Affine2) -> WidgetInput,
@@ -144,6 +148,11 @@ impl Context {
             reply.copied.into_iter().for_each(|text| self.set_clipboard_text(text));
             reply.events.into_iter().try_for_each(|event| self.send_to(id, event).map(drop))?;
             if reply.is_consumed {
+                if matches!(input, WidgetInput::Move(_) | WidgetInput::Key(..))
+                    && self.node(id).is_ok()
+                {
+                    ScrollArea::reveal(self, id)?;
+                }
                 return Ok(true);
             }
         }
@@ -171,12 +180,21 @@ impl Context {
             Wheel => WidgetInput::Wheel(delta),
             _ => WidgetInput::Pointer(phase, to_local.transform_point2(position)),
         };
+        // A press that drags a scroll area or the window along is no press of the widget under it.
+        if let Some(widget) = widget.filter(|_| matches!(phase, Down | Up)) {
+            let (place, routing) = (self.world_position(widget)?, &self.desktop().routing);
+            let (pointer_start, widget_start) = routing.press.replace((position, place));
+            let is_carried = place.distance(widget_start) > pointer_start.distance(position) / 2.0;
+            if phase == Up && is_carried && pointer_start != position {
+                self.give(Some(widget), |_| WidgetInput::Pointer(Cancel, Vec2::ZERO))?;
+            }
+        }
         if !(is_primary && !matches!(phase, Enter | Leave) && self.give(widget, input)?) {
-            window.each_component(|component| {
-                if event.is_consumed() || !self.is_open(id) {
+            window.each_component(self, |component, cx| {
+                if event.is_consumed() || !cx.is_open(id) {
                     Ok(())
                 } else {
-                    component.pointer(self, id, event)
+                    component.pointer(cx, id, event)
                 }
             })?;
         }

@@ -6,6 +6,7 @@ use crate::error::{Result, invalid};
 use crate::game::{Context, Message, PointerEvent};
 use crate::input::{PointerButton, PointerPhase};
 use crate::scene::EntityId;
+use crate::text::Phrase;
 use crate::time::Duration;
 
 /// How long a page is shown in a hurry.
@@ -26,10 +27,13 @@ pub struct Typewriter {
     pub stays_at_end: bool,
     /// Whether pages fly past, each shown whole for a moment.
     pub hurries: bool,
+    /// Whether it neither types nor takes presses.
+    pub is_paused: bool,
     name: Option<String>,
     label: Option<EntityId>,
     /// Which text and which arrangement of the label's these are for.
     revisions: Option<(u64, u64)>,
+    phrase: Option<Phrase>,
     pages: Vec<Range<usize>>,
     typing: Typing,
     rested: Duration,
@@ -43,9 +47,11 @@ impl Typewriter {
             auto_advance: None,
             stays_at_end: false,
             hurries: false,
+            is_paused: false,
             name: None,
             label: None,
             revisions: None,
+            phrase: None,
             pages: Vec::new(),
             typing: Typing::default(),
             rested: Duration::ZERO,
@@ -76,6 +82,9 @@ impl Typewriter {
         resumes: bool,
         dt: Option<Duration>,
     ) -> Result<()> {
+        if self.is_paused {
+            return Ok(());
+        }
         let (id, mut events) = (self.follow_label(cx, window)?, Vec::new());
         let Some(layout) = cx.widget::<Label>(id)?.layout() else { return Ok(()) };
         if resumes && !(self.stays_at_end && self.typing.phase == Phase::End) {
@@ -96,7 +105,11 @@ impl Typewriter {
         let Some(layout) = label.layout() else { return Ok(id) };
         let before = self.revisions.replace(label.revisions());
         if before.is_none_or(|(text, _)| text != label.revisions().0) {
-            self.typing = Typing::new(layout);
+            // In another language it is still the same line, whose signals must not be sent twice.
+            let is_same_line =
+                self.phrase.replace(label.phrase().clone()).as_ref() == Some(label.phrase());
+            self.typing =
+                Typing::new(layout, if is_same_line { self.typing.signals_sent } else { 0 });
         }
         if before != self.revisions {
             self.pages = label.pages();

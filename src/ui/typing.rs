@@ -24,16 +24,22 @@ pub(super) struct Typing {
     pub shown: Range<usize>,
     /// The cues still to come, last first.
     cues: Vec<(usize, Cue)>,
+    pub signals_sent: usize,
     speed: Option<f32>,
     /// Time that has passed and not been spent.
     credit: Duration,
 }
 
 impl Typing {
-    pub fn new(layout: &TextLayout) -> Self {
-        let mut cues: Vec<_> = layout.cues().map(|(at, cue)| (at, cue.clone())).collect();
+    /// Leaves out the first few signals, as sent already.
+    pub fn new(layout: &TextLayout, signals_sent: usize) -> Self {
+        let mut signals = 0..signals_sent;
+        let due = layout
+            .cues()
+            .filter(|(_, cue)| !matches!(cue, Cue::Signal(_)) || signals.next().is_none());
+        let mut cues: Vec<_> = due.map(|(at, cue)| (at, cue.clone())).collect();
         cues.reverse();
-        Self { cues, ..Self::default() }
+        Self { cues, signals_sent, ..Self::default() }
     }
 
     /// Keeps its place when the text has been paged anew, as after a change of skin.
@@ -99,7 +105,10 @@ impl Typing {
     fn follow_cue(&mut self, ends_page: bool, events: &mut Vec<UiEvent>) {
         match self.cues.pop().map(|(_, cue)| cue) {
             Some(Cue::Speed(speed)) => self.speed = speed,
-            Some(Cue::Signal(name)) => events.push(UiEvent::Signal(name)),
+            Some(Cue::Signal(name)) => {
+                self.signals_sent += 1;
+                events.push(UiEvent::Signal(name));
+            }
             // The end of the page waits for a press anyway.
             Some(Cue::WaitForPress) if !ends_page => self.phase = Phase::Held,
             _ => {}

@@ -134,7 +134,7 @@ impl Window {
         Self { takes_focus: true, ..self }
     }
 
-    /// Keeps it over other windows, modal ones too.
+    /// Keeps it over other windows, and within reach of pointers while a modal one is open.
     pub fn on_top(self) -> Self {
         Self { is_on_top: true, ..self }
     }

@@ -266,3 +266,24 @@ fn each_skin_looks_right_at_each_scale_factor() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_line_pauses_with_its_script_and_signals_once_in_any_language() -> Result<()> {
+    let assets = Assets::new()
+        .embed("a.toml", r"hi = 'a\signal[gold]bc'")
+        .embed("b.toml", r"hi = 'x\signal[gold]yz'");
+    let mut game = Harness::new(app(400, 300).tick_rate(10).assets(assets))?;
+    let (events, cx) = (record::<UiEvent>(&mut game), game.context());
+    let (first, second) = (cx.load("a.toml")?, cx.load("b.toml")?);
+    cx.strings_mut().add("a", first).add("b", second);
+    cx.configure_dialog(|dialog| dialog.speed = 10.0);
+    let said = cx.say(Phrase::key("hi"));
+    game.ticks(3)?;
+    said.set_paused(true);
+    assert_eq!(over_ticks(&mut game, 2), ["ab", "ab"]);
+    said.set_paused(false);
+    game.context().strings_mut().set_language("b")?;
+    assert_eq!(over_ticks(&mut game, 5)[4], "xyz");
+    assert_eq!(events.take().iter().filter(|event| matches!(event, UiEvent::Signal(_))).count(), 1);
+    Ok(())
+}

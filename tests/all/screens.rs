@@ -102,3 +102,51 @@ fn mistakes_with_screens_are_errors() {
     game.context().push_for::<u8, _>(answer_at_once);
     assert_error(game.tick(), &["popped with a `u8`"]);
 }
+
+#[test]
+fn what_a_listener_starts_outlives_a_sender_on_another_screen() -> Result<()> {
+    let (mut game, log) = (game(8, 8), Log::new());
+    let notes = log.clone();
+    game.context()
+        .listen(move |cx, _: &mut Message<u32>| Ok(_ = cx.after(secs(0.1), notes.note("used"))));
+    game.context().push(|cx| {
+        cx.spawn(async |cx| {
+            cx.send(0_u32).await?;
+            cx.with(Context::pop);
+            cx.wait(secs(9)).await
+        });
+        Ok(())
+    });
+    game.run_for(secs(0.5))?;
+    assert_eq!(log.take(), ["used"]);
+    Ok(())
+}
+
+#[test]
+fn a_closing_window_goes_even_under_another_screen() -> Result<()> {
+    let mut game = Harness::new(app(300, 200).script(async |cx| {
+        cx.say(Line::new("Hi").auto_advance(secs(0.2))).await?;
+        cx.push(|_| Ok(())).await
+    }))?;
+    game.run_for(secs(1))?;
+    assert_eq!(game.paint().draw_calls, 0);
+    Ok(())
+}
+
+#[test]
+fn a_buttons_error_goes_to_the_screen_and_names_the_games_own_line() -> Result<()> {
+    struct Lenient(String);
+    impl Screen for Lenient {
+        fn error(&mut self, _: &mut Context, error: Error) -> Result<()> {
+            self.0 += &error.to_string();
+            Ok(())
+        }
+    }
+    let mut game = Harness::new(app(300, 200).screen(|_| Ok(Lenient(String::new()))))?;
+    game.context()
+        .open(Window::new(Button::new("Go").on_press(|_| Err(Error::other("no")))).modal())?;
+    game.press(Key::Enter)?;
+    game.click((150.0, 100.0))?;
+    assert_eq!(game.screen::<Lenient>().unwrap().0.matches("tests/all/screens.rs").count(), 2);
+    Ok(())
+}

@@ -195,3 +195,66 @@ fn an_error_is_reported_with_its_cause_and_where_the_script_started() -> Result<
     assert_eq!(game.screen::<Lenient>().unwrap().0.len(), 1);
     Ok(())
 }
+
+#[test]
+fn a_skip_is_led_by_what_the_script_awaits_and_not_by_its_background() -> Result<()> {
+    let (mut game, log) = (game(400, 300), Log::<String>::new());
+    let (beats, presses) = (log.clone(), log.clone());
+    let task = game.context().spawn(async |cx| {
+        cx.spawn::<()>(async move |cx| {
+            loop {
+                cx.wait(secs(1)).await.and_then(|()| beats.push("beat"))?;
+            }
+        });
+        cx.spawn::<()>(async move |cx| {
+            loop {
+                cx.pressed("confirm").await.and_then(|()| presses.push("press"))?;
+            }
+        });
+        let raced = race(cx.pressed("up"), cx.wait(secs(2.5))).await?;
+        cx.pressed("up").await?;
+        Ok((raced, cx.ask("Well?", ["Yes"]).await?))
+    });
+    game.context().finish(&task);
+    game.ticks(10)?;
+    assert_eq!(log.take(), ["beat", "beat"]);
+    game.press(Key::Enter)?;
+    assert_eq!(task.result(), Some(&(Race::Second(()), 0)));
+    Ok(())
+}
+
+#[test]
+fn a_following_camera_keeps_up_with_a_skip() -> Result<()> {
+    let mut game = game(100, 100);
+    let task = game.context().spawn(async |cx| {
+        let hero = cx.add(Entity::group());
+        cx.follow(hero);
+        cx.tween(Tween::move_to(hero, (1000.0, 0.0), secs(5))).await?;
+        cx.with(|cx| cx.camera_mut().follow = None);
+        Ok(())
+    });
+    game.context().finish(&task);
+    game.tick()?;
+    assert_near(game.context().camera().position(), (1000.0, 0.0));
+    Ok(())
+}
+
+#[test]
+fn a_cancelled_scripts_guards_can_clean_up() -> Result<()> {
+    struct Prop<'a>(&'a Script, EntityId);
+    impl Drop for Prop<'_> {
+        fn drop(&mut self) {
+            self.0.remove(self.1);
+        }
+    }
+    let mut game = game(8, 8);
+    let task = game.context().spawn(async |cx| {
+        let _prop = Prop(cx, cx.add(Entity::group()));
+        cx.wait(secs(9)).await
+    });
+    game.tick()?;
+    task.cancel();
+    game.tick()?;
+    assert!(game.context().scene().is_empty());
+    Ok(())
+}

@@ -161,3 +161,13 @@ fn repeating_for_ever_in_no_time_is_an_error_and_not_a_hang() {
     game.context().every(Duration::ZERO, |_| Ok(()));
     assert_error(game.tick(), &["tweens.rs", "must take some time"]);
 }
+
+#[test]
+fn finishing_ends_the_branches_of_a_parallel_in_order_of_time() -> Result<()> {
+    let ((mut game, id), log) = (slow(), Log::new());
+    let branch = |seconds, name| slide(id, 1.0, seconds).then(Tween::call(log.note(name)));
+    let task = game.context().tween(branch(2.0, "late").with(branch(1.0, "early")));
+    game.context().finish(&task);
+    assert_eq!(log.take(), ["early", "late"]);
+    Ok(())
+}

@@ -269,3 +269,62 @@ fn tooltips_wait_for_the_mouse_or_the_focus_and_toasts_stack_and_go() -> Result<
     assert_eq!(windows(&mut form, 3.0)?, 1);
     Ok(())
 }
+
+#[test]
+fn the_focus_returns_from_a_submenu_and_leaves_a_field_on_a_click_outside() -> Result<()> {
+    let mut game = game(400, 300);
+    let window = game.context().open(Window::new(TextField::new("").named("field")).focused())?;
+    let field = game.context().find_in(window, "field")?;
+    game.send(InputEvent::Compose("ni".into()));
+    game.tick()?;
+    let submenu = game.context().open(Window::new(Button::new("a")).focused())?;
+    game.context().close(submenu)?;
+    game.press(Enter)?;
+    assert_eq!(game.context().focus(), Some(field));
+    let events = record::<UiEvent>(&mut game);
+    game.press(Enter)?;
+    assert!(
+        events.take().contains(&UiEvent::Submitted(String::new())),
+        "the composition has ended"
+    );
+    game.click((5.0, 5.0))?;
+    assert_eq!(game.context().focus(), None);
+    Ok(())
+}
+
+#[test]
+fn disabling_a_container_disables_what_is_in_it() -> Result<()> {
+    let mut form = Form::open(
+        Element::column().child(Button::new("a").named("a")).enabled(false).named("all"),
+    );
+    assert!(form.click("a", (0.5, 0.5)).is_empty() && form.game.context().focus().is_none());
+    let all = form.id("all");
+    form.game.context().set_enabled(all, true)?;
+    assert_eq!(form.click("a", (0.5, 0.5)), [UiEvent::Pressed]);
+    Ok(())
+}
+
+#[test]
+fn a_shaky_click_presses_but_a_drag_that_scrolls_does_not() -> Result<()> {
+    let button = || Button::new("a").width(150.0).height(150.0).named("a");
+    for (content, presses) in
+        [(button(), 1), (ScrollArea::new(button()).width(170.0).height(100.0), 0)]
+    {
+        let mut form = Form::open(content);
+        let from = form.at("a", (0.5, 0.5));
+        form.game.drag(from, from - Vec2::Y * 12.0)?;
+        assert_eq!(form.events.take().len(), presses);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_menus_cursor_stays_in_view() {
+    let mut menu = Menu::new(["x"; 30]).max_rows(3);
+    menu.set_cursor(20);
+    assert_eq!(Form::open(menu.named("menu")).click("menu", (0.3, 0.9)), [UiEvent::Chosen(20)]);
+    let mut form =
+        Form::open(ScrollArea::new(Menu::new(["x"; 30])).width(100.0).height(100.0).named("area"));
+    form.keys(&[Down; 20]);
+    assert_eq!(form.click("area", (0.3, 0.9)), [UiEvent::Chosen(20)]);
+}

@@ -1,6 +1,7 @@
 use proscenium::prelude::*;
 use proscenium::ui::{
-    CloseAfter, CloseOnTap, Component, Draggable, FollowEntity, NineSlice, Opening, VectorSkin,
+    CloseAfter, CloseOnTap, Component, Draggable, FollowEntity, NineSlice, Opening, Typewriter,
+    VectorSkin,
 };
 
 use crate::support::*;
@@ -279,5 +280,34 @@ fn a_component_of_ones_own_hears_its_window_and_changes_it() -> Result<()> {
     let cx = game.context();
     assert_eq!(cx.widget::<Label>(cx.find_in(window, "count")?)?.visible_text(), "2");
     assert_eq!(cx.with_component(window, |count: &mut CountPresses, _| count.0)?, 2);
+    Ok(())
+}
+
+#[test]
+fn a_component_can_close_its_window_under_the_others() -> Result<()> {
+    let mut game = game(300, 300);
+    game.context().open(
+        bare(Label::new("Hi")).modal().component(CloseOnTap).component(Typewriter::new(9.0)),
+    )?;
+    game.press(Key::Enter)?;
+    assert!(game.context().ui_scene().is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_modal_window_ends_held_input_and_covers_windows_opened_later() -> Result<()> {
+    let mut game = game(300, 300);
+    let (events, world) = (record::<UiEvent>(&mut game), record::<PointerEvent>(&mut game));
+    game.send(InputEvent::KeyDown(Key::Right));
+    game.send(InputEvent::PointerDown(PointerId::Mouse, PointerButton::Primary, Vec2::ONE));
+    game.tick()?;
+    game.context().open(bare(block(9.0, 9.0)).modal())?;
+    game.context().open(bare(Button::new("Go")).place(Place::TOP_LEFT))?;
+    game.send(InputEvent::PointerUp(PointerId::Mouse, PointerButton::Primary, Vec2::ONE));
+    game.tick()?;
+    assert!(game.context().input().released("right"));
+    assert_eq!(world.take().last().map(|event| event.phase), Some(PointerPhase::Cancel));
+    game.click((30.0, 30.0))?;
+    assert!(!events.take().contains(&UiEvent::Pressed));
     Ok(())
 }

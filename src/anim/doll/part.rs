@@ -98,7 +98,9 @@ impl Part {
         action: &str,
         direction: Direction,
     ) -> Option<&Rc<[Vec2]>> {
-        self.0.points.get(name)?.get(action)?[direction as usize].as_ref()
+        let (_, table) =
+            self.0.points.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        table.get(action)?[direction as usize].as_ref()
     }
 
     pub(super) fn check_against(&self, rig: &Rig) -> Result<()> {

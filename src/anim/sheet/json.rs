@@ -1,6 +1,6 @@
 //! Reads the JSON that Aseprite and TexturePacker export.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{Contents, DEFAULT_FRAME_TIME};
 use crate::anim::Clip;
-use crate::assets::{File, Handle, Image};
+use crate::assets::{File, Handle, Image, normalize};
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, Vec2, uvec2, vec2};
 use crate::scene::Sprite;
@@ -150,7 +150,9 @@ pub(super) fn read(file: &File) -> Result<Contents> {
     let mut contents = Contents::default();
     contents.add_file(file, &main)?;
     let mut animations = main.animations.clone();
-    for name in &main.meta.related_multi_packs {
+    let mut seen = BTreeSet::from([normalize(file.path())]);
+    let is_new = |name: &&String| seen.insert(normalize(&file.path().with_file_name(name)));
+    for name in main.meta.related_multi_packs.iter().filter(is_new) {
         // Packs list each other, so only the first one's list is followed.
         let related: Handle<SheetFile> = file.load(name)?;
         contents.add_file(file, &related)?;

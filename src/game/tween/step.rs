@@ -8,6 +8,7 @@ use crate::game::Context;
 use crate::time::Duration;
 
 const ENDLESS: Duration = Duration::MAX;
+const MAX_INSTANT_REPEATS: u64 = 100_000;
 
 type Apply = Box<dyn FnMut(&mut Context, f32) -> Result<()>>;
 
@@ -25,7 +26,7 @@ pub(super) struct Step {
     action: Action,
     duration: Duration,
     pub has_calls: bool,
-    /// Part of it repeats for ever in no time.
+    /// Part of it repeats for ever, or as good as, in no time.
     pub spins: bool,
     backwards: bool,
     elapsed: Duration,
@@ -98,7 +99,8 @@ impl Step {
         let total = times.and_then(|times| {
             u64::try_from(self.duration.as_nanos().checked_mul(times.into())?).ok()
         });
-        let spins = times.is_none() && self.duration.is_zero();
+        let spins =
+            self.duration.is_zero() && times.is_none_or(|times| times > MAX_INSTANT_REPEATS);
         let action = Action::Repeat { inner: Box::new(self), times, alternates };
         let step = Self::new(action, total.map_or(ENDLESS, Duration::from_nanos));
         Self { spins: spins || step.spins, ..step }

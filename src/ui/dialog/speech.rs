@@ -31,7 +31,8 @@ pub(super) async fn deliver(
                 cx.context().send(UiEvent::Signal(name))?;
             }
         }
-        return Ok(None);
+        // A loop of skipped lines must still take time.
+        return cx.next_tick().await.map(|()| None);
     }
     let (script, done) = (cx.task(), cx.context().promise());
     let is_done = done.task();
@@ -102,6 +103,7 @@ impl Component for Controls {
         cx.with_component(window, |typewriter: &mut Typewriter, _| {
             (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
                 (settings.speed, auto_advance, hurries);
+            typewriter.is_paused = self.done.is_paused();
         })?;
         if has_keys { open_backlog_on_key(cx) } else { Ok(()) }
     }

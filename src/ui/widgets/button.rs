@@ -8,14 +8,11 @@ use crate::paint::{Painter, Path, Stroke};
 use crate::text::Phrase;
 use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
 
-/// Whether the input presses the widget. A slow click counts, and one let go outside does not.
-/// A drag is left for a scroll area or the window.
+/// Whether the input presses the widget. A slow or shaky click counts, and one let go outside does not.
 fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut Reply) -> bool {
     match *input {
         WidgetInput::Pointer(PointerPhase::Down, _) => *is_armed = true,
-        WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Cancel, _) => {
-            *is_armed = false
-        }
+        WidgetInput::Pointer(PointerPhase::Cancel, _) => *is_armed = false,
         WidgetInput::Pointer(PointerPhase::Up, at) => {
             return std::mem::take(is_armed) && look.rect().contains(at);
         }

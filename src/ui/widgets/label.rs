@@ -107,6 +107,10 @@ impl Label {
         self.arranged.as_ref().map(|(layout, _)| layout)
     }
 
+    pub(in crate::ui) fn phrase(&self) -> &Phrase {
+        &self.caption.phrase
+    }
+
     /// Numbers that change when it reads differently, and when it is laid out.
     pub(in crate::ui) fn revisions(&self) -> (u64, u64) {
         self.revisions

@@ -55,8 +55,10 @@ pub struct Menu {
     widest: f32,
     row_height: f32,
     scroller: Scroller,
-    /// The entry that a press began on.
-    pressed: Option<usize>,
+    /// The entry that a press began on, and how far it had scrolled then.
+    pressed: Option<(usize, f32)>,
+    /// The cursor was set, and must be scrolled to once the rows have their size.
+    must_reveal: bool,
 }
 
 impl Menu {
@@ -72,6 +74,7 @@ impl Menu {
             row_height: 1.0,
             scroller,
             pressed: None,
+            must_reveal: false,
         };
         menu.set_entries(entries);
         menu
@@ -89,7 +92,7 @@ impl Menu {
 
     /// Replaces its entries. The cursor stays if it can.
     pub fn set_entries(&mut self, entries: impl IntoIterator<Item: Into<MenuEntry>>) {
-        self.entries = entries.into_iter().map(Into::into).collect();
+        (self.entries, self.pressed) = (entries.into_iter().map(Into::into).collect(), None);
         if !self.is_enabled(self.cursor) {
             self.cursor = self.entries.iter().position(|entry| entry.enabled).unwrap_or(0);
         }
@@ -103,10 +106,13 @@ impl Menu {
     /// Moves the cursor to an entry, if that is enabled, and scrolls to it.
     pub fn set_cursor(&mut self, index: usize) {
         if self.is_enabled(index) {
-            self.cursor = index;
-            let top = (index / self.columns) as f32 * self.row_height;
-            self.scroller.reveal(top, top + self.row_height);
+            (self.cursor, self.must_reveal) = (index, true);
         }
+    }
+
+    fn reveal_cursor(&mut self) {
+        let top = (self.cursor / self.columns) as f32 * self.row_height;
+        self.scroller.reveal(top, top + self.row_height);
     }
 
     fn is_enabled(&self, index: usize) -> bool {
@@ -163,7 +169,7 @@ impl Menu {
 
     fn go_to(&mut self, index: Option<usize>, reply: &mut Reply) {
         self.highlight(index, reply);
-        self.set_cursor(self.cursor);
+        self.reveal_cursor();
     }
 }
 
@@ -201,6 +207,9 @@ impl Widget for Menu {
 
     fn arrange(&mut self, look: &Look) {
         self.scroller.resize(self.rows() as f32 * self.row_height, look.size.y);
+        if std::mem::take(&mut self.must_reveal) {
+            self.reveal_cursor();
+        }
     }
 
     fn is_focusable(&self) -> bool {
@@ -232,17 +241,18 @@ impl Widget for Menu {
                 self.highlight(self.entry_at(at, look), reply)
             }
             WidgetInput::Pointer(PointerPhase::Down, at) => {
-                self.pressed = self.entry_at(at, look);
-                self.highlight(self.pressed, reply);
+                self.pressed = self.entry_at(at, look).map(|index| (index, self.scroller.offset));
+                self.highlight(self.entry_at(at, look), reply);
             }
-            WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Cancel, _) => {
-                self.pressed = None
-            }
-            WidgetInput::Pointer(PointerPhase::Up, _) => {
-                self.pressed
-                    .take()
-                    .into_iter()
-                    .for_each(|index| reply.send(UiEvent::Chosen(index)));
+            WidgetInput::Pointer(PointerPhase::Cancel, _) => self.pressed = None,
+            WidgetInput::Pointer(PointerPhase::Up, at) => {
+                let is_same = |&(index, offset): &(usize, f32)| {
+                    self.entry_at(at, look) == Some(index) && offset == self.scroller.offset
+                };
+                if let Some((index, _)) = self.pressed.filter(is_same) {
+                    reply.send(UiEvent::Chosen(index));
+                }
+                self.pressed = None;
             }
             WidgetInput::Pointer(PointerPhase::Tap, _) => reply.consume(),
             _ => {}

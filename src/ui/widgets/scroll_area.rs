@@ -112,7 +112,7 @@ impl ScrollArea {
         // One more at each end lets the focus move on past the edge.
         let first = ((area.scroller.offset / rows.height) as usize).saturating_sub(1);
         let wanted: Range<usize> =
-            first..rows.count.min(first + (view / rows.height).min(1e4) as usize + 4);
+            first..rows.count.min(first.saturating_add((view / rows.height).min(1e4) as usize + 4));
         if !rows.is_stale && rows.live.iter().map(|(index, _)| *index).eq(wanted.clone()) {
             return Ok(());
         }
