@@ -87,7 +87,7 @@ impl Body {
 
     /// Whether it overlaps another body.
     pub fn overlaps(self, other: impl Into<Self>) -> bool {
-        other.into().with_shape(|pose, shape| self.depth_in(pose, shape).is_some())
+        other.into().with_shape(|pose, shape| self.contact(pose, shape, 0.0).is_some())
     }
 
     fn with_shape<R>(self, run: impl FnOnce(&Pose, &dyn Shape) -> R) -> R {
@@ -99,18 +99,22 @@ impl Body {
         }
     }
 
-    /// The shortest move that would take it out of a shape, if it is in that.
-    fn depth_in(self, pose: &Pose, shape: &dyn Shape) -> Option<Vec2> {
+    /// The way out from a shape nearer than `reach`, and the distance, which is negative inside it.
+    fn contact(self, pose: &Pose, shape: &dyn Shape, reach: f32) -> Option<(Vec2, f32)> {
         let contact = self
-            .with_shape(|own_pose, own| query::contact(pose, shape, own_pose, own, 0.0))
+            .with_shape(|own_pose, own| query::contact(pose, shape, own_pose, own, reach))
             .ok()??;
-        (contact.dist < 0.0).then(|| point(contact.normal1) * -contact.dist)
+        (contact.dist < reach).then(|| (point(contact.normal1), contact.dist))
     }
 }
 
 impl Piece {
-    pub fn push_on(&self, body: Body) -> Option<Vec2> {
-        body.depth_in(&Pose::IDENTITY, &*self.shape)
+    pub fn contact(&self, body: Body, reach: f32) -> Option<(Vec2, f32)> {
+        body.contact(&Pose::IDENTITY, &*self.shape, reach)
+    }
+
+    pub fn overlaps(&self, body: Body) -> bool {
+        self.contact(body, 0.0).is_some()
     }
 
     /// Where a moving body first comes within `gap` of it. A body that is moving away does not.
@@ -139,7 +143,7 @@ impl Piece {
             point: point(hit.witness1),
             normal: point(hit.normal1),
         };
-        (hit.normal.dot(motion.normalize_or_zero()) < -1e-3).then_some(hit)
+        (hit.normal.dot(motion) < 0.0).then_some(hit)
     }
 }
 
@@ -239,11 +243,8 @@ impl Colliders {
     /// All that a body overlaps, in the order in which they were added.
     pub fn within(&self, body: impl Into<Body>) -> Vec<ColliderId> {
         let body = body.into();
-        let mut found: Vec<_> = self
-            .near(body.bounds())
-            .filter(|it| it.push_on(body).is_some())
-            .map(|it| it.collider)
-            .collect();
+        let mut found: Vec<_> =
+            self.near(body.bounds()).filter(|it| it.overlaps(body)).map(|it| it.collider).collect();
         found.dedup();
         found
     }

@@ -159,9 +159,9 @@ pub struct RouteLine {
 }
 
 impl RouteLine {
-    /// Dots along a route.
-    pub fn new(route: &Route, color: Color, radius: f32) -> Self {
-        Self { points: route.points.clone(), color, radius }
+    /// A line with no points yet. Give it those of a [`Route`].
+    pub fn new(color: Color, radius: f32) -> Self {
+        Self { points: Vec::new(), color, radius }
     }
 }
 

@@ -3,6 +3,8 @@ use crate::geom::Vec2;
 
 /// A body stays this far from what it touches, so that it cannot catch on the joints between tiles.
 const GAP: f32 = 0.05;
+/// A sweep stops only at this distance, so a body at rest passes along a surface with room for rounding.
+const TOUCH: f32 = GAP / 2.0;
 const MAX_BOUNCES: usize = 5;
 
 /// How a body moves among [`Colliders`]: as far as it can, and then along whatever stopped it.
@@ -38,6 +40,15 @@ pub struct Slide {
     pub hits: Vec<Hit>,
 }
 
+/// The move that restores the gap between a body and whatever it is in or too close to.
+fn clearance(colliders: &Colliders, body: Body) -> Vec2 {
+    let solid = colliders.near(body.bounds().expanded(GAP)).filter(|piece| !piece.is_one_way);
+    solid.fold(Vec2::ZERO, |moved, piece| {
+        let too_close = piece.contact(body.translated(moved), TOUCH.midpoint(GAP));
+        moved + too_close.map_or(Vec2::ZERO, |(normal, distance)| normal * (GAP - distance))
+    })
+}
+
 impl Mover {
     /// For a game seen from above.
     pub fn top_down() -> Self {
@@ -52,17 +63,14 @@ impl Mover {
     /// Moves a body by `motion`. One that starts inside something is first pushed out.
     pub fn slide(&self, colliders: &Colliders, body: impl Into<Body>, motion: Vec2) -> Slide {
         let (body, mut slide) = (body.into(), Slide::default());
-        for piece in colliders.near(body.bounds()).filter(|piece| !piece.is_one_way) {
-            let push = piece.push_on(body.translated(slide.moved)).unwrap_or_default();
-            slide.moved += push + push.normalize_or_zero() * GAP;
-        }
+        slide.moved = clearance(colliders, body);
         let mut left = if motion.is_finite() { motion } else { Vec2::ZERO };
         for _ in 0..MAX_BOUNCES {
             let Some(hit) = self.sweep(colliders, body.translated(slide.moved), left) else {
                 slide.moved += left;
                 break;
             };
-            slide.moved += left * hit.share;
+            slide.moved += left * hit.share + self.back_off(hit.normal);
             left = self.deflect(left * (1.0 - hit.share), hit.normal);
             // In a corner, going along one side leads back into the other.
             if slide
@@ -79,9 +87,10 @@ impl Mover {
             .sweep(colliders, body.translated(slide.moved), reach)
             .filter(|hit| self.is_floor(hit.normal))
         {
-            slide.moved += reach * floor.share;
+            slide.moved += reach * floor.share + self.back_off(floor.normal);
             self.note(floor, &mut slide);
         }
+        slide.moved += clearance(colliders, body.translated(slide.moved));
         slide
     }
 
@@ -92,10 +101,9 @@ impl Mover {
         let near = colliders
             .near(body.bounds().union(body.translated(motion).bounds()).expanded(GAP * 2.0));
         let hits = near.filter_map(|piece| {
-            let hit = piece.stop(body, motion, GAP)?;
-            let lands = || {
-                !self.drops_through && self.is_floor(hit.normal) && piece.push_on(body).is_none()
-            };
+            let hit = piece.stop(body, motion, TOUCH)?;
+            let lands =
+                || !self.drops_through && self.is_floor(hit.normal) && !piece.overlaps(body);
             (!piece.is_one_way || lands()).then_some(hit)
         });
         hits.min_by(|a, b| a.share.total_cmp(&b.share))
@@ -103,6 +111,12 @@ impl Mover {
 
     fn is_floor(&self, normal: Vec2) -> bool {
         normal.dot(self.up) >= self.max_slope.cos().max(1e-3)
+    }
+
+    /// From touching a surface to resting by it. Off a floor that is straight up, or it would slip.
+    fn back_off(&self, normal: Vec2) -> Vec2 {
+        let away = if self.is_floor(normal) { self.up / self.up.dot(normal) } else { normal };
+        away * (GAP - TOUCH)
     }
 
     /// What is left of a motion once a surface has stopped it.
