@@ -26,7 +26,8 @@
 //! |---|---|
 //! | open a window and run | [`App`] |
 //! | write screens, scripts, tweens and listeners | [`game`] |
-//! | arrange entities and cameras | [`scene`], [`map`] |
+//! | arrange entities and cameras | [`scene`] |
+//! | load maps, find routes and collide | [`map`] |
 //! | draw a kind of your own | [`paint`], [`render`] |
 //! | load images, data and fonts | [`assets`] |
 //! | play sheets and paper dolls | [`anim`] |
@@ -77,6 +78,7 @@ mod manual {
         animation: "../docs/animation.md",
         text: "../docs/text.md",
         ui: "../docs/ui.md",
+        maps: "../docs/maps.md",
         testing: "../docs/testing.md",
     }
 }
