@@ -89,7 +89,7 @@ pub struct Map {
     pub parallax_origin: Vec2,
     /// The game's own data.
     pub data: Properties,
-    /// What could not be imported. Each has been logged too.
+    /// What could not be imported, or looks like a slip. Each has been logged too.
     pub warnings: Vec<String>,
     /// Each with its path as the map's file gives it.
     pub(super) libraries: Vec<(String, SharedLibrary)>,

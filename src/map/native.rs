@@ -141,7 +141,26 @@ pub(super) fn read(file: &File) -> Result<Map> {
     let mut map = Map { own, background, parallax_origin, data, ..Map::new(source.grid, area) };
     source.libraries.iter().try_for_each(|path| map.add_library(file.assets(), path))?;
     map.layers = read_layers(source.layers, &map, file.assets(), &mut Budget::new())?;
+    map.warnings = map.leaves().into_iter().filter_map(|(layer, _)| mistyped(layer)).collect();
+    map.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
     Ok(map)
+}
+
+/// Any unknown type is the game's own, so a slip in a built-in one would hide its layer in silence.
+fn mistyped(layer: &MapLayer) -> Option<String> {
+    let Content::Extension(kind, Properties(body)) = &layer.content else { return None };
+    let first_item = body.get("items").and_then(|items| items.get(0));
+    let item_has = |key| first_item.is_some_and(|item| item.get(key).is_some());
+    let looks_built_in =
+        ["legend", "subdivisions", "layers"].iter().any(|&key| body.contains_key(key))
+            || ["art", "polygon", "polyline", "cells"].into_iter().any(item_has);
+    looks_built_in.then(|| {
+        let known = BUILT_IN_TYPES.join(", ");
+        format!(
+            "layer `{}` is kept as the game's own data, since `{kind}` is none of {known}",
+            layer.name
+        )
+    })
 }
 
 fn read_layers(

@@ -110,7 +110,9 @@ impl Context {
             let UiEvent::Submitted(text) = answer(cx, line, row).await? else {
                 return Err(Error::Cancelled);
             };
-            cx.context().log_answer(Phrase::plain(&text))?;
+            if !text.is_empty() {
+                cx.context().log_answer(Phrase::plain(&text))?;
+            }
             Ok(text)
         })
     }

@@ -125,3 +125,13 @@ fn no_damage_to_a_map_panics_its_loading_or_its_drawing() {
     }
     assert!(loaded > 100);
 }
+
+#[test]
+fn a_slip_in_a_layers_type_is_warned_of() -> Result<()> {
+    assert_eq!(load(EVERYTHING)?.warnings, [""; 0]);
+    for (right, wrong) in [("cover", "cover."), ("objects", "object"), ("regions", "region")] {
+        let map = load(&EVERYTHING.replace(&format!("\"{right}\""), &format!("\"{wrong}\"")))?;
+        assert!(matches!(&map.warnings[..], [warning] if warning.contains(&format!("`{wrong}`"))));
+    }
+    Ok(())
+}
