@@ -84,6 +84,13 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).trim().into()
     }
 
+    /// Keys go by the server's focus, which can lag behind the manager's idea of the active window.
+    #[track_caller]
+    fn wait_for_focus(&self, window: &str, has_it: bool) {
+        let is_so = || (self.xdotool("getwindowfocus -f") == window) == has_it;
+        assert!((0..1200).any(|_| is_so() || (sleep(secs(0.05)), false).1), "focus did not move");
+    }
+
     /// Asks xdotool until it gives an answer that contains `expected`.
     #[track_caller]
     fn wait_for(&self, question: &str, expected: &str) -> String {
@@ -114,7 +121,8 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
         let IVec2 { x, y } = corner + (ivec2(104, 8) + IVec2::from(cell) * 16 + 8) * scale;
         desktop.xdotool(&format!("mousemove --window {window} {x} {y} click 1"));
     };
-    desktop.xdotool(&format!("windowactivate --sync {window}"));
+    desktop.xdotool(&format!("windowactivate {window}"));
+    desktop.wait_for_focus(&window, true);
 
     // A click walks to the slime and fights it.
     click((10, 5), (960, 672), 3);
@@ -126,8 +134,11 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
     click((10, 3), (700, 500), 2);
     title_says("426 health");
 
-    desktop
-        .xdotool(&format!("windowminimize --sync {window} windowactivate --sync {window} key F11"));
+    desktop.xdotool(&format!("windowminimize --sync {window}"));
+    desktop.wait_for_focus(&window, false);
+    desktop.xdotool(&format!("windowactivate {window}"));
+    desktop.wait_for_focus(&window, true);
+    desktop.xdotool("key F11");
     size_is("1400x1000");
     click((7, 1), (1400, 1000), 4);
     desktop.xdotool("sleep 2 keydown Left");
