@@ -205,15 +205,16 @@ impl PartialEq for Map {
 
 impl Asset for Map {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        let read = |file: &File| match path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
-            Some("toml") => native::read(file),
-            Some("tmx" | "xml" | "tmj" | "json") => tiled::read(file),
-            _ => Err(invalid!("a map's name must end in .toml, .tmx, .tmj or .json")),
+        let read = |file: &File| {
+            let map = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("toml") => native::read(file),
+                Some("tmx" | "xml" | "tmj" | "json") => tiled::read(file),
+                _ => Err(invalid!("a map's name must end in .toml, .tmx, .tmj or .json")),
+            }?;
+            map.warnings
+                .iter()
+                .for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
+            Ok(map)
         };
         assets.cached(path, read).map(|map| Rc::unwrap_or_clone(map.0))
     }

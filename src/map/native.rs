@@ -142,7 +142,6 @@ pub(super) fn read(file: &File) -> Result<Map> {
     source.libraries.iter().try_for_each(|path| map.add_library(file.assets(), path))?;
     map.layers = read_layers(source.layers, &map, file.assets(), &mut Budget::new())?;
     map.warnings = map.leaves().into_iter().filter_map(|(layer, _)| mistyped(layer)).collect();
-    map.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
     Ok(map)
 }
 

@@ -120,7 +120,6 @@ pub(super) fn read(file: &File) -> Result<Map> {
     map.data = schema::properties(&source.properties, &source.class)?;
     map.layers = import.layers(&source.layers, &map, &mut Budget::new())?;
     map.warnings = import.warnings.into_iter().collect();
-    map.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
     Ok(map)
 }
 

@@ -46,6 +46,16 @@ fn build_tower() -> PathBuf {
         .unwrap()
 }
 
+/// Tries for about a minute to get a value.
+fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..1200).find_map(|_| {
+        attempt().or_else(|| {
+            sleep(secs(0.05));
+            None
+        })
+    })
+}
+
 struct Desktop {
     display: String,
     _processes: Vec<Process>,
@@ -88,21 +98,19 @@ impl Desktop {
     #[track_caller]
     fn wait_for_focus(&self, window: &str, has_it: bool) {
         let is_so = || (self.xdotool("getwindowfocus -f") == window) == has_it;
-        assert!((0..1200).any(|_| is_so() || (sleep(secs(0.05)), false).1), "focus did not move");
+        assert!(poll(|| is_so().then_some(())).is_some(), "focus did not move");
     }
 
     /// Asks xdotool until it gives an answer that contains `expected`.
     #[track_caller]
     fn wait_for(&self, question: &str, expected: &str) -> String {
         let mut answer = String::new();
-        for _ in 0..1200 {
+        let found = poll(|| {
             answer = self.xdotool(question);
-            if !answer.is_empty() && answer.contains(expected) {
-                return answer;
-            }
-            sleep(secs(0.05));
-        }
-        panic!("`xdotool {question}` says `{answer}`, not `{expected}`");
+            (!answer.is_empty() && answer.contains(expected)).then_some(())
+        });
+        assert!(found.is_some(), "`xdotool {question}` says `{answer}`, not `{expected}`");
+        answer
     }
 }
 
@@ -146,8 +154,7 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
     title_says("floor 2, 352 health");
     desktop.xdotool("keyup Left key Escape sleep 1 key End key Return");
 
-    let status =
-        (0..1200).find_map(|_| game.0.try_wait().unwrap().or_else(|| (sleep(secs(0.05)), None).1));
+    let status = poll(|| game.0.try_wait().unwrap());
     assert!(status.is_some_and(|status| status.success()), "the menu's Quit gave {status:?}");
     let picture = Pixels::decode(&std::fs::read(screenshot).unwrap()).unwrap();
     assert_eq!(picture.size(), uvec2(1400, 1000));
