@@ -10,6 +10,9 @@ RAMPS = {
     "green": ["#1b4042", "#27694a", "#459c4e", "#8ccf5e", "#cdee8e"],
     "blue": ["#222f66", "#2f55a8", "#428ddb", "#79cbf2", "#c6f2fb"],
     "violet": ["#43276b", "#7440a6", "#ad6bd6", "#e6aef0"],
+    # Greens and blues as they look through a mile of air, for backdrops.
+    "haze": ["#2c6f72", "#3f8f85", "#5fae96", "#8bcda8", "#b4e3bd"],
+    "distance": ["#78a5dc", "#92bde9", "#a0dff7"],
 }
 
 
