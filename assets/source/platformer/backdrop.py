@@ -55,7 +55,7 @@ def sky():
     pixels = _blank()
     pixels[:] = COLORS["c"]
     pixels[_below(146)] = DISTANCE[2]
-    pixels[_below(182)] = COLORS["C"]
+    pixels[_below(172)] = COLORS["C"]
     large = ((-30, 6.5), (-19, 11.5), (-2, 17.5), (16, 12.5), (29, 8.5), (38, 4.5))
     middling = ((-17, 5.5), (-7, 10.5), (7, 8.5), (17, 5.5))
     small = ((-8, 4.5), (0, 6.5), (8, 3.5))
@@ -88,12 +88,10 @@ def _peak(pixels, x, top, rng, colors, snow_depth):
 
 def mountains():
     pixels, rng = _blank(), Random(4)
-    faint = (DISTANCE[2], DISTANCE[2], DISTANCE[2], DISTANCE[2])
-    for x, top in ((10, 158), (130, 162), (250, 156), (380, 164)):
-        _peak(pixels, x, top, rng, faint, 0)
-    near = (DISTANCE[1], DISTANCE[0], COLORS["5"], COLORS["4"])
+    pixels[Y > 182 + _waves((7, 4, 1), (17, 2, 0))] = DISTANCE[1]
+    colors = (DISTANCE[1], DISTANCE[0], COLORS["5"], COLORS["4"])
     for x, top in ((190, 132), (440, 140), (64, 146), (312, 152), (232, 164), (490, 168)):
-        _peak(pixels, x, top, rng, near, (166 - top) * 0.6)
+        _peak(pixels, x, top, rng, colors, (166 - top) * 0.6)
     return Image.fromarray(pixels)
 
 

@@ -1,5 +1,8 @@
 """Planks, and the plants and woodwork that stand behind the action."""
 
+from math import dist
+from random import Random
+
 from PIL import ImageOps
 
 from pixels import canvas, frames, layered, outlined, recolored, sprite
@@ -85,18 +88,37 @@ wwwwwwwwwww...
 """
 
 FENCE = """
-...22......22...
-..2552....2552..
-..2542....2542..
-2225422222254222
-4425424444254244
-2225422222254222
-..2542....2542..
-2225422222254222
-4425424444254244
-2224422222244222
-..2432....2432..
+......qqq.......
+.....qSxWq......
+qqqqqqxxWqqqqqqq
+xxxxxwxWWwxxxxxx
+WWWWWwxWWwWWWWWW
+qqqqqqxWWqqqqqqq
+.....qxWwq......
+qqqqqqxWWqqqqqqq
+xxxxxwxWWwxxxxxx
+qqqqqqxWwqqqqqqq
+.....qWWwq......
+.....qWwwq......
 """
+
+
+# A boulder, pebbles, a shell and a bone.
+BURIED = frames("""
+................ ................ ................ ................
+................ ................ ................ ................
+................ ...WW........... .....WWWWW...... ................
+.....22221...... ..WxWW.......... ....WxxWWWW..... ...........xW...
+...22332222q.... ..WWWWq......... ...WxWqqqWWW.... ...........xWW..
+..2233222221q... ...qqq.......... ...WxqWWWqWWq... ..........xWWWq.
+..2222222211q... ..........221... ...WWqWqWqWWq... ........xxWqqq..
+..2222222111q... .........23221q. ...WWqWqqWWWq... ......xxWWq.....
+..122211111qq... .........22111q. ...WWWqWWWWq.... ...xxxWWqq......
+...q11111qqq.... ..........qqqq.. ....WWWqqqq..... ...WWWqq........
+....qqqqqq...... .....WW......... .....WWWWxWq.... ....WWq.........
+................ .....qq......... ......qWWWWq.... .....q..........
+................ ................ .......qqqq..... ................
+""")
 
 
 def _oak():
@@ -159,7 +181,7 @@ def trees():
 
 
 def details():
-    """Small things, each within its own cell."""
+    """Small things on the ground and in it, each within its own cell."""
     layer = _layer()
     variants = {
         "*": FLOWERS,
@@ -171,6 +193,13 @@ def details():
     }
     for column, row, sign in cells(variants):
         _stand(layer, variants[sign][column % len(variants[sign])], column, row)
+    rng, taken = Random(3), []
+    for column, row, _ in cells("#"):
+        around = [sign_at(column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+        has_room = all(dist((column, row), other) > 2.9 for other in taken)
+        if set(around) == {"#"} and has_room and rng.random() < 0.2:
+            _stand(layer, rng.choices(BURIED, (4, 5, 1, 1))[0], column, row)
+            taken.append((column, row))
     return layer
 
 

@@ -23,9 +23,9 @@ STILL, ARMS_BACK, ARMS_FORWARD, ARMS_OUT = frames("""
 """)
 
 STAND, TUCK, DANGLE, *STRIDE = frames("""
-...yy.oo.... ..yy..oo+... ..yy...oo... ..oo..yyy... ...ooyy..... ..+oyy...... ..yy..ooo... ...yyoo..... ..+yyo......
-...+++%%%... .++....++... ..++....++.. +%.....y++.. .%%..y...... ..%.yy...... ++.....o%%.. .++..o...... ..+.oo......
-............ .+.......... ..+......... ............ .....+++.... ...++....... ............ .....%%%.... ...%%.......
+...yy..oo... ..yy..ooW... ..yy...oo... .ooo..yyy... ...ooyy..... ..Wooyy..... .yyy..ooo... ...yyoo..... ..Wyyoo.....
+...WWW.www.. .WW....ww... ..WW....ww.. ww......yWW. .ww..yy..... ..w.yy...... WW......oww. .WW..oo..... ..W.oo......
+............ .W.......... ..W......... ............ .....WWW.... ...WWW...... ............ .....www.... ...www......
 """)
 
 TAIL_UP, TAIL_SWAYED, TAIL_OUT, TAIL_DOWN = frames("""
@@ -54,7 +54,7 @@ def _pose(head, body, legs, tail, scarf=0, lift=0, nod=0, lean=0):
     figure.alpha_composite(legs, (8, top + 14))
     figure.alpha_composite(body, (8, top + 10))
     figure.alpha_composite(head, (8 + lean, top + nod))
-    figure.alpha_composite(SCARF_ENDS[scarf], (6, top + 8))
+    figure.alpha_composite(SCARF_ENDS[scarf], (6, top + 7 + nod))
     return outlined(figure)
 
 

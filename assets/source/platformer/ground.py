@@ -81,8 +81,8 @@ def _earth(mask):
     keys = np.full(mask.shape, "w")
     lit, dim = clod_inset < 15, clod_inset < 23
     keys[dim & rim] = "W"
-    keys[~dim & crack & (clod % 3 == 0) & (to_y < -2)] = "q"
-    keys[~dim & (clod % 7 == 5) & (abs(to_x) < 2) & (to_y == 0)] = "W"
+    keys[~dim & np.isin(clod, (0, 10)) & (abs(to_x) < 2) & (to_y == 0)] = "q"
+    keys[~dim & np.isin(clod, (5, 12)) & (abs(to_x - 0.5) < 1) & (to_y == 0)] = "W"
     keys[lit & ~crack] = "W"
     keys[lit & rim] = "x"
     return keys

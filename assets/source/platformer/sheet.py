@@ -15,7 +15,8 @@ def write_sprites(folder):
     whole = {"x": 0, "y": 0, "w": CELL, "h": CELL}
     for name, clip in clips.items():
         tag = {"name": name, "from": len(frames), "to": len(frames) + len(clip) - 1}
-        tags.append(tag | {"direction": "forward"} | ({"repeat": "1"} if name in PLAYED_ONCE else {}))
+        repeat = {"repeat": "1"} if name in PLAYED_ONCE else {}
+        tags.append(tag | {"direction": "forward"} | repeat)
         for number, (image, duration) in enumerate(clip):
             x, y = len(frames) % COLUMNS * CELL, len(frames) // COLUMNS * CELL
             sheet.paste(image, (x + (CELL - image.width) // 2, y + CELL - image.height))

@@ -44,7 +44,8 @@ class Tileset:
         data = []
         for y in range(0, picture.height, TILE):
             for x in range(0, picture.width, TILE):
-                image, sign = picture.crop((x, y, x + TILE, y + TILE)), sign_at(x // TILE, y // TILE)
+                image = picture.crop((x, y, x + TILE, y + TILE))
+                sign = sign_at(x // TILE, y // TILE)
                 data.append(self._id(image, sign if sign in solid_signs else None))
         return _layer("tilelayer", name, width=WIDTH, height=HEIGHT, data=data)
 
@@ -75,7 +76,8 @@ class Tileset:
 def write_json(path, document):
     """Compact JSON with a line for each layer, object, tile, frame and tag."""
     text = json.dumps(document, separators=(",", ":"))
-    path.write_text(re.sub(r'(?<!"objects":\[)(?=\{"(id|filename|name)":(?!"range"))', "\n", text) + "\n")
+    entry = r'(?<!"objects":\[)(?<!"properties":\[)(?=\{"(id|filename|name)":)'
+    path.write_text(re.sub(entry, "\n", text) + "\n")
 
 
 def _backdrops():
@@ -102,7 +104,7 @@ def write_level(folder):
         _object(number, "solid", x, -HEIGHT * TILE, width=TILE, height=2 * HEIGHT * TILE)
         for number, x in enumerate((-TILE, WIDTH * TILE), len(points) + 1)
     ]
-    layers = [*_backdrops(), trees, details, earth, planks]
+    layers = [*_backdrops(), trees, earth, details, planks]
     for name, objects in (("walls", walls), ("things", points)):
         layers.append(_layer("objectgroup", name, draworder="topdown", objects=objects))
     level = {"type": "map", **VERSION, "orientation": "orthogonal", "renderorder": "right-down"}
