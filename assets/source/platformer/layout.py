@@ -110,7 +110,7 @@ ARCS = (
 )
 
 # Coins that follow the ground, by column.
-TRAIL = (36.3, 37.4, 38.5, 51.5, 53.5, 55.5)
+TRAIL = (36.3, 37.4, 38.5, 47.0, 51.5, 53.5, 55.5)
 
 
 def _rows():
