@@ -1,22 +1,31 @@
-"""Rewrites the art of the tower example, and the ghost of the hello example."""
+"""Rewrites the art of the tower example, and the ghost of the hello example. Needs Pillow."""
 
 import tower_ghost
-import tower_items
-import tower_monsters
-import tower_people
-import tower_tiles
 from pixels import save_sheet
+from tower import cellar_monsters, forge_monsters, frost_monsters, hero
+from tower.drawing import still
+from tower.ground import decor, ground
+from tower.items import items
+from tower.library import write_library
+from tower.people import people
+from tower.terrains import terrains
+from tower.things import things
+from tower.tools import tools
 
 
 def main():
-    save_sheet("tower/art/tiles.png", [tower_tiles.tiles()])
-    save_sheet("tower/art/torch.png", [tower_tiles.torch()])
-    save_sheet("tower/art/doors.png", tower_tiles.doors())
-    save_sheet("tower/art/items.png", [tower_items.items()])
-    save_sheet("tower/art/monsters.png", tower_monsters.monsters())
-    save_sheet("tower/art/people.png", tower_people.people())
-    save_sheet("tower/art/hero.png", tower_people.hero())
-    save_sheet("tower/art/slash.png", [tower_people.slash()])
+    groups = {
+        "ground": ground(),
+        "decor": decor(),
+        "things": things(),
+        "items": items() | tools(),
+        "people": {"hero": still(hero.portrait())} | people(),
+        "cellar_monsters": cellar_monsters.monsters(),
+        "frost_monsters": frost_monsters.monsters(),
+        "forge_monsters": forge_monsters.monsters(),
+    }
+    write_library(terrains(), groups)
+    hero.write_doll()
     save_sheet("hello/ghost.png", [[tower_ghost.ghost()]])
 
 
