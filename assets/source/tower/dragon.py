@@ -76,8 +76,8 @@ def wing(lift):
     """Skin stretched between three fingers, with the wrist raised by `lift`."""
     image = canvas(SIZE // 2, SIZE)
     draw = ImageDraw.Draw(image)
-    shoulder, wrist = (18, 26), (8, 6 - lift)
-    tips = [(1, 17 - lift), (2, 28 - lift), (10, 30)]
+    shoulder, wrist = (18, 26), (8, 7 - lift)
+    tips = [(1, 18 - lift), (2, 28 - lift), (10, 30)]
     scallops = [(4, 20 - lift), (7, 25 - lift), (14, 27)]
     edge = [point for pair in zip(tips, scallops) for point in pair]
     draw.polygon([wrist, (3, 10 - lift), *edge, shoulder], COLORS["m"])

@@ -74,19 +74,19 @@ hG.G5mm5gg...S S..G5mm5gg..Gg
 """
 
 HOUND = """
-.....R..R.....
-.2..2RyRy...R.
-.22.21yYR..RyR
-.22221YyRR.RY.
-.2Y21Y1yRyR.y.
-2221111R21111.
-#22111+221111.
-5R5R1+2211111+
-.mRy1+21111+1+
-5R51+2111++11+
-.11+211+..211+
-...21.1+..21.+
-..yY1.yo.yY1yo
+.3....2.......
+.32..22R.....R
+.322221yR...RY
+.332221YyR..Yl
+.lY2lY1yYyR.Ry
+33222211Ry2211
+#33221%2222211
+5%5%51%222111+
+RyYym%2221111+
+.5251%221+211+
+..22+.21+.+21+
+..21..21..121.
+.Yyo.Yyo.oYyo.
 """
 
 OGRE = """
@@ -140,19 +140,18 @@ WRAITH = """
 """
 
 SALAMANDER = """
-..........Y... ...........Y..
-.........YlY.. ..........YlY.
-...R.R...RlYR. ....R.R..RYlR.
-..RRyRR...Ry.. ..RRyRRR..Ry..
-.YYYYyyR...yo. .YYYYyyR...yo.
-YY5#Yyyo...yo. YY5#Yyyo...yo.
-YY##yyyoR.Ryo. YY##yyyoR.Ryo.
-yyyyyyoyyRYyo. yyyyyyoyyRYyo.
-.mmmmyyYYYyyo. RRmmmyyYYYyyo.
-R.lllYyyryyro. ..lllYyyryyro.
-...llYryyyyo.. ...llYryyyyo..
-...YyllYoYyo.. ...YyllYoYyo..
-..YYo...YYoo.. ..YYo...YYoo..
+.....Y....R... ......R..Y....
+..R.RlR.Y..... ...Y.RY..R.R..
+..YRYlYRlR.R.. ..RlRYlRYlRY..
+.RlYYYYYYYRY.. .RYlYYYYlYYR..
+.pRRRRrRRRRrR. .pRRRRrRRRRrR.
+pl#RRl#RYRRRr. pl#RRl#RYRRRr.
+RY#RRY#rRRYRrm RY#RRY#rRRYRrm
+RRRRRRrrRRrrRm RRRRRRrrRRrrRm
+.mmmmmRrYrRmRm .mZmmmRrYrRmRm
+..yYYyRrmRrmRm ..ZYYyRrmRrmRm
+.Rr..RRm.Y.Rrm .Rr..RRm...Rrm
+YRY.YRY..RRrm. YRY.YRY.YRRrm.
 """
 
 ECLIPSE_KING = """
@@ -163,11 +162,11 @@ ECLIPSE_KING = """
 ..yRYl#lY#YY#yo#lYRy..
 ...yl##YYYRryyo##ly...
 ...Yl##yyyrmooo##lY...
-.ylYl##2322211+##lYly.
-...Yl##2lR11Rl+##lY...
-..l.Y##2211111+##Y.y..
-..lY.y#+25454+%#y.yo..
-..YYZVv#+1111%#VVvyo..
+.ylYl##44433322##lYly.
+...Yl##4R#33#R2##lY...
+..l.Y##4pl##lp2##Y.y..
+..lY.y#343##221#y.yo..
+..YYZVv#33##21#VVvyo..
 .ZVVVvvzYy%%yozVvvvzz.
 .VvvvzzrmYllymmzvvzzz.
 .32rrm%21l##Y1+%mrm21.

@@ -1,6 +1,6 @@
 """The monsters of the frost halls."""
 
-from pixels import frames, sprite
+from pixels import frames, recolored, sprite
 
 from .cellar_monsters import slime
 from .drawing import breathing, hovering
@@ -199,7 +199,7 @@ def monsters():
         "vampire_bat": hovering(frames(VAMPIRE_BAT)),
         "ice_mage": breathing(ICE_MAGE, 11, ("C", "5"), 0.5),
         "sentry_eye": hovering(frames(SENTRY_EYE), 0.3),
-        "wisp": hovering(frames(WISP), 0.18),
+        "wisp": hovering([recolored(it, "nBcC", "fGhH") for it in frames(WISP)], 0.18),
         "frost_knight": breathing(FROST_KNIGHT, 11),
         "shade": hovering(frames(SHADE), 0.28),
         "mirror_mask": hovering([mask], 0.3),

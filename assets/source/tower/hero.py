@@ -90,14 +90,14 @@ ACTIONS = {
 }
 
 # The sword hand in the cell, and the blade's angle in eighths of a turn clockwise from up.
-CARRIED = {"down": (1, 11, 0), "left": (2, 11, 7), "right": (12, 12, 1), "up": (13, 11, 0)}
+CARRIED = {"down": (1, 11, 0), "left": (2, 11, 7), "right": (12, 13, 1), "up": (14, 11, 0)}
 SWINGS = {
     "down": [(2, 9, 7), (3, 12, 5), (7, 13, 4), (10, 13, 3)],
-    "left": [(4, 8, 0), (3, 10, 7), (3, 12, 6), (4, 12, 5)],
-    "right": [(11, 8, 0), (12, 10, 1), (12, 11, 2), (11, 12, 3)],
+    "left": [(1, 9, 0), (3, 10, 7), (3, 12, 6), (4, 12, 5)],
+    "right": [(13, 9, 0), (12, 10, 1), (12, 11, 2), (11, 12, 3)],
     "up": [(13, 11, 2), (13, 7, 1), (9, 3, 0), (4, 5, 7)],
 }
-SHIELD_CORNERS = {"down": (9, 9), "left": (6, 9), "right": (9, 8), "up": (0, 8)}
+SHIELD_CORNERS = {"down": (9, 9), "left": (6, 9), "right": (9, 7), "up": (-1, 8)}
 
 RIG = """\
 # The hero's actions, written by assets/source/tower.py. Times are in seconds.

@@ -1,8 +1,8 @@
 """Keys, gems, potions, treasure and equipment."""
 
-from pixels import frames, layered, recolored, sprite
+from pixels import canvas, centered, frames, layered, outlined, recolored, sprite
 
-from .drawing import Loop, still, token
+from .drawing import CELL, Loop, still, token
 
 KEY = """
 .......llYY..
@@ -71,20 +71,29 @@ Y.llYYRrYyyo.o
 """
 
 
-GREEN_GEM, COINS, LUCKY_COIN = frames("""
-...HHHHhh... .......llYY. ....llYY....
-..H55HHhhG.. ......lYYYYy ..llYYYYYy..
-.HH5hhhhGGg. ......oyyyoo .lYYhGYhGyo.
-.H5hH5hGGgg. ..llYYYlYYyy .lYYGGgGgyo.
-.HHh5hhGGgg. .lYYYYyoyyoo lYYYYggfyyyo
-.HHhhhGGGgg. .oyyyoolYYyy lYYhGgfGGyyo
-.hHhhGGGGgf. .lYYYyyoyyoo YYYGgygGgyyo
-.hhhGGGGhgf. .oyyyoolYYyy YYYYyygyyyyo
-.hhGGGGhhgf. .lYYllYYyyoo .YYyyygyyyo.
-.hGGgggggff. .oylYooYyo.. .yYyyyyyyyo.
-..Gggggfff.. ...YYyyYyo.. ..yyyyyyoo..
-...ggffff... ....yyooo... ....oooo....
+GREEN_GEM, LUCKY_COIN = frames("""
+...HHHHhh... ....llYY....
+..H55HHhhG.. ..llYYYYYy..
+.HH5hhhhGGg. .lYhGYYhGyo.
+.H5hH5hGGgg. .lhhGgYhGgo.
+.HHh5hhGGgg. lYGGGgfGggyo
+.HHhhhGGGgg. lYYYgfffyyyo
+.hHhhGGGGgf. YYYYfffgyyyo
+.hhhGGGGhgf. YYhhGfGGGgyo
+.hhGGGGhhgf. .YhGgyyGggo.
+.hGGgggggff. .yYggyyggyo.
+..Gggggfff.. ..yyyyyyoo..
+...ggffff... ....oooo....
 """)
+
+COIN = """
+.llYY.
+l5YYyy
+lYloyo
+YYloyo
+YYyyyo
+.yooo.
+"""
 
 GOLD_POTION = """
 .....pRRr.....
@@ -167,6 +176,13 @@ def glinting(image, at):
     return Loop([plain] * 9 + [small, large, small], 0.12)
 
 
+def coins():
+    heap, coin = canvas(14, 14), outlined(sprite(COIN))
+    for at in ((3, 0), (0, 5), (6, 6)):
+        heap.alpha_composite(coin, at)
+    return heap
+
+
 def items():
     key = sprite(KEY)
     plain = {
@@ -178,7 +194,6 @@ def items():
         "red_potion": SMALL_POTION,
         "blue_potion": LARGE_POTION,
         "gold_potion": sprite(GOLD_POTION),
-        "coins": COINS,
         "lucky_coin": LUCKY_COIN,
         "iron_sword": IRON_SWORD,
         "frost_sword": FROST_SWORD,
@@ -190,6 +205,7 @@ def items():
         "ward_ring": WARD_RING,
     }
     return {name: still(token(image)) for name, image in plain.items()} | {
+        "coins": still(centered(coins(), CELL)),
         "red_gem": glinting(ATTACK_GEM, (2, 2)),
         "blue_gem": glinting(DEFENCE_GEM, (4, 2)),
         "green_gem": glinting(GREEN_GEM, (3, 1)),

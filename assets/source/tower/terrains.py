@@ -18,8 +18,8 @@ TOPS = {
         5555555555555555
         6665666666656666
         6665666666656666
-        6665665666656666
-        6665666666656656
+        6665666666656666
+        6665666666656666
         6665666666656666
         6655666666656666
         6555666666556666
@@ -36,9 +36,9 @@ TOPS = {
         6666666666666665
         6666666666666665
         6666666666666665
-        6666666666766665
-        6666666667666665
-        6667666676666665
+        6666666666666665
+        6666666666666665
+        6666666666666665
         6666666666666655
         6666666666666555
         5555555555555555
@@ -63,22 +63,20 @@ TOPS = {
     """,
 }
 
-# A face is half a cell high, which is all that an autotile's bottom quarters can hold.
+# A face and its lit lip are half a cell high, which is all that the bottom quarters can hold.
 FACES = {
     "cellar": """
-        1111111111111111
-        5554444155444441
-        4444444144444431
-        1111ff1111111111
-        4441g55444415544
-        4431444444314444
-        gf1113333f113gGg
+        4444444344444443
+        5555544355554443
+        3333gg3333333333
+        5543g55555435555
+        4443544444435444
+        Gg33444444g34gGG
         0000000000000000
     """,
     "frost": """
-        4664446444466644
-        5655554356556543
-        5555444355544443
+        4644444344664443
+        5555544355655443
         3333333333333333
         4443565554435554
         4443554444435444
@@ -86,9 +84,8 @@ FACES = {
         0000000000000000
     """,
     "forge": """
-        0000000000000000
-        5444444054444440
-        4444443m44444430
+        3333333033333330
+        5444444m54444440
         000mmrRyRrm00000
         4440544r44405444
         4430444m44304444
@@ -124,7 +121,7 @@ def margins(x, y, sides, notched):
 def wall(zone, sides, notched=False):
     """One cell of wall, lit from the north-west."""
     top, face = TOPS[zone].split(), FACES[zone].split()
-    rim, shade = ("7", "4") if zone == "forge" else ("7", "5")
+    rim, shade = "7", "4" if zone == "forge" else "5"
 
     def paint(x, y):
         # Below an inner corner, the top runs on beside the neighbour's face.
@@ -134,11 +131,11 @@ def wall(zone, sides, notched=False):
             return "0"
         if notched and x in (0, 15) and y == 0:
             return "0"
-        if "south" in sides and y >= 7:
-            return face[y - 8][x] if y > 7 else rim
+        if "south" in sides and y >= 8:
+            return face[y - 9][x] if y > 8 else rim
         if (west and x == 1) or ("north" in sides and y == 1):
             return rim
-        if notched and ((x < 2 and y in (0, 1, 7)) or (x == 15 and y in (1, 7))):
+        if notched and y < 2 and x in (0, 1, 15):
             return rim
         return shade if east and x == 14 else top[y][x]
 

@@ -2,7 +2,7 @@
 
 from PIL import ImageOps
 
-from pixels import canvas, frames, layered, recolored, sprite
+from pixels import canvas, frames, layered, outlined, recolored, sprite
 
 from .drawing import still, token
 
@@ -37,33 +37,33 @@ AMULET, LANTERN, PICKAXE = frames("""
 """)
 
 BOMB, ICE_PICK, FREEZE_BADGE = frames("""
-.........Y.l ..........5C .....5C.....
-.......xxl5. .........5Cc ..5.C5Cc.C..
-......x..Y.R ........5Cc. .555BB5b5Cc.
-....4332.... .......5Cc.. ..55BB5b5c..
-..22322111.. ......5Cc... .CBB5B5C5bB.
-.234322111+. ...4.5Cc.... 5555555555Cc
-.245321111+. ...44Cc..... CCBBB55CbbcB
-22332211111+ ...B432..... .cBB5b5bCnB.
-2222211111++ ..cBb22..... ..C5bbCnnc..
-.22111111++. .cBbn....... .CCcbbCncBB.
-.111111++2+. cBbn........ ..c.cBcB.B..
-...++++++... Bbn......... .....cB.....
+.........Y.l ...55C43.... .....5C.....
+.......xxl5. .55CCc432.CB ..5.C5Cc.C..
+......x..Y.R 5CcBB4332CcB .555BB5b5Cc.
+....4332.... C....xW..cBb ..55BB5b5c..
+..22322111.. .....xW...b. .CBB5B5C5bB.
+.234322111+. .....xW..... 5555555555Cc
+.245321111+. .....xW..... CCBBB55CbbcB
+22332211111+ .....cB..... .cBB5b5bCnB.
+2222211111++ .....Bb..... ..C5bbCnnc..
+.22111111++. .....cB..... .CCcbbCncBB.
+.111111++2+. .....Bb..... ..c.cBcB.B..
+...++++++... .....43..... .....cB.....
 """)
 
 EARTHQUAKE, JUMP_SHOES, ANTIDOTE = frames("""
-.SSSSSSSSSs. .....hhhhGG. ....xxWw....
-SxSSSSSSSsxW 5....HHHhhG. ....xWWw....
-.WxxxxxxxxW. 555..GhGGgg. ...555443...
-..SSSSqSSs.. .5555GhGGg.. ....4H33....
-..SSSqqSSs.. 4455.GhYGg.. ....4H33....
-..SwSSqqSs.. .4444GhGGg.. ...4Hhhg3...
-..SSSqqSws.. ...3hhGYGGg. ...4h55G3...
-..SSqqSSSs.. ....hGGGGhhG ..4h5555g3..
-..SSSqSSss.. ....GGGGGGGg ..4h5555g2..
-.SSSSSSSSSs. ....xWWwxWWw .4hhG55Ggg2.
-SxSSSSSSSsxW .....43..43. .4GGGGgggf2.
-.WxxxxxxxxW. ....432.432. ..33322222..
+.SSSSSSSSSs. 5........... ....xxWw....
+SxSSSSSSSsxW 555.SSSSs... ....xWWw....
+.WxxxxxxxxW. .555pRRRr... ...555443...
+..SSSSqSSs.. 4455pRRrm... ....4H33....
+..SSSqqSSs.. .444pRYrm... ....4H33....
+..SwSSqqSs.. ..33pRRrm... ...4Hhhg3...
+..SSSqqSws.. ....pRYRRr.. ...4h55G3...
+..SSqqSSSs.. ....pRRRppRr ..4h5555g3..
+..SSSqSSss.. ....RRRRRRRr ..4h5555g2..
+.SSSSSSSSSs. ....rRrrrrrm .4hhG55Ggg2.
+SxSSSSSSSsxW ....xxW.xxWw .4GGGGgggf2.
+.WxxxxxxxxW. ....WWw.WWww ..33322222..
 """)
 
 TONIC, HOLY_WATER = frames("""
@@ -86,22 +86,22 @@ WING = """
 55...
 555..
 4555.
-54555
-.4455
-.5344
-..433
+5455.
+.445.
+.534.
+..43.
 """
 
 ARROW = """
-..lY..
-.lYYy.
-lYYYyo
-..Yy..
-..Yy..
-..Yy..
-..Yy..
-..Yy..
-..yo..
+...lY...
+..llYy..
+.llYYyy.
+llYYYyyo
+ooYYyyoo
+..YYyo..
+..YYyo..
+..YYyo..
+..yooo..
 """
 
 MIRROR = """
@@ -120,8 +120,8 @@ VcCBBz
 def winged(emblem):
     """An emblem between a pair of wings."""
     wing = sprite(WING)
-    wings = layered(layered(canvas(14, 11), wing), ImageOps.mirror(wing), (9, 0))
-    return layered(wings, emblem, (4, 2))
+    wings = layered(layered(canvas(14, 14), wing), ImageOps.mirror(wing), (9, 0))
+    return layered(wings, outlined(emblem), (6 - emblem.width // 2, 3))
 
 
 def tools():
