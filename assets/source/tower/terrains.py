@@ -185,7 +185,7 @@ def magma(x, y, phase):
         reaches.append((dx * dx + 1.6 * dy * dy) ** 0.5)
     nearest, second = sorted(reaches)[:2]
     gap = second - nearest
-    return "Y" if gap < 0.35 else "y" if gap < 1.3 else "R" if gap < 5 else "r"
+    return "y" if gap < 0.45 else "R" if gap < 2.2 else "r"
 
 
 def carpet(sides, notched):

@@ -63,20 +63,20 @@ FISSURE = """
 """
 
 ICE_BLOCK, CRATE, BARREL = frames("""
-.55555555555C. xxxxxxxxxxxxxW ....xxxxWW....
-55CCCCC5CCCCCc xWWWwWWWWwWWWw ..xxwwwwwwWW..
-5CCCCC5CCCCCCc xWWWwWWWWwWWWw ..xwWWwWWwwW..
-5CCCC5CCCCCCCc xxxxxxxxxxxxxW ..xxwwwwwwWw..
-C55555555555Cc qqqqqqqqqqqqqq .3WxxxxWWWWw1.
-CcccccccccccBb 4xxxxxxxxxxx3w .34WxWwWWww21.
-Ccc5ccCcccccBb xWqqqqqqqxxWWw .x4443333221w.
-Cc5ccCccccBcBb xWwWwWwxxWqqWw .xWxxWwWWwWww.
-C5ccCccccBccBb xWwWwxxWqqWwWw .xWxxWwWWwWww.
-CccCccccBccBBb xWwxxWqqWwWwWw .3WxxWwWWwWw1.
-CcccccccccBBBb xWxWqqWwWwWwWw .34WxWwWWww21.
-cBcccccBBBBBBb 4xxxxxxxxxxx3w ..4443333221..
-cBBBBBBBBBBBbb WWWWWWWWWWWWww ..WWWWwWwwwq..
-.bbbbbbbbbbbn. wqqqqqqqqqqqqq ....wwqwqq....
+......55...... xxxxxxxxxxxxxW ....xxxxWW....
+.....55Cc..... xWWWwWWWWwWWWw ..xxwwwwwwWW..
+.5...5CCcB.... xWWWwWWWWwWWWw ..xwWWwWWwwW..
+55C.55CCcB..5. xxxxxxxxxxxxxW ..xxwwwwwwWw..
+5CcB5C5CcBb5Cc qqqqqqqqqqqqqq .3WxxxxWWWWw1.
+5CcB5C5CcBb5cB 4xxxxxxxxxxx3w .34WxWwWWww21.
+CCcB5CCCcBbCcB xWqqqqqqqxxWWw .x4443333221w.
+CCcbCCCccBbCcb xWwWwWwxxWqqWw .xWxxWwWWwWww.
+.Ccb55CcBBbcBb xWwWwxxWqqWwWw .xWxxWwWWwWww.
+.cc55CcBbBbcBb xWwxxWqqWwWwWw .3WxxWwWWwWw1.
+5Cc5CCcBb5CcB. xWxWqqWwWwWwWw .34WxWwWWww21.
+CCcBCccBbCcBbb 4xxxxxxxxxxx3w ..4443333221..
+cccBccBBbcBBbn WWWWWWWWWWWWww ..WWWWwWwwwq..
+.BBbBBbbnBbbn. wqqqqqqqqqqqqq ....wwqwqq....
 """)
 
 STATUE, PILLAR, PINE = frames("""
