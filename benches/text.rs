@@ -2,9 +2,10 @@
 //!
 //! The font is Debian's `fonts-noto-cjk`, or the file named by `CJK_FONT`.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[path = "common/heap.rs"]
+mod heap;
+
 use std::hint::black_box;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use proscenium::prelude::*;
@@ -14,37 +15,13 @@ const DEBIAN_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.tt
 const CHINESE_LINE: &str = "勇士，你终于来了！这座塔的每一层都藏着钥匙和宝石。";
 const RUNS: usize = 5;
 
-static IN_USE: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
-
-struct Measuring;
-
-#[allow(unsafe_code)]
-// SAFETY: every call is passed on to the system's allocator as it is.
-unsafe impl GlobalAlloc for Measuring {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        PEAK.fetch_max(IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
-        // SAFETY: as above.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        IN_USE.fetch_sub(layout.size(), Relaxed);
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Measuring = Measuring;
-
 /// The median seconds and peak heap bytes of some work.
 fn measure<T>(work: impl Fn() -> T) -> (f64, f64) {
     let mut runs = [(); RUNS].map(|()| {
-        let (before, start) = (IN_USE.load(Relaxed), Instant::now());
-        PEAK.store(before, Relaxed);
+        let (before, start) = (heap::in_use(), Instant::now());
+        heap::take_peak();
         let _kept = black_box(work());
-        (start.elapsed().as_secs_f64(), (PEAK.load(Relaxed) - before) as f64)
+        (start.elapsed().as_secs_f64(), (heap::take_peak() - before) as f64)
     });
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
     runs[RUNS / 2]

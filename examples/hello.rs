@@ -5,8 +5,10 @@ mod common;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    let app = App::new("Hello").size(320, 180).window_size(960, 540).scaling(Scaling::PixelPerfect);
-    common::run(app.assets(common::assets("hello")).screen(open))
+    common::run(|| {
+        let app = App::new("Hello").size(320, 180).window_size(960, 540);
+        app.scaling(Scaling::PixelPerfect).assets(common::assets("hello")).screen(open)
+    })
 }
 
 fn open(cx: &mut Context) -> Result<()> {

@@ -4,20 +4,26 @@ mod clock;
 pub(crate) mod headless;
 #[allow(unsafe_code)]
 mod offscreen;
+mod raw;
+pub(crate) mod session;
 #[allow(unsafe_code)]
 mod surface;
 mod translate;
+mod transport;
 mod window;
 
 use std::panic::Location;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use self::raw::Raw;
+use self::session::Maker;
 use crate::assets::{Assets, Pixels};
-use crate::error::{Result, invalid};
-use crate::game::host::WindowState;
+use crate::error::{Error, Result, invalid};
+use crate::game::host::{Host, WindowState};
 use crate::game::runner::Runner;
 use crate::game::{Context, Opener, Screen, Script, opener};
 use crate::geom::{UVec2, uvec2};
+use crate::history::{History, Replay, Saves};
 use crate::scene::Scaling;
 use crate::scene::viewport::Viewport;
 use crate::time::period;
@@ -56,6 +62,10 @@ pub struct App {
     assets: Assets,
     setups: Vec<Setup>,
     first: Opener,
+    saves: Saves,
+    seed: Option<u64>,
+    record: Option<PathBuf>,
+    replay: Option<(Replay<Raw>, Maker)>,
 }
 
 impl App {
@@ -70,7 +80,42 @@ impl App {
             assets: Assets::new(),
             setups: Vec::new(),
             first: opener(|_| Ok(())),
+            saves: Saves::in_memory(),
+            seed: None,
+            record: None,
+            replay: None,
         }
+    }
+
+    /// The app that `make` builds, playing a file that [`Self::record`] wrote. It works on a copy of
+    /// the saves and settings that were used then. Seeking back may call `make` again.
+    ///
+    /// In a window, Space pauses, N steps, Z and C change speed, the arrows seek and Escape takes
+    /// over. With none, it plays to the end, and a divergence is an error.
+    pub fn replay(
+        path: impl AsRef<Path>,
+        make: impl Fn() -> Result<Self> + 'static,
+    ) -> Result<Self> {
+        let (replay, app) = (Replay::load(&path)?, make()?);
+        let fits = raw::Setup::of(&replay).and_then(|setup| setup.check(&app));
+        fits.map_err(|error| Error::file(path.as_ref(), error))?;
+        Ok(Self { replay: Some((replay, Box::new(make))), ..app })
+    }
+
+    /// Records all input, and writes it to a file when the game ends, fails or panics.
+    pub fn record(self, path: impl Into<Option<PathBuf>>) -> Self {
+        Self { record: path.into(), ..self }
+    }
+
+    /// Sets where saves and settings go. By default they last only until the game ends.
+    pub fn saves(self, saves: Saves) -> Self {
+        Self { saves, ..self }
+    }
+
+    /// Sets the seed of [`Context::random`]. By default it is new for each run in a window, and 0
+    /// with none.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// Sets the size that the game is designed for, in screen units.
@@ -143,7 +188,7 @@ impl App {
     }
 
     /// Runs with no window, each frame exactly 1/60 s of game time, so that every run is the same.
-    /// Unless [`Self::frames`] says otherwise, that is one frame.
+    /// Unless [`Self::frames`] says otherwise, that is one frame, or the whole of a replay.
     pub fn headless(self, headless: bool) -> Self {
         Self { headless, ..self }
     }
@@ -164,7 +209,7 @@ impl App {
     /// and must do so on its main thread.
     ///
     /// # Errors
-    /// Whatever a screen or script returned, or [`Error::Graphics`](crate::Error::Graphics).
+    /// Whatever a screen or script returned, or [`Error::Graphics`].
     pub fn run(self) -> Result<()> {
         self.check()?;
         if self.headless { headless::run(self) } else { window::run(self) }
@@ -186,8 +231,10 @@ impl App {
         Ok(())
     }
 
-    pub(crate) fn start(self, viewport: Viewport) -> Result<Runner> {
-        let context = Context::new(self.assets, self.window, viewport.size, period(self.tick_rate));
+    fn start(self, seed: u64, host: Host, viewport: Viewport) -> Result<Runner> {
+        let mut context = Context::new(viewport, period(self.tick_rate));
+        (context.assets, context.window, context.host) = (self.assets, self.window, host);
+        (context.saves, context.history) = (self.saves, History::new(seed));
         let first = move |cx: &mut Context| {
             self.setups.into_iter().try_for_each(|setup| setup(cx))?;
             (self.first)(cx)

@@ -34,6 +34,7 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 pub use self::file::File;
+pub(crate) use self::file::decode_text;
 pub use self::image::{Filter, Image};
 pub use self::pixels::Pixels;
 pub(crate) use self::source::Bytes;
@@ -124,18 +125,34 @@ impl Assets {
         if let Some(value) = known.and_then(|value| value.downcast().ok()) {
             return Ok(Handle(value));
         }
-        let value = self
-            .source
-            .read(&key.1)
-            .and_then(|bytes| decode(&File::new(self, &key.1, bytes)))
-            .map_err(|cause| Error::file(self.source.describe(&key.1), cause))?;
-        let value = Rc::new(value);
+        let value = Rc::new(self.read(&key.1, decode)?);
         let mut cache = self.cache.borrow_mut();
         if cache.len() == cache.capacity() {
             cache.retain(|_, entry| entry.strong_count() > 0);
         }
         cache.insert(key, Rc::<T>::downgrade(&value));
         Ok(Handle(value))
+    }
+
+    /// As [`Self::cached`], but the file is read each time, and nothing is kept.
+    pub fn read<T>(
+        &self,
+        path: impl AsRef<Path>,
+        decode: impl FnOnce(&File<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let path = source::normalize(path.as_ref());
+        let value =
+            self.source.read(&path).and_then(|bytes| decode(&File::new(self, &path, bytes)));
+        value.map_err(|cause| Error::file(self.source.describe(&path), cause))
+    }
+
+    /// The path of every loaded `T`, by its address.
+    pub(crate) fn paths_of<T: 'static>(&self) -> FxHashMap<*const T, PathBuf> {
+        let cache = self.cache.borrow();
+        let loaded = cache
+            .iter()
+            .filter(|((kind, _), it)| *kind == TypeId::of::<T>() && it.strong_count() > 0);
+        loaded.map(|((_, path), value)| (value.as_ptr().cast(), path.clone())).collect()
     }
 
     /// How many loaded assets are still in use.

@@ -45,6 +45,15 @@ pub enum Error {
         /// What it returned.
         cause: Box<Error>,
     },
+    /// A replay does not play as it was recorded.
+    #[error("the replay diverged: it differs at tick {tick}, and last agreed at tick {agreed}")]
+    #[non_exhaustive]
+    Diverged {
+        /// The first tick whose recorded state hash is not matched.
+        tick: u64,
+        /// The last one that is.
+        agreed: u64,
+    },
     /// An error of the game's own, or of another crate.
     #[error("{0}")]
     Other(Cause),

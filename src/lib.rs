@@ -33,6 +33,7 @@
 //! | play sheets and paper dolls | [`anim`] |
 //! | read keys and pointers | [`input`] |
 //! | show text, windows and dialog | [`text`], [`ui`] |
+//! | undo, save and replay | [`history`] |
 //! | test a game with no window | [`testing`] |
 //!
 //! # Conventions
@@ -53,6 +54,7 @@ mod color;
 mod error;
 pub mod game;
 pub mod geom;
+pub mod history;
 pub mod input;
 pub mod map;
 pub mod paint;
@@ -79,6 +81,7 @@ mod manual {
         text: "../docs/text.md",
         ui: "../docs/ui.md",
         maps: "../docs/maps.md",
+        history: "../docs/history.md",
         testing: "../docs/testing.md",
     }
 }

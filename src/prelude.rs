@@ -7,10 +7,11 @@ pub use crate::anim::{
 };
 pub use crate::assets::{Assets, Filter, Handle, Image, Pixels};
 pub use crate::game::{
-    Context, FrameEvent, Inbox, Message, PointerEvent, Property, Race, Screen, Script, Task, Tween,
-    join, join_all, race,
+    Context, FrameEvent, Inbox, Message, PointerEvent, Property, Race, Restore, Restored, Screen,
+    Script, Task, Tween, join, join_all, race,
 };
 pub use crate::geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use crate::history::{History, Random, SaveInfo, Saves};
 pub use crate::input::{
     CommandQueue, Controller, Input, InputEvent, Key, KeyController, PointerButton, PointerId,
     PointerPhase,

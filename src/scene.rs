@@ -17,6 +17,7 @@
 
 pub(crate) mod camera;
 mod entity;
+mod file;
 mod follow;
 mod grid;
 mod id;
@@ -34,6 +35,7 @@ pub(crate) mod viewport;
 
 pub use camera::{Area, Camera};
 pub use entity::{Anchor, Entity, Layer, Sorting};
+pub use file::{Blueprint, Ids, Registry, Saving};
 pub use follow::Follow;
 pub(crate) use id::Key;
 pub use id::{EntityId, SceneId, ViewId};

@@ -21,6 +21,7 @@ use crate::assets::Pixels;
 use crate::error::{Result, invalid};
 use crate::game::{Context, Screen};
 use crate::geom::{UVec2, Vec2};
+use crate::history::Playback;
 use crate::input::{InputEvent, Key, PointerButton, PointerId};
 use crate::render::RenderStats;
 use crate::time::Duration;
@@ -39,17 +40,17 @@ impl Harness {
 
     /// The top screen's context, to inspect or change.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.0.runner.context
+        &mut self.0.session.runner.context
     }
 
     /// The topmost open screen of a type.
     pub fn screen<S: Screen>(&mut self) -> Option<&mut S> {
-        self.0.runner.screen()
+        self.0.session.runner.screen()
     }
 
     /// Whether the game has asked to end.
     pub fn has_quit(&self) -> bool {
-        self.0.runner.context.has_quit
+        self.0.session.runner.context.has_quit
     }
 
     /// Runs one tick.
@@ -76,7 +77,7 @@ impl Harness {
 
     /// Queues raw input for the next tick.
     pub fn send(&mut self, event: InputEvent) {
-        self.context().input.push(event);
+        self.0.session.send(event);
     }
 
     /// Presses a key for one tick, and releases it in a second.
@@ -122,12 +123,29 @@ impl Harness {
         })
     }
 
+    /// The controls of an [`App::replay`], until it is taken over. Each tick advances it.
+    pub fn playback(&mut self) -> Option<&mut Playback> {
+        self.0.session.playback()
+    }
+
+    /// Plays the rest of an [`App::replay`].
+    pub fn play_to_end(&mut self) -> Result<()> {
+        let playback = self.playback().ok_or_else(|| invalid!("no replay is playing"))?;
+        playback.seek(playback.ticks());
+        self.tick()
+    }
+
+    /// Stops a replay where it is, so that the game takes input again.
+    pub fn take_over(&mut self) -> Result<()> {
+        self.0.session.take_over()
+    }
+
     /// Resizes the pretend window, in device pixels, and sets how many of those make a logical one.
     pub fn resize(&mut self, size: impl Into<UVec2>, scale_factor: f32) -> Result<()> {
         if !(0.1..=16.0).contains(&scale_factor) {
             return Err(invalid!("the scale factor is {scale_factor}; it must be 0.1 to 16"));
         }
-        self.0.resize(size.into(), scale_factor)
+        self.0.session.resize(size.into(), scale_factor)
     }
 
     /// Builds the frame without drawing it, and says what that took.

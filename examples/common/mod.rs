@@ -1,4 +1,6 @@
-//! What every example shares: its command line, its log, and the folder of assets.
+//! What every example shares: its command line, its log, and its folders.
+
+#![allow(dead_code, reason = "not every example uses every function")]
 
 use std::path::PathBuf;
 
@@ -19,24 +21,42 @@ struct CommandLine<Own: Args> {
     /// Save the last frame
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Record all input to a file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play a file made by --record; give the same other options as then
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Keep saves and settings here; without this, a run with no window keeps none
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
 }
 
 /// The files in one folder of `assets`.
-#[allow(dead_code, reason = "not every example uses every function")]
 pub fn assets(folder: &str) -> Assets {
     Assets::folder(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets").join(folder))
 }
 
 /// Runs an example that has no options of its own.
-#[allow(dead_code, reason = "not every example uses every function")]
-pub fn run(app: App) -> Result<()> {
-    run_with(|()| Ok(Some(app)))
+pub fn run(make: fn() -> App) -> Result<()> {
+    run_with(move |()| Ok(Some(make())))
 }
 
 /// Runs the app that `make` builds from the example's own options, if it builds one.
-pub fn run_with<Own: Args>(make: impl FnOnce(Own) -> Result<Option<App>>) -> Result<()> {
+pub fn run_with<Own: Args + 'static>(
+    make: impl Fn(&Own) -> Result<Option<App>> + 'static,
+) -> Result<()> {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
-    let CommandLine { own, headless, frames, screenshot } = CommandLine::parse();
-    let Some(app) = make(own)? else { return Ok(()) };
-    app.headless(headless).frames(frames).screenshot(screenshot).run()
+    let CommandLine { own, headless, frames, screenshot, record, replay, data } =
+        CommandLine::parse();
+    let Some(mut app) = make(&own)? else { return Ok(()) };
+    if let Some(file) = replay {
+        app = App::replay(file, move || make(&own)?.ok_or(Error::Cancelled))?;
+    }
+    let saves = match data {
+        Some(folder) => Saves::in_folder(folder),
+        None if headless => Saves::in_memory(),
+        None => Saves::for_game(concat!("proscenium-", env!("CARGO_CRATE_NAME")))?,
+    };
+    app.saves(saves).headless(headless).frames(frames).screenshot(screenshot).record(record).run()
 }

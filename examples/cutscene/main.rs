@@ -12,7 +12,7 @@ use proscenium::prelude::*;
 use crate::set::Set;
 
 fn main() -> Result<()> {
-    common::run(app())
+    common::run(app)
 }
 
 fn app() -> App {

@@ -15,7 +15,7 @@ use proscenium::prelude::*;
 
 use crate::room::Room;
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 struct Options {
     /// Show this text, with its control codes, instead of the conversation
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -26,7 +26,7 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    common::run_with(|options| Ok(Some(app(options))))
+    common::run_with(|options: &Options| Ok(Some(app(options.clone()))))
 }
 
 fn app(Options { say, language }: Options) -> App {

@@ -13,7 +13,7 @@ mod yard;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    common::run(app())
+    common::run(app)
 }
 
 fn app() -> App {

@@ -36,16 +36,16 @@ fn main() -> Result<()> {
         let is_json =
             file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         let app = App::new(&name);
-        if is_json && assets.load::<Handle<Glance>>(&file)?.orientation.is_none() {
-            let sheet = assets.load(&file)?;
+        if is_json && assets.load::<Handle<Glance>>(file)?.orientation.is_none() {
+            let sheet = assets.load(file)?;
             return match export {
-                Some(folder) => sheet::export(&sheet, &folder).map(|()| None),
+                Some(folder) => sheet::export(&sheet, folder).map(|()| None),
                 None => Ok(Some(app.screen(move |cx| sheet::SheetViewer::open(cx, sheet, &name)))),
             };
         }
-        let map = assets.load(&file)?;
+        let map = assets.load(file)?;
         match export {
-            Some(path) => map::export(map, &path).map(|()| None),
+            Some(path) => map::export(map, path).map(|()| None),
             None => Ok(Some(app.screen(move |cx| map::MapViewer::open(cx, &map, &name)))),
         }
     })

@@ -15,7 +15,7 @@ mod tests;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    common::run(app())
+    common::run(app)
 }
 
 fn app() -> App {

@@ -10,7 +10,7 @@ mod tests;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    common::run(app())
+    common::run(app)
 }
 
 fn app() -> App {

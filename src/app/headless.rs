@@ -1,76 +1,85 @@
 //! The host with no window, on which `--headless` runs and tests stand.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::App;
 use super::clock::Clock;
 use super::offscreen::Offscreen;
-use super::{App, Settings};
+use super::session::Session;
 use crate::Result;
 use crate::assets::Pixels;
-use crate::game::runner::Runner;
+use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
-use crate::render::RenderStats;
-use crate::scene::viewport::Viewport;
+use crate::render::{Frame, RenderStats};
 use crate::time::{Duration, period};
 
+/// Made when first needed, so that a test which takes no picture needs no GL.
+#[derive(Default)]
+struct LazyGraphics(Option<Offscreen>);
+
+impl LazyGraphics {
+    fn offscreen(&mut self) -> Result<&mut Offscreen> {
+        match &mut self.0 {
+            Some(offscreen) => Ok(offscreen),
+            none => Ok(none.insert(Offscreen::new()?)),
+        }
+    }
+}
+
+impl Graphics for LazyGraphics {
+    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
+        self.offscreen()?.capture(frame, size)
+    }
+}
+
 pub(crate) struct Headless {
-    pub runner: Runner,
-    settings: Settings,
-    viewport: Viewport,
+    pub session: Session,
     clock: Clock,
-    /// Made for the first picture, so that a test which takes none needs no GL.
-    offscreen: Option<Offscreen>,
 }
 
 impl Headless {
     pub fn new(app: App) -> Result<Self> {
-        let settings = app.settings.clone();
-        let viewport = settings.viewport(settings.window_size(), 1.0);
-        Ok(Self {
-            runner: app.start(viewport)?,
-            settings,
-            viewport,
-            clock: Clock::default(),
-            offscreen: None,
-        })
-    }
-
-    pub fn resize(&mut self, window: UVec2, scale_factor: f32) -> Result<()> {
-        self.viewport = self.settings.viewport(window, scale_factor);
-        self.runner.resize(self.viewport.size)
+        let graphics = Rc::new(RefCell::new(LazyGraphics::default()));
+        let (host, window) =
+            (Host { graphics: Some(graphics), ..Host::default() }, app.settings.window_size());
+        Ok(Self { session: Session::start(app, host, window, 1.0)?, clock: Clock::default() })
     }
 
     pub fn tick(&mut self) -> Result<()> {
         self.clock = Clock::default();
-        self.runner.tick()
+        self.session.tick()
     }
 
     pub fn frame(&mut self, elapsed: Duration) -> Result<()> {
-        self.clock.advance(&mut self.runner, elapsed)
+        self.clock.advance(&mut self.session, elapsed)
     }
 
     pub fn paint(&mut self) -> RenderStats {
-        let progress = self.clock.progress(&self.runner);
-        self.runner.prepare_frame(self.viewport, progress);
-        self.runner.context.renderer.stats()
+        let progress = self.clock.progress(&mut self.session);
+        self.session.runner.context.prepare_frame(progress);
+        self.session.runner.context.renderer.stats()
     }
 
     pub fn screenshot(&mut self) -> Result<Pixels> {
-        self.paint();
-        let offscreen = match &mut self.offscreen {
-            Some(offscreen) => offscreen,
-            none => none.insert(Offscreen::new()?),
-        };
-        offscreen.capture(&self.runner.context.renderer.frame, self.viewport.window.max(UVec2::ONE))
+        let progress = self.clock.progress(&mut self.session);
+        self.session.runner.context.capture(progress)
     }
 }
 
 pub(super) fn run(app: App) -> Result<()> {
+    let settings = app.settings.clone();
     let mut host = Headless::new(app)?;
-    for _ in 0..host.settings.frames.unwrap_or(1) {
-        if host.runner.context.has_quit {
+    if let Some(playback) = host.session.playback().filter(|_| settings.frames.is_none()) {
+        playback.seek(playback.ticks());
+    }
+    for _ in 0..settings.frames.unwrap_or(1) {
+        if host.session.runner.context.has_quit {
             break;
         }
         host.frame(period(60))?;
     }
     let picture = host.screenshot()?;
-    host.settings.screenshot.iter().try_for_each(|path| picture.save_png(path))
+    settings.screenshot.iter().try_for_each(|path| picture.save_png(path))?;
+    host.session.finish()
 }

@@ -13,6 +13,10 @@ use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandl
 use winit::window::{Window, WindowAttributes};
 
 use crate::Result;
+use crate::assets::Pixels;
+use crate::game::host::Graphics;
+use crate::geom::UVec2;
+use crate::render::Frame;
 use crate::render::gl::{Gpu, unusable};
 
 /// Fields drop in this order, which keeps the context current for `gpu` and the window alive for both.
@@ -71,6 +75,13 @@ impl GlWindow {
 
     pub fn present(&self) -> Result<()> {
         self.surface.swap_buffers(&self.context).map_err(unusable)
+    }
+}
+
+impl Graphics for GlWindow {
+    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
+        self.gpu.draw(frame)?;
+        self.gpu.read(size)
     }
 }
 

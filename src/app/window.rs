@@ -1,5 +1,8 @@
 //! The host with a real window: winit's event loop and the wall clock.
 
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
@@ -9,14 +12,14 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::clock::Clock;
+use super::session::Session;
 use super::surface::GlWindow;
 use super::translate::Translator;
-use super::{App, Settings};
+use super::{App, Settings, transport};
 use crate::error::{Error, Result};
-use crate::game::host::{Clipboard, WindowState};
-use crate::game::runner::Runner;
-use crate::geom::uvec2;
-use crate::scene::viewport::Viewport;
+use crate::game::host::{Clipboard, Host, WindowState};
+use crate::geom::{UVec2, uvec2};
+use crate::input::InputEvent;
 use crate::time::{Duration, period};
 
 pub(super) fn run(app: App) -> Result<()> {
@@ -27,19 +30,19 @@ pub(super) fn run(app: App) -> Result<()> {
              sudo apt-get install libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0"
         ))
     };
-    let mut host = Host { app: Some(app), game: None, outcome: Ok(()) };
+    let mut host = Handler { app: Some(app), game: None, outcome: Ok(()) };
     EventLoop::new().map_err(no_window)?.run_app(&mut host).map_err(no_window)?;
     host.outcome
 }
 
-struct Host {
+struct Handler {
     /// Until the window opens.
     app: Option<App>,
     game: Option<Game>,
     outcome: Result<()>,
 }
 
-impl Host {
+impl Handler {
     fn with_game(
         &mut self,
         event_loop: &ActiveEventLoop,
@@ -47,8 +50,8 @@ impl Host {
     ) {
         let Some(game) = &mut self.game else { return };
         self.outcome = run(game);
-        if self.outcome.is_ok() && game.runner.context.has_quit {
-            self.outcome = game.save_screenshot();
+        if self.outcome.is_ok() && game.session.runner.context.has_quit {
+            self.outcome = game.finish();
         } else if self.outcome.is_ok() {
             return;
         }
@@ -57,7 +60,7 @@ impl Host {
     }
 }
 
-impl ApplicationHandler for Host {
+impl ApplicationHandler for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.app.take().map(|app| Game::open(app, event_loop)) {
             Some(Ok(game)) => self.game = Some(game),
@@ -88,19 +91,21 @@ impl ApplicationHandler for Host {
 }
 
 struct Game {
-    runner: Runner,
-    surface: GlWindow,
+    session: Session,
+    surface: Rc<RefCell<GlWindow>>,
     settings: Settings,
-    viewport: Viewport,
     translator: Translator,
     /// What the window was last told.
     applied: WindowState,
+    /// What a replay last added to the title.
+    status: Option<String>,
     clock: Clock,
     last_frame: Instant,
     /// The display's time between refreshes.
     refresh: Duration,
     frames: u64,
     is_hidden: bool,
+    is_minimized: bool,
     must_draw: bool,
 }
 
@@ -114,47 +119,66 @@ impl Game {
             attributes.with_inner_size(LogicalSize::new(size.x, size.y)),
         )?;
         surface.set_vsync(applied.vsync);
-        let viewport = viewport_of(&surface.window, &settings);
-        let mut runner = app.start(viewport)?;
-        runner.context.clipboard = Box::new(SystemClipboard(None));
+        let ((size, scale_factor), refresh) =
+            (measure(&surface.window), refresh_of(&surface.window));
+        let surface = Rc::new(RefCell::new(surface));
+        let host = Host {
+            clipboard: Box::new(SystemClipboard(None)),
+            graphics: Some(surface.clone()),
+            seed: RandomState::new().hash_one(()),
+        };
         Ok(Self {
-            refresh: refresh_of(&surface.window),
-            runner,
+            session: Session::start(app, host, size, scale_factor)?,
+            refresh,
             surface,
             settings,
-            viewport,
             translator: Translator::default(),
             applied,
+            status: None,
             clock: Clock::default(),
             last_frame: Instant::now(),
             frames: 0,
             is_hidden: false,
+            is_minimized: false,
             must_draw: true,
         })
     }
 
     fn handle(&mut self, event: WindowEvent) -> Result<()> {
-        let window = &self.surface.window;
+        let (size, scale_factor) = match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                measure(&self.surface.borrow().window)
+            }
+            event => return self.handle_other(event),
+        };
+        // Minimising makes the size zero on Windows, and the game keeps its layout.
+        (self.is_minimized, self.must_draw) = (size.min_element() == 0, true);
+        if !self.is_minimized {
+            self.surface.borrow().resize();
+            self.session.resize(size, scale_factor)?;
+        }
+        Ok(())
+    }
+
+    fn handle_other(&mut self, event: WindowEvent) -> Result<()> {
         match event {
-            WindowEvent::CloseRequested => self.runner.context.quit(),
+            WindowEvent::CloseRequested => self.session.runner.context.quit(),
             WindowEvent::Occluded(is_hidden) => {
                 (self.is_hidden, self.must_draw) = (is_hidden, true)
             }
             WindowEvent::RedrawRequested => self.must_draw = true,
-            WindowEvent::Moved(_) => self.refresh = refresh_of(window),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                self.viewport = viewport_of(window, &self.settings);
-                // Minimising makes the size zero on Windows, and the game keeps its layout.
-                if self.viewport.window.min_element() > 0 {
-                    self.surface.resize();
-                    self.runner.resize(self.viewport.size)?;
-                }
-                self.must_draw = true;
-            }
+            WindowEvent::Moved(_) => self.refresh = refresh_of(&self.surface.borrow().window),
             event => {
-                let events =
-                    self.translator.translate(event, self.viewport, window.scale_factor() as f32);
-                events.into_iter().for_each(|event| self.runner.context.input.push(event));
+                let scale_factor = self.surface.borrow().window.scale_factor() as f32;
+                for event in self.translator.translate(event, self.session.viewport(), scale_factor)
+                {
+                    match event {
+                        InputEvent::KeyDown(key) if self.session.playback().is_some() => {
+                            transport::press(&mut self.session, key)?;
+                        }
+                        event => self.session.send(event),
+                    }
+                }
             }
         }
         Ok(())
@@ -164,21 +188,28 @@ impl Game {
     fn frame(&mut self) -> Result<Duration> {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.clock.advance(&mut self.runner, elapsed)?;
+        match self.clock.advance(&mut self.session, elapsed) {
+            // The replay has paused itself, for whoever is looking for the cause.
+            Err(error @ Error::Diverged { .. }) if self.session.playback().is_some() => {
+                log::error!("{error}");
+            }
+            outcome => outcome?,
+        }
         self.apply_window_state();
 
-        let is_shown = !self.is_hidden && self.viewport.window.min_element() > 0;
-        let progress = self.clock.progress(&self.runner);
-        let draws =
-            is_shown && (self.runner.prepare_frame(self.viewport, progress) || self.must_draw);
+        let progress = self.clock.progress(&mut self.session);
+        let cx = &mut self.session.runner.context;
+        let is_shown = !self.is_hidden && !self.is_minimized;
+        let draws = is_shown && (cx.prepare_frame(progress) || self.must_draw);
         if draws {
             self.must_draw = false;
-            self.surface.gpu.draw(&self.runner.context.renderer.frame)?;
-            self.surface.present()?;
+            let mut surface = self.surface.borrow_mut();
+            surface.gpu.draw(&cx.renderer.frame)?;
+            surface.present()?;
         }
         self.frames += 1;
         if self.settings.frames.is_some_and(|limit| self.frames >= limit) {
-            self.runner.context.quit();
+            cx.quit();
         }
         Ok(match (draws, self.applied.vsync) {
             // Some drivers ignore vsync, and must not be left to spin.
@@ -189,40 +220,43 @@ impl Game {
     }
 
     fn apply_window_state(&mut self) {
-        let (wanted, window) = (&self.runner.context.window, &self.surface.window);
+        let (status, surface) = (transport::status(&mut self.session), self.surface.borrow());
+        let (wanted, window) = (&self.session.runner.context.window, &surface.window);
+        if wanted.title != self.applied.title || status != self.status {
+            window.set_title(&format!("{}{}", wanted.title, status.as_deref().unwrap_or_default()));
+            self.status = status;
+        }
         if *wanted == self.applied {
             return;
-        }
-        if wanted.title != self.applied.title {
-            window.set_title(&wanted.title);
         }
         if wanted.fullscreen != self.applied.fullscreen {
             window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         if wanted.vsync != self.applied.vsync {
-            self.surface.set_vsync(wanted.vsync);
+            surface.set_vsync(wanted.vsync);
         }
         if wanted.caret.is_some() != self.applied.caret.is_some() {
             window.set_ime_allowed(wanted.caret.is_some());
         }
-        if let Some(caret) = wanted.caret.map(|caret| self.viewport.pixels_of(caret)) {
+        if let Some(caret) = wanted.caret.map(|caret| self.session.viewport().pixels_of(caret)) {
             let size = PhysicalSize::new(caret.size().x, caret.size().y);
             window.set_ime_cursor_area(PhysicalPosition::new(caret.min.x, caret.min.y), size);
         }
         self.applied = wanted.clone();
     }
 
-    fn save_screenshot(&mut self) -> Result<()> {
-        let Some(path) = &self.settings.screenshot else { return Ok(()) };
-        self.runner.prepare_frame(self.viewport, 1.0);
-        self.surface.gpu.draw(&self.runner.context.renderer.frame)?;
-        self.surface.gpu.read(self.viewport.window)?.save_png(path)
+    fn finish(&mut self) -> Result<()> {
+        if let Some(path) = &self.settings.screenshot {
+            self.session.runner.context.capture(1.0)?.save_png(path)?;
+        }
+        self.session.finish()
     }
 }
 
-fn viewport_of(window: &Window, settings: &Settings) -> Viewport {
+/// A window's size in device pixels, and its scale factor.
+fn measure(window: &Window) -> (UVec2, f32) {
     let size = window.inner_size();
-    settings.viewport(uvec2(size.width, size.height), window.scale_factor() as f32)
+    (uvec2(size.width, size.height), window.scale_factor() as f32)
 }
 
 fn refresh_of(window: &Window) -> Duration {

@@ -39,10 +39,7 @@ impl<'a> File<'a> {
 
     /// Its contents as text: UTF-8, or whatever a byte order mark says.
     pub fn text(&self) -> Result<Cow<'_, str>> {
-        match encoding_rs::UTF_8.decode(self.bytes()) {
-            (text, _, false) => Ok(text),
-            _ => Err(invalid!("the text is not UTF-8; save the file as UTF-8")),
-        }
+        decode_text(self.bytes())
     }
 
     /// Its contents as a serde type, from TOML or JSON according to the extension.
@@ -76,5 +73,12 @@ impl<'a> File<'a> {
     /// Loads another asset that this file refers to, by a path relative to this file.
     pub fn load<A: Asset>(&self, path: impl AsRef<Path>) -> Result<A> {
         self.assets.load(self.path.with_file_name("").join(path))
+    }
+}
+
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        _ => Err(invalid!("the text is not UTF-8; save the file as UTF-8")),
     }
 }

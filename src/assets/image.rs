@@ -20,7 +20,8 @@ thread_local! {
 }
 
 /// How an image's pixels are sampled when it is scaled or rotated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Filter {
     /// Hard-edged, for pixel art.

@@ -1,10 +1,10 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage, imageops};
 
 use crate::error::{Error, Result, invalid};
-use crate::geom::UVec2;
+use crate::geom::{Rect, UVec2};
 
 /// A picture in main memory: rows of RGBA bytes from the top, with straight alpha.
 ///
@@ -64,6 +64,29 @@ impl Pixels {
     /// All the bytes.
     pub fn bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// The part of it within a rectangle. It is an error if that is nothing.
+    pub fn cropped(&self, rect: Rect) -> Result<Self> {
+        let rect = rect.intersection(Rect::from_size(self.size().as_vec2()));
+        let (corner, size) = (rect.min.round().as_uvec2(), rect.size().round().as_uvec2());
+        let UVec2 { x: width, y: height } = check_size(size)?;
+        Ok(Self(imageops::crop_imm(&self.0, corner.x, corner.y, width, height).to_image()))
+    }
+
+    /// A copy of the same shape, with no side longer than `side`.
+    #[must_use]
+    pub fn shrunk_to(&self, side: u32) -> Self {
+        let longest = self.size().max_element();
+        let size = (self.size() * side.min(longest) / longest).max(UVec2::ONE);
+        Self(imageops::thumbnail(&self.0, size.x, size.y))
+    }
+
+    /// Encodes it as a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.0.write_to(&mut bytes, ImageFormat::Png).map_err(Error::other)?;
+        Ok(bytes.into_inner())
     }
 
     /// Writes a PNG file, creating its folder if need be.

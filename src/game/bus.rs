@@ -10,6 +10,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::message::Options;
+use super::task::Role;
 use super::{Context, Inbox, Listener, Message, Promise, Script, Task};
 use crate::error::{Error, Result, invalid};
 use crate::scene::EntityId;
@@ -227,6 +228,7 @@ impl Context {
     ) -> Listener {
         let (promise, options) = (self.promise_from(origin), Rc::<Options>::default());
         promise.control().endless.set(true);
+        promise.control().role.set(Role::Listener);
         promise.control().owner.set(at);
         let listener = Listener { task: promise.task(), options: options.clone() };
         let entry =

@@ -3,18 +3,20 @@ use std::panic::Location;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Promise;
 use super::bus::Bus;
-use super::host::{Clipboard, WindowState};
+use super::host::{Host, WindowState};
 use super::screen::{ScreenData, Transition};
 use super::task::Control;
 use super::type_map::TypeMap;
-use crate::assets::{Asset, Assets};
+use super::{Promise, Restored};
+use crate::assets::{Asset, Assets, Pixels};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
-use crate::geom::Vec2;
+use crate::geom::{Rect, UVec2};
+use crate::history::{History, Saves};
 use crate::input::{Bindings, Input};
-use crate::render::Renderer;
+use crate::render::{Renderer, Shot};
+use crate::scene::viewport::Viewport;
 use crate::text::{Markup, Phrase, RichText, Strings};
 use crate::time::Duration;
 
@@ -26,7 +28,14 @@ pub struct Context {
     pub(crate) input: Input,
     pub(crate) renderer: Renderer,
     pub(crate) window: WindowState,
-    pub(crate) clipboard: Box<dyn Clipboard>,
+    pub(crate) host: Host,
+    pub(crate) viewport: Viewport,
+    /// What the recorded game found on the clipboard in this tick.
+    pub(crate) replayed_clipboard: Option<String>,
+    pub(crate) history: History,
+    pub(crate) saves: Saves,
+    /// What the screens have yet to be told of.
+    pub(super) restored: Option<Restored>,
     pub(crate) tick_length: Duration,
     pub(crate) has_quit: bool,
     /// Changes whenever phrases may read differently.
@@ -48,18 +57,18 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(
-        assets: Assets,
-        window: WindowState,
-        size: Vec2,
-        tick_length: Duration,
-    ) -> Self {
+    pub(crate) fn new(viewport: Viewport, tick_length: Duration) -> Self {
         Self {
-            assets,
+            assets: Assets::new(),
             input: Input::default(),
             renderer: Renderer::default(),
-            window,
-            clipboard: Box::new(None),
+            window: WindowState::default(),
+            host: Host::default(),
+            viewport,
+            replayed_clipboard: None,
+            history: History::default(),
+            saves: Saves::in_memory(),
+            restored: None,
             tick_length,
             has_quit: false,
             text_revision: 0,
@@ -69,7 +78,7 @@ impl Context {
             state: TypeMap::default(),
             no_input: Input::default(),
             bus: Bus::default(),
-            screens: vec![ScreenData::new(0, size, BACKGROUND, None)],
+            screens: vec![ScreenData::new(0, viewport.size, BACKGROUND, None)],
             current: 0,
             transitions: VecDeque::new(),
             running: None,
@@ -177,12 +186,36 @@ impl Context {
 
     /// The text on the clipboard.
     pub fn clipboard_text(&mut self) -> Option<String> {
-        self.clipboard.get()
+        let text = self.replayed_clipboard.clone().or_else(|| self.host.clipboard.get());
+        text.filter(|text| !text.is_empty())
     }
 
     /// Puts text on the clipboard.
     pub fn set_clipboard_text(&mut self, text: impl Into<String>) {
-        self.clipboard.set(text.into());
+        self.host.clipboard.set(text.into());
+    }
+
+    /// Draws the screen as it is now, in device pixels: for the thumbnail of a save, say.
+    pub fn screenshot(&mut self) -> Result<Pixels> {
+        self.capture(1.0)?.cropped(self.viewport.pixels_of(Rect::EVERYTHING))
+    }
+
+    /// Draws the whole window, `progress` of the way through the tick.
+    pub(crate) fn capture(&mut self, progress: f32) -> Result<Pixels> {
+        self.prepare_frame(progress);
+        self.renderer.is_unshown = true;
+        let graphics = self.host.graphics.as_ref().ok_or(Error::Cancelled)?;
+        graphics.borrow_mut().capture(&self.renderer.frame, self.viewport.window.max(UVec2::ONE))
+    }
+
+    /// Builds the frame, and returns whether it differs from the last one shown.
+    pub(crate) fn prepare_frame(&mut self, progress: f32) -> bool {
+        let Self { screens, renderer, viewport, .. } = self;
+        let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
+        let shots = screens[lowest..].iter();
+        let shots =
+            shots.map(|it| Shot { stage: &it.stage, background: it.background, time: it.time });
+        renderer.prepare(shots, *viewport, progress)
     }
 
     /// Ends the game after this tick.

@@ -9,7 +9,7 @@ use std::task::{Poll, Wake, Waker};
 
 use futures_util::future::LocalBoxFuture;
 
-use super::task::Control;
+use super::task::{Control, Role};
 use super::{Context, Script, Task};
 use crate::Result;
 
@@ -58,6 +58,7 @@ impl Context {
     ) -> Task<T> {
         let promise = self.promise_from(origin);
         let (task, control) = (promise.task(), promise.control().clone());
+        control.role.set(Role::Script);
         let start = Box::new(|cx: Script| -> ScriptFuture {
             Box::pin(async move { script(&cx).await.map(|value| promise.finish(value)) })
         });

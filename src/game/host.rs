@@ -1,6 +1,32 @@
 //! What a game asks of whatever runs it. A window follows these; a test can read them.
 
-use crate::geom::Rect;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::Result;
+use crate::assets::Pixels;
+use crate::geom::{Rect, UVec2};
+use crate::render::Frame;
+
+/// What outlasts a game that is restarted.
+pub(crate) struct Host {
+    pub clipboard: Box<dyn Clipboard>,
+    pub graphics: Option<Rc<RefCell<dyn Graphics>>>,
+    /// For a game that names none.
+    pub seed: u64,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self { clipboard: Box::new(None), graphics: None, seed: 0 }
+    }
+}
+
+/// The few things that a game may ask of OpenGL in the middle of a tick.
+pub(crate) trait Graphics {
+    /// Draws a frame without showing it.
+    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct WindowState {

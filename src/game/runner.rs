@@ -11,9 +11,8 @@ use super::{Context, Opener, Screen};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::Vec2;
+use crate::history::History;
 use crate::input::gesture::Gesture;
-use crate::render::Shot;
-use crate::scene::viewport::Viewport;
 use crate::time::Duration;
 
 /// How often code may run without time passing, before that counts as an endless loop.
@@ -41,7 +40,7 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn start(context: Context, first: Opener) -> Result<Self> {
-        let blank = Context::new(<_>::default(), <_>::default(), Vec2::ONE, Duration::ZERO);
+        let blank = Context::new(context.viewport, Duration::ZERO);
         let desk = Rc::new(RefCell::new(blank));
         let mut runner =
             Self { open: Vec::new(), context, desk, gestures: Vec::new(), screens_opened: 0 };
@@ -67,14 +66,18 @@ impl Runner {
         Ok(())
     }
 
-    /// Builds the frame, and returns whether it differs from the last.
-    pub fn prepare_frame(&mut self, viewport: Viewport, progress: f32) -> bool {
-        let Context { screens, renderer, .. } = &mut self.context;
-        let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
-        let shots = screens[lowest..].iter();
-        let shots =
-            shots.map(|it| Shot { stage: &it.stage, background: it.background, time: it.time });
-        renderer.prepare(shots, viewport, progress)
+    /// The only screen's id, if the history holds all of the game's state now.
+    pub fn restorable_screen(&self) -> Option<u64> {
+        let cx = &self.context;
+        let is_restorable = self.open.iter().all(|open| open.screen.is_restorable(cx));
+        cx.only_screen().filter(|_| is_restorable && cx.scripts_rest(&[]))
+    }
+
+    /// Puts the game back to a moment at which it was restorable.
+    pub fn rewind(&mut self, history: History, time: Duration) -> Result<()> {
+        self.context.screen_mut().time = time;
+        self.context.restore(history)?;
+        self.end_tick()
     }
 
     pub fn tick(&mut self) -> Result<()> {
@@ -161,10 +164,13 @@ impl Runner {
 
     fn end_tick(&mut self) -> Result<()> {
         for _ in 0..MAX_TRANSITIONS {
+            self.context.run_deferred();
+            self.report_restore()?;
             self.report_errors()?;
             let transition = self.context.transitions.pop_front();
             match transition {
                 Some(transition) => self.apply(transition)?,
+                None if self.context.restored.is_some() => {}
                 None => {
                     self.context.bus.forget_ended();
                     return Ok(());
@@ -172,6 +178,17 @@ impl Runner {
             }
         }
         Err(invalid!("screens opened and closed each other {MAX_TRANSITIONS} times in one tick"))
+    }
+
+    fn report_restore(&mut self) -> Result<()> {
+        let Some(restored) = self.context.restored.take() else { return Ok(()) };
+        for index in 0..self.open.len() {
+            self.context.current = index;
+            self.open[index].screen.restored(&mut self.context, &restored)?;
+            self.pass_time(index, Duration::ZERO)?;
+            self.context.stage_mut().cut();
+        }
+        Ok(())
     }
 
     /// Tells each screen of its errors, and leaves the top one current.

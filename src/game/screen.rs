@@ -3,10 +3,11 @@ use std::rc::Rc;
 
 use super::executor::NewScript;
 use super::pointer::Router;
+use super::rewind::Deferred;
 use super::schedule::Schedule;
 use super::task::Control;
 use super::type_map::TypeMap;
-use super::{Context, PointerEvent, Task};
+use super::{Context, PointerEvent, Restored, Task};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::Vec2;
@@ -32,6 +33,18 @@ pub trait Screen: Any {
     /// Called with each pointer event that no entity consumed, as the lowest view reached sees it.
     fn pointer(&mut self, cx: &mut Context, event: &PointerEvent) -> Result<()> {
         Ok(())
+    }
+
+    /// Called at the end of a tick in which the state was [restored](Context::restore), to make the
+    /// entities match it again.
+    fn restored(&mut self, cx: &mut Context, restored: &Restored) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the history alone holds this screen's state now, so that [`Self::restored`] would
+    /// rebuild it exactly. A replay seeks from such moments, and otherwise from its start.
+    fn is_restorable(&self, cx: &Context) -> bool {
+        false
     }
 
     /// Called when one of its scripts, timers or listeners fails. Returning the error ends the game.
@@ -77,6 +90,7 @@ pub(super) struct ScreenData {
     pub tasks: Vec<Rc<Control>>,
     pub schedule: Schedule,
     pub new_scripts: Vec<NewScript>,
+    pub deferred: Vec<Deferred>,
     pub router: Router,
     pub services: Vec<Service>,
     pub locals: TypeMap,
@@ -97,6 +111,7 @@ impl ScreenData {
             tasks: Vec::new(),
             schedule: Schedule::default(),
             new_scripts: Vec::new(),
+            deferred: Vec::new(),
             router: Router::default(),
             services: Vec::new(),
             locals: TypeMap::default(),
@@ -226,6 +241,16 @@ impl Context {
     /// Whether a screen's time can pass, as far as the stack decides.
     pub(super) fn is_awake(&self, index: usize) -> bool {
         index + 1 == self.screens.len() || self.screens[index].runs_when_covered
+    }
+
+    /// Every screen's stage, bottom first.
+    pub(crate) fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.screens.iter().map(|screen| &screen.stage)
+    }
+
+    /// The screen's id, if just one is open.
+    pub(crate) fn only_screen(&self) -> Option<u64> {
+        (self.screens.len() == 1).then(|| self.screen().id)
     }
 
     pub(super) fn index_of(&self, screen: u64) -> Option<usize> {

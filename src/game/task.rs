@@ -12,12 +12,23 @@ thread_local! {
     static POLLING: RefCell<Weak<Control>> = const { RefCell::new(Weak::new()) };
 }
 
+/// What a restore and a save need to know of a task.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It survives a restore.
+    Listener,
+    /// A save waits for it.
+    Script,
+    Other,
+}
+
 /// What a task's handles share with whatever runs it.
 ///
 /// Tasks form a tree: one started by a script is its child, and is paused, skipped
 /// and cancelled with it. When a task finishes, its children pass to its parent.
 pub(super) struct Control {
     running: Cell<bool>,
+    pub role: Cell<Role>,
     pub paused: Cell<bool>,
     pub skipping: Cell<bool>,
     /// It is the one that was asked to finish, and not just a descendant of that.
@@ -41,6 +52,7 @@ impl Control {
         let parent = parent.filter(|parent| parent.is_running());
         let control = Rc::new(Self {
             running: Cell::new(true),
+            role: Cell::new(Role::Other),
             paused: Cell::new(false),
             skipping: Cell::new(parent.is_some_and(|parent| parent.skipping.get())),
             leads_skip: Cell::new(false),
@@ -84,11 +96,13 @@ impl Control {
 
     /// Whether it leads a skip, or a script that does is waiting for it, however indirectly.
     pub fn is_awaited_by_skip(self: &Rc<Self>) -> bool {
+        self.leads_skip.get() || self.awaiters().iter().any(|script| script.leads_skip.get())
+    }
+
+    /// Itself, and the scripts that are waiting for it, however indirectly.
+    pub fn awaiters(self: &Rc<Self>) -> Vec<Rc<Self>> {
         let (mut found, mut next) = (vec![self.clone()], 0);
         while let Some(control) = found.get(next).cloned() {
-            if control.leads_skip.get() {
-                return true;
-            }
             for waiter in control.waiters.borrow().iter().filter_map(|(_, script)| script.upgrade())
             {
                 if waiter.is_running() && !found.iter().any(|known| Rc::ptr_eq(known, &waiter)) {
@@ -97,7 +111,7 @@ impl Control {
             }
             next += 1;
         }
-        false
+        found
     }
 
     /// Polls this script's future, so that whatever that awaits knows who is waiting.
@@ -218,6 +232,12 @@ impl<T> Task<T> {
     /// Cancels it when an entity of its screen is removed.
     pub fn owned_by(self, entity: EntityId) -> Self {
         self.control.owner.set(Some(entity));
+        self
+    }
+
+    /// Says that this script changes no saved state, so that a save need not wait for its end.
+    pub fn in_background(self) -> Self {
+        self.control.role.set(Role::Other);
         self
     }
 

@@ -55,8 +55,14 @@ impl Bindings {
 
     /// Removes everything that triggers an action. To rebind, follow this with [`Self::bind`].
     pub fn unbind(&mut self, action: &str) -> &mut Self {
-        self.0.remove(action);
+        // The empty entry is what lets stored bindings say that an action has none.
+        self.0.get_mut(action).into_iter().for_each(Vec::clear);
         self
+    }
+
+    /// Takes the actions that another set has, and keeps the rest.
+    pub(crate) fn overlay(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
     /// What triggers an action. Empty for an unknown one.
@@ -71,6 +77,6 @@ impl Bindings {
 
     /// The bound actions, in alphabetical order.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.0.iter().filter(|(_, bound)| !bound.is_empty()).map(|(action, _)| action.as_str())
     }
 }

@@ -53,13 +53,14 @@ pub(crate) struct Gesture {
     pub is_last: bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Progress {
     Fresh,
     LongPressed,
     Dragging,
 }
 
+#[derive(Clone)]
 struct Press {
     pointer: PointerId,
     button: PointerButton,
@@ -111,7 +112,7 @@ impl Press {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pointers {
     mouse: Option<Vec2>,
     presses: Vec<Press>,

@@ -9,6 +9,7 @@ const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
 
 /// A key that is down, or that came up during this tick.
+#[derive(Clone)]
 struct KeyState {
     key: Key,
     held: bool,
@@ -32,7 +33,7 @@ pub(crate) enum Typed {
 /// The state of the keyboard and pointers during one tick.
 ///
 /// Each press is seen by exactly one tick, however short it was and however slow the frames are.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Input {
     pub(crate) bindings: Bindings,
     waiting: VecDeque<InputEvent>,

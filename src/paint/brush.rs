@@ -5,16 +5,34 @@ use crate::geom::{Rect, Vec2};
 
 type Stops = Rc<[(f32, Color)]>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Paint {
+    Linear {
+        from: Vec2,
+        to: Vec2,
+        #[serde(deserialize_with = "read_stops")]
+        stops: Stops,
+    },
+    Radial {
+        center: Vec2,
+        radius: f32,
+        #[serde(deserialize_with = "read_stops")]
+        stops: Stops,
+    },
+    Soft {
+        rect: Rect,
+        radius: f32,
+        blur: f32,
+        color: Color,
+    },
+    #[serde(untagged)]
     Solid(Color),
-    Linear { from: Vec2, to: Vec2, stops: Stops },
-    Radial { center: Vec2, radius: f32, stops: Stops },
-    Soft { rect: Rect, radius: f32, blur: f32, color: Color },
 }
 
 /// What a path is filled or stroked with: a colour, or a gradient in the path's own coordinates.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Brush(pub(crate) Paint);
 
 impl Brush {
@@ -49,6 +67,10 @@ fn sorted(stops: impl IntoIterator<Item = (f32, Color)>) -> Stops {
     stops.into()
 }
 
+fn read_stops<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Stops, D::Error> {
+    <Vec<_> as serde::Deserialize>::deserialize(deserializer).map(sorted)
+}
+
 impl From<Color> for Brush {
     fn from(color: Color) -> Self {
         Self(Paint::Solid(color))
@@ -56,29 +78,34 @@ impl From<Color> for Brush {
 }
 
 /// How a stroke ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LineCap {
     /// Flat, at the end of the path.
     Butt,
     /// With half a circle.
+    #[default]
     Round,
     /// With half a square.
     Square,
 }
 
 /// How a stroke turns a corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LineJoin {
     /// To a point, unless the corner is very sharp.
     Miter,
     /// With an arc.
+    #[default]
     Round,
     /// Cut off.
     Bevel,
 }
 
 /// A line along a path, centred on it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 #[must_use]
 pub struct Stroke {
@@ -87,8 +114,10 @@ pub struct Stroke {
     /// What it is drawn with.
     pub brush: Brush,
     /// How it ends.
+    #[serde(default)]
     pub cap: LineCap,
     /// How it turns corners.
+    #[serde(default)]
     pub join: LineJoin,
 }
 

@@ -8,7 +8,8 @@ use crate::text::glyph_cache::GlyphCache;
 use crate::time::Duration;
 
 /// How what is drawn combines with what is already there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Blend {
     /// It covers it.

@@ -30,6 +30,8 @@ pub struct Renderer {
     /// In step with `frame.lists`.
     paintings: Vec<Painting>,
     pub(crate) frame: Frame,
+    /// The last frame went into a screenshot, and not to the window.
+    pub(crate) is_unshown: bool,
     last_steps: Vec<Step>,
     stats: RenderStats,
 }
@@ -114,7 +116,7 @@ impl Renderer {
             }
         }
         self.stats.glyph_pages = self.tools.glyphs.page_count();
-        self.frame.steps != self.last_steps
+        std::mem::take(&mut self.is_unshown) || self.frame.steps != self.last_steps
     }
 
     fn fill(&mut self, area: Rect, color: Color) {

@@ -12,7 +12,8 @@ use crate::text::{RichText, TextStyle};
 pub struct Layer(pub i16);
 
 /// How an entity orders children that have the same `z`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sorting {
     /// The later added is in front.
@@ -27,7 +28,8 @@ pub enum Sorting {
 
 /// The point of an entity that lies at its position, and about which it turns and scales.
 /// Children move with the picture when it changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Anchor {
     /// A point in the entity's own coordinates.
     Point(Vec2),

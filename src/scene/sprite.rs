@@ -15,7 +15,7 @@ pub struct Sprite {
     pub blend: Blend,
     image: Image,
     /// Stored a quarter turn clockwise, as sheet packers do.
-    turned: bool,
+    pub(super) turned: bool,
     bounds: Rect,
     /// Where the image lies. Smaller than `bounds` when clear edges were trimmed off.
     picture: Rect,

@@ -4,7 +4,7 @@ use crate::paint::Painter;
 use crate::text::{RichText, TextLayout, TextStyle};
 
 #[derive(Clone, Copy)]
-enum Fit {
+pub(super) enum Fit {
     Free,
     Wrap(f32),
     Shrink(Vec2),
@@ -17,7 +17,7 @@ pub struct Text {
     /// Shows only this many graphemes, without moving any of them.
     pub revealed: Option<usize>,
     layout: TextLayout,
-    fit: Fit,
+    pub(super) fit: Fit,
 }
 
 impl Text {

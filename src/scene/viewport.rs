@@ -41,6 +41,11 @@ impl Viewport {
         Self { window, origin, scale, size, pixel_art: scaling == Scaling::PixelPerfect }
     }
 
+    /// The same window, with a screen of any size fitted into it.
+    pub fn showing(self, size: Vec2) -> Self {
+        if size == self.size { self } else { Self::new(Scaling::Letterbox, size, self.window, 1.0) }
+    }
+
     /// A texture, as the screen of a camera that draws into it.
     pub fn texture(&self, size: UVec2) -> Self {
         Self { window: size, origin: Vec2::ZERO, scale: 1.0, size: size.as_vec2(), ..*self }

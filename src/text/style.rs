@@ -3,7 +3,8 @@ use crate::color::Color;
 use crate::geom::Vec2;
 
 /// Where lines lie within the width of their text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum TextAlign {
     /// At the left.
     #[default]

@@ -2,6 +2,7 @@
 
 mod assets;
 mod camera;
+mod checkpoints;
 mod clips;
 mod dialog;
 mod dolls;
@@ -16,12 +17,18 @@ mod messages;
 mod pixels;
 mod pointer;
 mod real_window;
+mod replays;
+mod rewinding;
+mod save_faults;
+mod saves;
 mod scene;
+mod scene_files;
 mod scene_model;
 mod screens;
 mod scripts;
 mod support;
 mod text;
 mod tweens;
+mod undo;
 mod widgets;
 mod windows;

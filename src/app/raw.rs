@@ -1,0 +1,199 @@
+//! Replays of raw input: everything from outside that can reach a game's state.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use base64::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::App;
+use super::session::Maker;
+use crate::error::{Error, Result, invalid};
+use crate::game::Context;
+use crate::game::host::{Clipboard, Host};
+use crate::game::runner::Runner;
+use crate::geom::Vec2;
+use crate::history::folder::{Files, Folder};
+use crate::history::{History, Random, Replay, Simulation};
+use crate::input::{Input, InputEvent};
+use crate::scene::viewport::Viewport;
+use crate::time::Duration;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Raw {
+    /// Always the first command.
+    Setup(Setup),
+    Resize(Vec2),
+    Clipboard(String),
+    #[serde(untagged)]
+    Input(InputEvent),
+}
+
+/// How the recorded game started.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Setup {
+    game: String,
+    tick_rate: u32,
+    size: Vec2,
+    /// The saves and settings that it used, as they were, in Base64.
+    files: BTreeMap<String, String>,
+}
+
+impl Setup {
+    pub fn new(app: &App, size: Vec2) -> Self {
+        let game = app.window.title.clone();
+        Self { game, tick_rate: app.tick_rate, size, files: BTreeMap::new() }
+    }
+
+    pub fn of(replay: &Replay<Raw>) -> Result<&Self> {
+        match replay.commands().first() {
+            Some((_, Raw::Setup(setup))) => Ok(setup),
+            _ => Err(invalid!("the replay does not say how its game started")),
+        }
+    }
+
+    pub fn add_files(&mut self, files: Files) {
+        let encoded = files.into_iter().map(|(name, bytes)| (name, BASE64_STANDARD.encode(bytes)));
+        self.files.extend(encoded);
+    }
+
+    pub fn check(&self, app: &App) -> Result<()> {
+        let Self { game, tick_rate, .. } = self;
+        if *game != app.window.title {
+            return Err(invalid!("this is a replay of {game:?}, not of {:?}", app.window.title));
+        }
+        if *tick_rate != app.tick_rate {
+            return Err(invalid!(
+                "the replay has {tick_rate} ticks a second, not {}",
+                app.tick_rate
+            ));
+        }
+        check_size(self.size)
+    }
+
+    /// Starts the game on a copy of its saves, so that a replay cannot overwrite the real ones.
+    pub fn start(&self, mut app: App, seed: u64, host: Host, viewport: Viewport) -> Result<Runner> {
+        app.saves.folder = self.folder()?;
+        let mut runner = app.start(seed, host, viewport.showing(self.size))?;
+        runner.context.set_state(self.clone());
+        Ok(runner)
+    }
+
+    fn folder(&self) -> Result<Folder> {
+        let decode = |(name, text): (&String, _)| Ok((name.clone(), BASE64_STANDARD.decode(text)?));
+        let files: Result<Files, base64::DecodeError> = self.files.iter().map(decode).collect();
+        files.map(Folder::in_memory).map_err(Error::other)
+    }
+}
+
+fn check_size(size: Vec2) -> Result<()> {
+    let is_sane = size.cmpgt(Vec2::ZERO).all() && size.max_element() <= 1e6;
+    if is_sane { Ok(()) } else { Err(invalid!("the replay has a screen of the size {size}")) }
+}
+
+/// Covers the history, and to the nearest unit where every entity of every world is, so that it
+/// means something in a game that keeps no history too.
+pub(super) fn state_hash(cx: &Context) -> Result<u64> {
+    let mut hasher = Xxh3::with_seed(cx.history().state_hash()?);
+    for stage in cx.stages() {
+        // A sum, since a rebuilt scene may hold the same entities in another order.
+        let places = stage.world.iter().map(|(_, entity)| {
+            let [x, y] = entity.position.round().as_ivec2().to_array().map(i32::cast_unsigned);
+            Random::new(u64::from(x) << 32 | u64::from(y)).bits()
+        });
+        hasher.update(&places.fold(0, u64::wrapping_add).to_le_bytes());
+    }
+    Ok(hasher.digest())
+}
+
+/// A clipboard that notes what the game reads from it.
+pub(super) struct Witness {
+    pub inner: Box<dyn Clipboard>,
+    pub pasted: Rc<RefCell<Vec<Raw>>>,
+}
+
+impl Clipboard for Witness {
+    fn get(&mut self) -> Option<String> {
+        let text = self.inner.get().filter(|text| !text.is_empty());
+        self.pasted.borrow_mut().push(Raw::Clipboard(text.clone().unwrap_or_default()));
+        text
+    }
+
+    fn set(&mut self, text: String) {
+        self.inner.set(text);
+    }
+}
+
+pub(super) struct Keyframe {
+    history: History,
+    input: Input,
+    files: Files,
+    time: Duration,
+    /// Which screen it was taken on, and at what size.
+    screen: (u64, Vec2),
+}
+
+/// The game, as a player of raw input sees it.
+pub(super) struct Replayed<'a> {
+    pub runner: &'a mut Runner,
+    pub make: &'a Maker,
+}
+
+impl Simulation for Replayed<'_> {
+    type Command = Raw;
+    type Keyframe = Keyframe;
+
+    fn command(&mut self, command: &Raw) -> Result<()> {
+        let cx = &mut self.runner.context;
+        match command {
+            Raw::Setup(_) => {}
+            Raw::Resize(size) => check_size(*size).and_then(|()| self.runner.resize(*size))?,
+            Raw::Clipboard(text) => cx.replayed_clipboard = Some(text.clone()),
+            Raw::Input(event) => cx.input.push(event.clone()),
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let outcome = self.runner.tick();
+        // Whoever watches decides when the program ends.
+        self.runner.context.has_quit = false;
+        self.runner.context.replayed_clipboard = None;
+        outcome
+    }
+
+    fn hash(&mut self) -> Result<u64> {
+        state_hash(&self.runner.context)
+    }
+
+    fn restart(&mut self, seed: u64) -> Result<()> {
+        let (app, cx) = ((self.make)()?, &mut self.runner.context);
+        let (setup, host) = (cx.state::<Setup>()?.clone(), std::mem::take(&mut cx.host));
+        *self.runner = setup.start(app, seed, host, cx.viewport)?;
+        Ok(())
+    }
+
+    fn keyframe(&mut self) -> Result<Option<Keyframe>> {
+        let Some(id) = self.runner.restorable_screen() else { return Ok(None) };
+        let cx = &self.runner.context;
+        Ok(Some(Keyframe {
+            history: cx.history().try_clone()?,
+            input: cx.input.clone(),
+            files: cx.saves().folder.memory(),
+            time: cx.time(),
+            screen: (id, cx.stage().size()),
+        }))
+    }
+
+    fn restore(&mut self, keyframe: &Keyframe) -> Result<bool> {
+        let cx = &mut self.runner.context;
+        if cx.only_screen().map(|id| (id, cx.stage().size())) != Some(keyframe.screen) {
+            return Ok(false);
+        }
+        cx.input = keyframe.input.clone();
+        cx.saves.folder = Folder::in_memory(keyframe.files.clone());
+        self.runner.rewind(keyframe.history.try_clone()?, keyframe.time).map(|()| true)
+    }
+}

@@ -1,0 +1,183 @@
+//! A running game's history: restoring it, and saving it at a safe point.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::task::{Control, Role};
+use super::{Context, Promise, Script, Task};
+use crate::history::{CheckpointId, History, Random, SaveInfo, Saves};
+use crate::input::Bindings;
+use crate::{Error, Result};
+
+/// Where [`Context::restore`] goes.
+#[non_exhaustive]
+pub enum Restore {
+    /// See [`History::back`].
+    Back,
+    /// See [`History::forward`].
+    Forward,
+    /// A checkpoint on any branch.
+    Checkpoint(CheckpointId),
+    /// Another history altogether: a loaded one, or a new game.
+    History(Box<History>),
+}
+
+impl From<CheckpointId> for Restore {
+    fn from(id: CheckpointId) -> Self {
+        Self::Checkpoint(id)
+    }
+}
+
+impl From<History> for Restore {
+    fn from(history: History) -> Self {
+        Self::History(Box::new(history))
+    }
+}
+
+/// What a restore replaced. See [`Screen::restored`](super::Screen::restored).
+#[derive(Clone, Debug)]
+pub struct Restored(Option<Vec<String>>);
+
+impl Restored {
+    /// Whether a section may differ from before.
+    pub fn changed(&self, key: &str) -> bool {
+        self.0.as_ref().is_none_or(|keys| keys.iter().any(|known| known == key))
+    }
+}
+
+type Callback = Box<dyn FnOnce(&mut Context) -> Result<()>>;
+
+/// Work that waits for a safe point.
+pub(super) struct Deferred {
+    promise: Promise,
+    run: Callback,
+}
+
+/// The state that is saved and rewound.
+impl Context {
+    /// The game's state and checkpoints. Every screen sees the same.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The game's state, to change or to make a checkpoint of.
+    pub fn history_mut(&mut self) -> &mut History {
+        &mut self.history
+    }
+
+    /// The generator that is saved with the state. It starts from [`App::seed`](crate::App::seed).
+    pub fn random(&mut self) -> &mut Random {
+        self.history.random()
+    }
+
+    /// The save slots and settings.
+    pub fn saves(&self) -> &Saves {
+        &self.saves
+    }
+
+    /// Puts the state back, or forward, and returns whether there was anywhere to go.
+    ///
+    /// Checkpoints hold data and no running code. So this cancels every screen's scripts, tweens,
+    /// timers and clips at once, and at the end of the tick calls each one's
+    /// [`restored`](super::Screen::restored). Listeners stay, unless a script started them.
+    pub fn restore(&mut self, to: impl Into<Restore>) -> Result<bool> {
+        let replaced = match to.into() {
+            Restore::Back => self.history.back()?.map(Some),
+            Restore::Forward => self.history.forward()?.map(Some),
+            Restore::Checkpoint(id) => Some(Some(self.history.jump(id)?)),
+            Restore::History(history) => {
+                self.history = *history;
+                Some(None)
+            }
+        };
+        let Some(replaced) = replaced else { return Ok(false) };
+        let tasks = self.screens.iter().flat_map(|screen| &screen.tasks);
+        tasks.filter(|task| task.role.get() != Role::Listener).for_each(Control::cancel);
+        let earlier = self.restored.take().map_or(Some(Vec::new()), |earlier| earlier.0);
+        self.restored = Some(Restored(earlier.zip(replaced).map(|keys| [keys.0, keys.1].concat())));
+        Ok(true)
+    }
+
+    /// Runs code at the end of the first tick in which no script is half done, on any screen.
+    ///
+    /// Scripts that are [in the background](Task::in_background) do not count, nor do those that
+    /// await this task. It outlives the script that asks, but not the screen or a restore.
+    #[track_caller]
+    pub fn at_safe_point(&mut self, run: impl FnOnce(&mut Self) -> Result<()> + 'static) -> Task {
+        let origin = std::panic::Location::caller();
+        let promise = self.detached(|cx| cx.promise_from(origin));
+        let task = promise.task();
+        self.screen_mut().deferred.push(Deferred { promise, run: Box::new(run) });
+        task
+    }
+
+    /// Saves [at a safe point](Self::at_safe_point), then tells `done` how that went.
+    #[track_caller]
+    pub fn save(
+        &mut self,
+        slot: &str,
+        info: SaveInfo,
+        done: impl FnOnce(&mut Self, Result<()>) -> Result<()> + 'static,
+    ) -> Task {
+        let slot = slot.to_owned();
+        self.at_safe_point(move |cx| {
+            let outcome = cx.saves.save(&slot, &cx.history, &info);
+            done(cx, outcome)
+        })
+    }
+
+    /// Stores the bindings, the language and the volumes among the settings.
+    pub fn store_preferences(&self) -> Result<()> {
+        self.saves.set_setting("bindings", self.bindings())?;
+        self.strings().language().map_or(Ok(()), |it| self.saves.set_setting("language", it))
+    }
+
+    /// Applies what [`Self::store_preferences`] stored. Call it after setting the game's defaults,
+    /// which hold for whatever is not stored.
+    pub fn load_preferences(&mut self) -> Result<()> {
+        let stored: Option<Bindings> = self.saves.setting("bindings")?;
+        stored.into_iter().for_each(|stored| self.bindings_mut().overlay(stored));
+        let language: Option<String> = self.saves.setting("language")?;
+        language.map_or(Ok(()), |language| self.strings_mut().set_language(&language))
+    }
+
+    /// Whether every script has ended, is in the background, or is among `excused`.
+    pub(super) fn scripts_rest(&self, excused: &[Rc<Control>]) -> bool {
+        self.screens.iter().flat_map(|screen| &screen.tasks).all(|task| {
+            task.role.get() != Role::Script
+                || !task.is_running()
+                || excused.iter().any(|known| Rc::ptr_eq(known, task))
+        })
+    }
+
+    pub(super) fn run_deferred(&mut self) {
+        let deferred = || self.screens.iter().flat_map(|screen| &screen.deferred);
+        let excused: Vec<_> = deferred().flat_map(|it| it.promise.control().awaiters()).collect();
+        if deferred().next().is_none() || !self.scripts_rest(&excused) {
+            return;
+        }
+        for index in 0..self.screens.len() {
+            self.current = index;
+            for Deferred { promise, run } in std::mem::take(&mut self.screen_mut().deferred) {
+                match promise.control().is_running().then(|| run(self)) {
+                    Some(Err(error)) => self.fail(promise.control(), error),
+                    _ => promise.finish(()),
+                }
+            }
+        }
+    }
+}
+
+impl Script {
+    /// Saves as soon as every other script is at a [safe point](Context::at_safe_point).
+    pub async fn save(&self, slot: &str, info: SaveInfo) -> Result<()> {
+        let outcome = Rc::new(Cell::new(None));
+        let told = outcome.clone();
+        let task = self.context().save(slot, info, move |_, outcome| {
+            told.set(Some(outcome));
+            Ok(())
+        });
+        task.await?;
+        outcome.take().unwrap_or(Err(Error::Cancelled))
+    }
+}
