@@ -1,6 +1,7 @@
 //! Sets a game up, and runs it in a window or without one.
 
 mod clock;
+mod gamepads;
 pub(crate) mod headless;
 #[allow(unsafe_code)]
 mod offscreen;
@@ -146,6 +147,13 @@ impl App {
     pub fn vsync(mut self, vsync: bool) -> Self {
         self.window.vsync = vsync;
         self
+    }
+
+    /// Turns on the live tools: F3 shows figures, F4 opens the inspector, and assets that change on
+    /// the disk are loaded again.
+    #[cfg(feature = "tools")]
+    pub fn live_tools(self) -> Self {
+        self.setup(crate::tools::install)
     }
 
     /// Sets the ticks a second, from 1 to 1000. The default is 60.

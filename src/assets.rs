@@ -22,6 +22,7 @@ mod file;
 pub(crate) mod image;
 mod pixels;
 mod source;
+mod watch;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
@@ -35,11 +36,14 @@ use serde::de::DeserializeOwned;
 
 pub use self::file::File;
 pub(crate) use self::file::decode_text;
-pub use self::image::{Filter, Image};
+pub use self::image::{Image, Sampling};
 pub use self::pixels::Pixels;
 pub(crate) use self::source::Bytes;
 use self::source::Source;
 pub(crate) use self::source::normalize;
+#[cfg(feature = "tools")]
+pub(crate) use self::watch::Renewal;
+use self::watch::Watch;
 use crate::{Error, Result};
 
 /// Something that [`Assets::load`] can make from a path.
@@ -74,13 +78,15 @@ impl<T: DeserializeOwned + 'static> Asset for Handle<T> {
     }
 }
 
-type Cache = FxHashMap<(TypeId, PathBuf), Weak<dyn Any>>;
+/// Each asset, with the revision at which it was loaded.
+type Cache = FxHashMap<(TypeId, PathBuf), (Weak<dyn Any>, u64)>;
 
 /// Where a game's files come from, and the cache of what was made from them.
 #[derive(Default)]
 pub struct Assets {
     source: Source,
     cache: RefCell<Cache>,
+    watch: RefCell<Watch>,
 }
 
 impl Assets {
@@ -114,23 +120,30 @@ impl Assets {
     }
 
     /// The `T` already made from `path`, or else the one that `decode` makes from the file.
-    /// An error from `decode` is given the file's path.
+    /// An error from `decode` is given the file's path. A file that [changed](Self::poll_changes) is
+    /// decoded again, and if that fails, the old `T` is kept.
     pub fn cached<T: 'static>(
         &self,
         path: &Path,
         decode: impl FnOnce(&File<'_>) -> Result<T>,
     ) -> Result<Handle<T>> {
         let key = (TypeId::of::<T>(), source::normalize(path));
-        let known = self.cache.borrow().get(&key).and_then(Weak::upgrade);
-        if let Some(value) = known.and_then(|value| value.downcast().ok()) {
-            return Ok(Handle(value));
-        }
-        let value = Rc::new(self.read(&key.1, decode)?);
+        let known = self
+            .cache
+            .borrow()
+            .get(&key)
+            .and_then(|(value, at)| Some((value.upgrade()?.downcast::<T>().ok()?, *at)));
+        let changed_at = self.watch.borrow_mut().note_use(&key.1);
+        let value = match known {
+            Some((value, loaded_at)) if loaded_at >= changed_at => return Ok(Handle(value)),
+            Some((old, _)) => self.read_again(&key.1, old, decode),
+            None => Rc::new(self.read(&key.1, decode)?),
+        };
         let mut cache = self.cache.borrow_mut();
         if cache.len() == cache.capacity() {
-            cache.retain(|_, entry| entry.strong_count() > 0);
+            cache.retain(|_, (value, _)| value.strong_count() > 0);
         }
-        cache.insert(key, Rc::<T>::downgrade(&value));
+        cache.insert(key, (Rc::<T>::downgrade(&value), changed_at));
         Ok(Handle(value))
     }
 
@@ -141,22 +154,29 @@ impl Assets {
         decode: impl FnOnce(&File<'_>) -> Result<T>,
     ) -> Result<T> {
         let path = source::normalize(path.as_ref());
+        self.watch.borrow_mut().begin_reading(&path, self.source.stamp(&path));
         let value =
             self.source.read(&path).and_then(|bytes| decode(&File::new(self, &path, bytes)));
+        self.watch.borrow_mut().end_reading();
         value.map_err(|cause| Error::file(self.source.describe(&path), cause))
     }
 
     /// The path of every loaded `T`, by its address.
     pub(crate) fn paths_of<T: 'static>(&self) -> FxHashMap<*const T, PathBuf> {
-        let cache = self.cache.borrow();
-        let loaded = cache
-            .iter()
-            .filter(|((kind, _), it)| *kind == TypeId::of::<T>() && it.strong_count() > 0);
-        loaded.map(|((_, path), value)| (value.as_ptr().cast(), path.clone())).collect()
+        let loaded = self.loaded().into_iter().filter(|(value, _)| value.is::<T>());
+        loaded.map(|(value, path)| (Rc::as_ptr(&value).cast(), path)).collect()
+    }
+
+    /// Everything in use that came from a file, even if a newer version has been loaded since.
+    fn loaded(&self) -> Vec<(Rc<dyn Any>, PathBuf)> {
+        let (cache, watch) = (self.cache.borrow(), self.watch.borrow());
+        let current = cache.iter().map(|((_, path), (value, _))| (value, path));
+        let all = current.chain(watch.superseded.iter().map(|(value, path)| (value, path)));
+        all.filter_map(|(value, path)| Some((value.upgrade()?, path.clone()))).collect()
     }
 
     /// How many loaded assets are still in use.
     pub fn live_count(&self) -> usize {
-        self.cache.borrow().values().filter(|entry| entry.strong_count() > 0).count()
+        self.loaded().len()
     }
 }

@@ -7,14 +7,14 @@ use crate::error::{Error, invalid};
 
 /// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
 ///
-/// Data files and [`str::parse`] take any CSS colour.
+/// The default is transparent. Data files and [`str::parse`] take any CSS colour.
 ///
 /// ```
 /// # use proscenium::prelude::*;
 /// assert_eq!("gold".parse::<Color>()?, Color::hex(0xffd700));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Color {
     /// Red.

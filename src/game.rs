@@ -44,7 +44,7 @@ mod type_map;
 
 pub use combine::{Race, join, join_all, race};
 pub use context::Context;
-pub use message::{Inbox, Listener, Message};
+pub use message::{Inbox, Listener, Message, Reloaded};
 pub use playback::FrameEvent;
 pub use pointer::PointerEvent;
 pub use rewind::{Restore, Restored};

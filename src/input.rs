@@ -1,15 +1,15 @@
-//! Keys, named actions and pointers.
+//! Keys, gamepads, named actions and pointers.
 //!
 //! A game asks about *actions*, which players can rebind. These are bound from the start:
 //!
-//! | Action | Keys |
-//! |---|---|
-//! | `left`, `right`, `up`, `down` | the arrows |
-//! | `confirm` | Enter, Space |
-//! | `cancel` | Escape |
-//! | `next` (moves the focus; back with Shift) | Tab |
-//! | `skip_text` (in a dialog, while held) | left Control |
-//! | `backlog` (in a dialog) | Page Up |
+//! | Action | Keys | Gamepad |
+//! |---|---|---|
+//! | `left`, `right`, `up`, `down` | the arrows | the D-pad, the left stick |
+//! | `confirm` | Enter, Space | south |
+//! | `cancel` | Escape | east |
+//! | `next` (moves the focus; back with Shift) | Tab | right bumper |
+//! | `skip_text` (in a dialog, while held) | left Control | right trigger |
+//! | `backlog` (in a dialog) | Page Up | left bumper |
 //!
 //! ```
 //! # use proscenium::prelude::*;
@@ -29,6 +29,7 @@ mod controller;
 mod event;
 pub(crate) mod gesture;
 pub(crate) mod key;
+mod pad;
 mod state;
 
 pub use bindings::{Binding, Bindings};
@@ -36,5 +37,6 @@ pub use controller::{CommandQueue, Controller, KeyController, Recording};
 pub use event::{InputEvent, PointerButton, PointerId};
 pub use gesture::PointerPhase;
 pub use key::Key;
+pub use pad::Pad;
 pub use state::Input;
 pub(crate) use state::Typed;

@@ -33,6 +33,7 @@
 //! | play sheets and paper dolls | [`anim`] |
 //! | read keys and pointers | [`input`] |
 //! | show text, windows and dialog | [`text`], [`ui`] |
+//! | add particles, fades and sound | [`effects`], [`audio`] |
 //! | undo, save and replay | [`history`] |
 //! | test a game with no window | [`testing`] |
 //!
@@ -50,7 +51,9 @@
 pub mod anim;
 mod app;
 pub mod assets;
+pub mod audio;
 mod color;
+pub mod effects;
 mod error;
 pub mod game;
 pub mod geom;
@@ -64,6 +67,8 @@ pub mod scene;
 pub mod testing;
 pub mod text;
 mod time;
+#[cfg(feature = "tools")]
+mod tools;
 pub mod ui;
 
 #[cfg(doctest)]
@@ -82,6 +87,8 @@ mod manual {
         ui: "../docs/ui.md",
         maps: "../docs/maps.md",
         history: "../docs/history.md",
+        effects: "../docs/effects.md",
+        sound: "../docs/sound.md",
         testing: "../docs/testing.md",
     }
 }

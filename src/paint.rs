@@ -24,6 +24,7 @@
 //! ```
 
 mod brush;
+mod filters;
 mod images;
 mod lettering;
 pub(crate) mod list;
@@ -32,6 +33,7 @@ mod path;
 
 pub(crate) use brush::Paint;
 pub use brush::{Brush, LineCap, LineJoin, Stroke};
+pub use filters::{ColorMatrix, Filters, Shader, Stencil};
 pub use images::Flip;
 pub use painter::{Blend, Painter};
 pub(crate) use painter::{Clip, Surface};

@@ -5,7 +5,9 @@ pub use std::time::Duration;
 pub use crate::anim::{
     AnimatedSprite, Clip, Curve, Direction, Doll, Ease, Part, Rig, SpriteSheet, Track,
 };
-pub use crate::assets::{Assets, Filter, Handle, Image, Pixels};
+pub use crate::assets::{Assets, Handle, Image, Pixels, Sampling};
+pub use crate::audio::Sound;
+pub use crate::effects::{Emitter, Particles, Trail, Transition};
 pub use crate::game::{
     Context, FrameEvent, Inbox, Message, PointerEvent, Property, Race, Restore, Restored, Screen,
     Script, Task, Tween, join, join_all, race,
@@ -13,14 +15,14 @@ pub use crate::game::{
 pub use crate::geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use crate::history::{History, Random, SaveInfo, Saves};
 pub use crate::input::{
-    CommandQueue, Controller, Input, InputEvent, Key, KeyController, PointerButton, PointerId,
+    CommandQueue, Controller, Input, InputEvent, Key, KeyController, Pad, PointerButton, PointerId,
     PointerPhase,
 };
 pub use crate::map::{Blocks, Grid, Map, Tile, TileLayer};
-pub use crate::paint::{Blend, Brush, Painter, Path, Stroke};
+pub use crate::paint::{Blend, Brush, ColorMatrix, Filters, Painter, Path, Stroke};
 pub use crate::scene::{
-    Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Scaling, Scene, Shape, Sorting,
-    Sprite, Text, View, ViewId,
+    Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Light, Scaling, Scene, Shape,
+    Sorting, Sprite, Text, View, ViewId,
 };
 pub use crate::testing::Harness;
 pub use crate::text::{Font, Phrase, TextAlign, TextStyle};

@@ -18,7 +18,9 @@ mod frame;
 pub(crate) mod gl;
 mod renderer;
 mod snap;
+mod tools;
 mod view;
 
+pub use frame::Transition;
 pub(crate) use frame::{Frame, Shot};
 pub use renderer::{RenderStats, Renderer};

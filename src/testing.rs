@@ -148,6 +148,15 @@ impl Harness {
         self.0.session.resize(size.into(), scale_factor)
     }
 
+    /// Runs for a span of time, and returns what the speakers would have played: the left and right
+    /// samples, 48,000 a second. Sounds from before the first call are not heard.
+    #[cfg(feature = "audio")]
+    pub fn listen(&mut self, time: Duration) -> Result<Vec<[f32; 2]>> {
+        self.context().audio().take_recording();
+        self.run_for(time)?;
+        Ok(self.context().audio().take_recording())
+    }
+
     /// Builds the frame without drawing it, and says what that took.
     pub fn paint(&mut self) -> RenderStats {
         self.0.paint()

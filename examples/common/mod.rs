@@ -49,6 +49,8 @@ pub fn run_with<Own: Args + 'static>(
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
     let CommandLine { own, headless, frames, screenshot, record, replay, data } =
         CommandLine::parse();
+    #[cfg(feature = "tools")]
+    let make = move |own: &Own| make(own).map(|app| app.map(App::live_tools));
     let Some(mut app) = make(&own)? else { return Ok(()) };
     if let Some(file) = replay {
         app = App::replay(file, move || make(&own)?.ok_or(Error::Cancelled))?;

@@ -11,7 +11,7 @@ const WHOLE_SHEET: &str = "all frames";
 pub fn export(sheet: &SpriteSheet, folder: &Path) -> Result<()> {
     let mut host = Harness::new(App::new("Export"))?;
     host.context().set_background(Color::TRANSPARENT);
-    host.context().camera_mut().filter = Some(Filter::Nearest);
+    host.context().camera_mut().sampling = Some(Sampling::Nearest);
     for (index, frame) in sheet.frames().iter().enumerate() {
         host.resize(frame.bounds().size().as_uvec2(), 1.0)?;
         host.context().scene_mut().clear();
@@ -44,7 +44,7 @@ impl SheetViewer {
         );
         open_panel(cx, name, facts, Menu::new(names.iter().map(Phrase::plain)).max_rows(1), true)?;
 
-        cx.camera_mut().filter = Some(Filter::Nearest);
+        cx.camera_mut().sampling = Some(Sampling::Nearest);
         cx.add(Entity::new(
             Shape::new(proscenium::paint::Path::rect(bounds)).fill(Color::hex(0x454562)),
         ));

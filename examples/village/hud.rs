@@ -22,11 +22,6 @@ pub fn open(cx: &mut Context) -> Result<()> {
             .place(Place::TOP_LEFT)
             .opening(Opening::Instant),
     )?;
-
-    let veil = Entity::group()
-        .drawn_with(Rect::EVERYTHING, |_, painter| painter.rect(painter.visible_rect(), INK));
-    let veil = cx.ui_scene_mut().add(veil.pickable(false));
-    cx.tween(Tween::fade_to(veil, 0.0, secs(0.3)));
     Ok(())
 }
 
@@ -34,7 +29,7 @@ pub fn add_minimap(cx: &mut Context, view: Rect, hero: EntityId) -> Result<()> {
     let mut minimap = View::new(cx.scene().id());
     let camera = &mut minimap.camera;
     (camera.area, camera.zoom) = (Area::Fixed(MINIMAP), MINIMAP.size().x / view.size().x);
-    (camera.filter, camera.pixel_snap) = (Some(Filter::Linear), Some(false));
+    (camera.sampling, camera.pixel_snap) = (Some(Sampling::Linear), Some(false));
     camera.set_position(view.center());
     cx.stage_mut().add_view(minimap);
 

@@ -45,6 +45,7 @@ impl Place {
         match (region.kind.as_str(), visit) {
             ("door", Visit::Enter(_)) => {
                 let (file, arrival) = (text("to")?, text("arrive")?);
+                cx.transition(Transition::Through(Color::hex(0x14101f)), secs(0.4));
                 cx.replace(move |cx| Self::open(cx, &file, &arrival));
             }
             // A click on the door's picture means the ground before it.

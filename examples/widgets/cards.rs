@@ -39,7 +39,7 @@ pub fn deal(cx: &mut Context) -> Result<Table> {
     for (name, face) in
         NAMES.into_iter().zip(cx.load::<Image>("widgets/cards.png")?.cells((40, 56))?)
     {
-        let face = Entity::sprite(face.with_filter(Filter::Nearest));
+        let face = Entity::sprite(face.with_sampling(Sampling::Nearest));
         let card = cx.add(face.anchor(Anchor::CENTER).scale(3.0).at(WRIST).named(name));
         let title = Entity::text(name, TextStyle::new(7.0).bold().color(Color::hex(0x3f2530)));
         cx.add_child(card, title.anchor(Anchor::CENTER).at((20.0, 46.5)).pickable(false))?;

@@ -19,7 +19,8 @@ const ITEMS: [&str; 12] = [
 ];
 
 pub fn open(cx: &mut Context) -> Result<()> {
-    let pixel_art = |path| cx.load::<Image>(path).map(|image| image.with_filter(Filter::Nearest));
+    let pixel_art =
+        |path| cx.load::<Image>(path).map(|image| image.with_sampling(Sampling::Nearest));
     let (icons, face) = (
         pixel_art("tower/art/items.png")?,
         pixel_art("dialog/portraits.png")?.region((48, 48), (48, 48))?,

@@ -1,6 +1,8 @@
 use std::rc::Rc;
 
 use super::{Clip, Direction, Doll, SpriteSheet, Timing};
+#[cfg(feature = "tools")]
+use crate::assets::Renewal;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, vec2};
 use crate::paint::{Blend, Painter};
@@ -93,6 +95,15 @@ impl AnimatedSprite {
     /// Shows a frame. Numbers past the end wrap round.
     pub fn set_frame(&mut self, frame: usize) {
         self.frame = frame;
+    }
+
+    /// The same sprite with its sheet as that is now, if the file has changed.
+    #[cfg(feature = "tools")]
+    pub(crate) fn renewed(&self, renewal: &Renewal) -> Result<Option<Self>> {
+        let Some(sheet) = self.sheet.renewed(renewal)? else { return Ok(None) };
+        let mut new = Self { sheet, ..self.clone() };
+        self.action.iter().try_for_each(|action| new.set_action(action))?;
+        Ok(Some(Self { frame: self.frame, ..new }))
     }
 
     fn choose(&self, action: &str) -> Option<(usize, bool)> {

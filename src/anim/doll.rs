@@ -11,6 +11,8 @@ pub use self::part::Part;
 use self::part::Pose;
 pub use self::rig::Rig;
 use super::{Direction, Playable, Timing};
+#[cfg(feature = "tools")]
+use crate::assets::Renewal;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, vec2};
 use crate::paint::Painter;
@@ -177,6 +179,25 @@ impl Doll {
         }
         self.active = active;
         self.set_frame(self.frame);
+    }
+
+    /// The same doll with its rig and parts as they are now, if any of their files has changed.
+    #[cfg(feature = "tools")]
+    pub(crate) fn renewed(&self, renewal: &Renewal) -> Result<Option<Self>> {
+        let rig = renewal.of(&self.rig.0.0, |new: &Rig| &new.0.0)?;
+        let parts = self.parts.iter().map(|part| renewal.of(&part.0.0, |new: &Part| &new.0.0));
+        let parts: Vec<_> = parts.collect::<Result<_>>()?;
+        if rig.is_none() && parts.iter().all(Option::is_none) {
+            return Ok(None);
+        }
+        let mut doll = Self::new(rig.unwrap_or_else(|| self.rig.clone()));
+        for (new, old) in parts.into_iter().zip(&self.parts) {
+            doll.wear(new.unwrap_or_else(|| old.clone()))?;
+        }
+        doll.set_action(self.action())?;
+        doll.face(self.direction);
+        doll.set_frame(self.frame);
+        Ok(Some(doll))
     }
 
     fn pictures(&self) -> impl Iterator<Item = (&Sprite, Affine2)> {

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::Clip;
+#[cfg(feature = "tools")]
+use crate::assets::Renewal;
 use crate::assets::{Asset, Assets, Image};
 use crate::error::{Result, invalid};
 use crate::geom::{UVec2, Vec2};
@@ -20,6 +22,15 @@ struct Contents {
     durations: Vec<Duration>,
     names: BTreeMap<String, usize>,
     clips: Vec<(String, Clip)>,
+    /// The sheet that it was made from and how, so that this can be done again after a reload.
+    origin: Option<(SpriteSheet, Edit)>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tools"), allow(dead_code))]
+enum Edit {
+    Pivot(Vec2),
+    Clip(String, Clip),
 }
 
 /// Frames, and named clips of them. Cloning is cheap.
@@ -45,7 +56,7 @@ impl SpriteSheet {
     /// Puts every frame's origin at a fraction of its size: see [`Sprite::pivot`].
     pub fn pivot(mut self, fraction: impl Into<Vec2>) -> Self {
         let fraction = fraction.into();
-        for frame in &mut Rc::make_mut(&mut self.0).frames {
+        for frame in &mut self.edit(Edit::Pivot(fraction)).frames {
             *frame = frame.clone().pivot(fraction);
         }
         self
@@ -54,7 +65,7 @@ impl SpriteSheet {
     /// Adds or replaces a clip. Clips named like `walk_south` and `walk_east` play as `walk`, in the
     /// direction that the sprite faces.
     pub fn with_clip(mut self, name: &str, clip: Clip) -> Result<Self> {
-        let contents = Rc::make_mut(&mut self.0);
+        let contents = self.edit(Edit::Clip(name.into(), clip.clone()));
         contents.clips.retain(|(known, _)| known != name);
         contents.add_clip(name, clip)?;
         Ok(self)
@@ -86,6 +97,28 @@ impl SpriteSheet {
     /// Its clips, in the file's order.
     pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> + Clone {
         self.0.clips.iter().map(|(name, clip)| (name.as_str(), clip))
+    }
+
+    fn edit(&mut self, edit: Edit) -> &mut Contents {
+        // Only the cache holds weak references, so this tells a loaded sheet from one made in code.
+        let is_loaded = Rc::weak_count(&self.0) > 0 || self.0.origin.is_some();
+        let origin = (cfg!(feature = "tools") && is_loaded).then(|| (self.clone(), edit));
+        let contents = Rc::make_mut(&mut self.0);
+        contents.origin = origin;
+        contents
+    }
+
+    /// The same sheet from its file as that is now, if the file has changed.
+    #[cfg(feature = "tools")]
+    pub(crate) fn renewed(&self, renewal: &Renewal) -> Result<Option<Self>> {
+        let Some((base, edit)) = &self.0.origin else {
+            return renewal.of(&self.0, |new: &Self| &new.0);
+        };
+        let redo = |base: Self| match edit.clone() {
+            Edit::Pivot(fraction) => Ok(base.pivot(fraction)),
+            Edit::Clip(name, clip) => base.with_clip(&name, clip),
+        };
+        base.renewed(renewal)?.map(redo).transpose()
     }
 
     pub(super) fn clip_at(&self, index: usize) -> Option<&Clip> {

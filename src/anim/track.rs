@@ -1,6 +1,7 @@
 use super::Ease;
 use crate::color::Color;
 use crate::geom::{Rect, Vec2};
+use crate::paint::{Blend, ColorMatrix, Filters};
 use crate::scene::Anchor;
 use crate::time::Duration;
 
@@ -44,6 +45,37 @@ macro_rules! lerp_by_field {
     )*};
 }
 lerp_by_field!(Vec2 { x, y } Rect { min, max } Color { r, g, b, a });
+
+impl Lerp for [f32; 4] {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        std::array::from_fn(|index| self[index].mix(&to[index], progress))
+    }
+}
+
+impl Lerp for ColorMatrix {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        let factors = self.factors * (1.0 - progress) + to.factors * progress;
+        Self { factors, offset: self.offset * (1.0 - progress) + to.offset * progress }
+    }
+}
+
+/// The stencil, shader and blend mode change at the start, or if the end has none, at the end.
+impl Lerp for Filters {
+    fn mix(&self, to: &Self, progress: f32) -> Self {
+        let start = if progress < 1.0 { self } else { to };
+        Self {
+            stencil: to.stencil.clone().or_else(|| start.stencil.clone()),
+            outline: self.outline.mix(&to.outline, progress),
+            outline_color: self.outline_color.mix(&to.outline_color, progress),
+            blur: self.blur.mix(&to.blur, progress),
+            shader: to.shader.clone().or_else(|| start.shader.clone()),
+            parameters: self.parameters.mix(&to.parameters, progress),
+            margin: start.margin.max(to.margin),
+            colors: self.colors.mix(&to.colors, progress),
+            blend: if to.blend == Blend::Normal { start.blend } else { to.blend },
+        }
+    }
+}
 
 /// Anchors of different sorts cannot be blended, so the change comes half way.
 impl Lerp for Anchor {

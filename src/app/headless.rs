@@ -11,6 +11,7 @@ use crate::Result;
 use crate::assets::Pixels;
 use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
+use crate::paint::Shader;
 use crate::render::{Frame, RenderStats};
 use crate::time::{Duration, period};
 
@@ -30,6 +31,10 @@ impl LazyGraphics {
 impl Graphics for LazyGraphics {
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
         self.offscreen()?.capture(frame, size)
+    }
+
+    fn compile(&mut self, shader: &Shader) -> Result<()> {
+        self.offscreen()?.compile(shader)
     }
 }
 

@@ -23,6 +23,7 @@ mod egl {
     use crate::app::surface::{create_context, plainest};
     use crate::assets::Pixels;
     use crate::geom::UVec2;
+    use crate::paint::Shader;
     use crate::render::Frame;
     use crate::render::gl::{Gpu, unusable};
 
@@ -74,6 +75,11 @@ mod egl {
             self.gpu.draw(frame)?;
             self.gpu.read(size)
         }
+
+        pub fn compile(&mut self, shader: &Shader) -> Result<()> {
+            self.context.make_current(&self.surface).map_err(unusable)?;
+            self.gpu.compile(shader)
+        }
     }
 
     impl Drop for Offscreen {
@@ -99,6 +105,7 @@ mod egl {
 mod missing {
     use crate::assets::Pixels;
     use crate::geom::UVec2;
+    use crate::paint::Shader;
     use crate::render::Frame;
     use crate::{Error, Result};
 
@@ -112,6 +119,10 @@ mod missing {
         }
 
         pub fn capture(&mut self, _: &Frame, _: UVec2) -> Result<Pixels> {
+            match *self {}
+        }
+
+        pub fn compile(&mut self, _: &Shader) -> Result<()> {
             match *self {}
         }
     }

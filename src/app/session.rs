@@ -100,8 +100,10 @@ impl Session {
 
     pub fn tick(&mut self) -> Result<()> {
         if let Some((player, make)) = &mut self.playing {
-            player.advance(&mut Replayed { runner: &mut self.runner, make })?;
-            return self.fit();
+            self.runner.context.audio().is_hushed = player.playback().is_seeking();
+            let outcome = player.advance(&mut Replayed { runner: &mut self.runner, make });
+            self.runner.context.audio().is_hushed = false;
+            return outcome.and_then(|()| self.fit());
         }
         let Some(Recorder { replay, pasted, .. }) = &mut self.recorder else {
             return self.runner.tick();

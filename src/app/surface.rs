@@ -16,6 +16,7 @@ use crate::Result;
 use crate::assets::Pixels;
 use crate::game::host::Graphics;
 use crate::geom::UVec2;
+use crate::paint::Shader;
 use crate::render::Frame;
 use crate::render::gl::{Gpu, unusable};
 
@@ -82,6 +83,10 @@ impl Graphics for GlWindow {
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
         self.gpu.draw(frame)?;
         self.gpu.read(size)
+    }
+
+    fn compile(&mut self, shader: &Shader) -> Result<()> {
+        self.gpu.compile(shader)
     }
 }
 

@@ -12,10 +12,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::clock::Clock;
+use super::gamepads::Gamepads;
 use super::session::Session;
 use super::surface::GlWindow;
 use super::translate::Translator;
 use super::{App, Settings, transport};
+use crate::audio::Audio;
 use crate::error::{Error, Result};
 use crate::game::host::{Clipboard, Host, WindowState};
 use crate::geom::{UVec2, uvec2};
@@ -95,6 +97,7 @@ struct Game {
     surface: Rc<RefCell<GlWindow>>,
     settings: Settings,
     translator: Translator,
+    gamepads: Gamepads,
     /// What the window was last told.
     applied: WindowState,
     /// What a replay last added to the title.
@@ -126,6 +129,8 @@ impl Game {
             clipboard: Box::new(SystemClipboard(None)),
             graphics: Some(surface.clone()),
             seed: RandomState::new().hash_one(()),
+            audio: Audio::on_device(),
+            frame_time: Duration::ZERO,
         };
         Ok(Self {
             session: Session::start(app, host, size, scale_factor)?,
@@ -133,6 +138,7 @@ impl Game {
             surface,
             settings,
             translator: Translator::default(),
+            gamepads: Gamepads::new(),
             applied,
             status: None,
             clock: Clock::default(),
@@ -188,6 +194,8 @@ impl Game {
     fn frame(&mut self) -> Result<Duration> {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let has_focus = self.surface.borrow().window.has_focus();
+        self.gamepads.poll().into_iter().filter(|_| has_focus).for_each(|it| self.session.send(it));
         match self.clock.advance(&mut self.session, elapsed) {
             // The replay has paused itself, for whoever is looking for the cause.
             Err(error @ Error::Diverged { .. }) if self.session.playback().is_some() => {
@@ -205,6 +213,7 @@ impl Game {
             self.must_draw = false;
             let mut surface = self.surface.borrow_mut();
             surface.gpu.draw(&cx.renderer.frame)?;
+            cx.host.frame_time = now.elapsed();
             surface.present()?;
         }
         self.frames += 1;

@@ -1,6 +1,6 @@
 //! The pixels behind an image, and where they lie in the atlas.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use crate::geom::{Rect, UVec2, uvec2};
 pub(crate) struct Bitmap {
     pub size: UVec2,
     /// Premultiplied RGBA. Empty for a camera's texture.
-    pub pixels: Vec<u8>,
+    pub pixels: RefCell<Vec<u8>>,
     /// One piece, unless the bitmap is larger than a page.
     pub pieces: Vec<Piece>,
     /// The GL context that last received the pixels.
@@ -59,7 +59,13 @@ impl Bitmap {
     }
 
     fn from_pieces(size: UVec2, pixels: Vec<u8>, pieces: Vec<Piece>) -> Self {
-        Self { size, pixels, pieces, uploaded_to: Cell::new(0), listed_in: Cell::new(0) }
+        Self {
+            size,
+            pixels: pixels.into(),
+            pieces,
+            uploaded_to: Cell::new(0),
+            listed_in: Cell::new(0),
+        }
     }
 }
 

@@ -23,7 +23,7 @@ thread_local! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Filter {
+pub enum Sampling {
     /// Hard-edged, for pixel art.
     Nearest,
     /// Smooth.
@@ -39,7 +39,7 @@ pub struct Image {
     pub(crate) bitmap: Rc<Bitmap>,
     pub(crate) origin: U16Vec2,
     pub(crate) extent: U16Vec2,
-    pub(crate) filter: Option<Filter>,
+    pub(crate) sampling: Option<Sampling>,
 }
 
 impl Image {
@@ -54,7 +54,7 @@ impl Image {
     }
 
     pub(crate) fn whole(bitmap: Rc<Bitmap>) -> Self {
-        Self { origin: U16Vec2::ZERO, extent: bitmap.size.as_u16vec2(), bitmap, filter: None }
+        Self { origin: U16Vec2::ZERO, extent: bitmap.size.as_u16vec2(), bitmap, sampling: None }
     }
 
     /// Width and height in pixels.
@@ -104,16 +104,16 @@ impl Image {
     /// The colour of one pixel, or nothing outside the image.
     pub(crate) fn color_at(&self, at: UVec2) -> Color {
         let at = (at + UVec2::from(self.origin)).as_usizevec2();
-        let pixel =
-            self.bitmap.pixels.as_chunks::<4>().0.get(at.y * self.bitmap.size.x as usize + at.x);
+        let pixels = self.bitmap.pixels.borrow();
+        let pixel = pixels.as_chunks::<4>().0.get(at.y * self.bitmap.size.x as usize + at.x);
         let [r, g, b, a] = pixel.copied().unwrap_or_default().map(f32::from);
         Color::rgb(r / a.max(1.0), g / a.max(1.0), b / a.max(1.0)).with_alpha(a / 255.0)
     }
 
-    /// The same image, always sampled this way, whatever the camera's filter.
+    /// The same image, always sampled this way, whatever the camera's sampling.
     #[must_use]
-    pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter: Some(filter), ..self }
+    pub fn with_sampling(self, sampling: Sampling) -> Self {
+        Self { sampling: Some(sampling), ..self }
     }
 }
 
@@ -131,7 +131,8 @@ impl Asset for Image {
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.bitmap, &other.bitmap)
-            && (self.origin, self.extent, self.filter) == (other.origin, other.extent, other.filter)
+            && (self.origin, self.extent, self.sampling)
+                == (other.origin, other.extent, other.sampling)
     }
 }
 

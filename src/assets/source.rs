@@ -11,6 +11,8 @@ use crate::error::{Error, Result, invalid};
 /// A file's contents, which an asset such as a font can keep without copying them.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
+pub(super) type Stamp = (u64, Option<std::time::SystemTime>);
+
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
@@ -31,6 +33,13 @@ impl Source {
     /// The path to show in an error.
     pub fn describe(&self, path: &Path) -> PathBuf {
         if self.embedded.contains_key(path) { path.into() } else { self.folder.join(path) }
+    }
+
+    /// Differs after a file is written. `None` for one that is missing or embedded.
+    pub fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let metadata = fs::metadata(self.folder.join(path)).ok();
+        let metadata = metadata.filter(|_| !self.embedded.contains_key(path))?;
+        Some((metadata.len(), metadata.modified().ok()))
     }
 
     pub fn read(&self, path: &Path) -> Result<Bytes> {

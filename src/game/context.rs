@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use super::bus::Bus;
 use super::host::{Host, WindowState};
-use super::screen::{ScreenData, Transition};
+use super::screen::{ScreenData, StackChange};
 use super::task::Control;
 use super::type_map::TypeMap;
 use super::{Promise, Restored};
 use crate::assets::{Asset, Assets, Pixels};
+use crate::audio::Audio;
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2};
@@ -42,6 +43,8 @@ pub struct Context {
     pub(crate) text_revision: u64,
     /// Actions that work even while a window has the keyboard.
     pub(crate) global_actions: Vec<String>,
+    /// Runs on the top screen before each tick: the live tools.
+    pub(crate) before_tick: Option<fn(&mut Self) -> Result<()>>,
     markup: Markup,
     strings: Strings,
     state: TypeMap,
@@ -51,7 +54,7 @@ pub struct Context {
     /// Bottom first, and never empty.
     pub(super) screens: Vec<ScreenData>,
     pub(super) current: usize,
-    pub(super) transitions: VecDeque<Transition>,
+    pub(super) stack_changes: VecDeque<StackChange>,
     /// The task whose code is running, and so the parent of what is started now.
     pub(super) running: Option<Rc<Control>>,
 }
@@ -73,6 +76,7 @@ impl Context {
             has_quit: false,
             text_revision: 0,
             global_actions: Vec::new(),
+            before_tick: None,
             markup: Markup::default(),
             strings: Strings::default(),
             state: TypeMap::default(),
@@ -80,7 +84,7 @@ impl Context {
             bus: Bus::default(),
             screens: vec![ScreenData::new(0, viewport.size, BACKGROUND, None)],
             current: 0,
-            transitions: VecDeque::new(),
+            stack_changes: VecDeque::new(),
             running: None,
         }
     }
@@ -210,12 +214,24 @@ impl Context {
 
     /// Builds the frame, and returns whether it differs from the last one shown.
     pub(crate) fn prepare_frame(&mut self, progress: f32) -> bool {
-        let Self { screens, renderer, viewport, .. } = self;
+        let Self { screens, renderer, viewport, assets, .. } = self;
+        if assets.take_repainted() {
+            renderer.repaint_all();
+        }
         let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
         let shots = screens[lowest..].iter();
-        let shots =
-            shots.map(|it| Shot { stage: &it.stage, background: it.background, time: it.time });
+        let shots = shots.map(|it| Shot {
+            stage: &it.stage,
+            background: it.background,
+            veil: it.veil,
+            time: it.time,
+        });
         renderer.prepare(shots, *viewport, progress)
+    }
+
+    /// The speakers.
+    pub fn audio(&mut self) -> &mut Audio {
+        &mut self.host.audio
     }
 
     /// Ends the game after this tick.

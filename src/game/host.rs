@@ -5,8 +5,11 @@ use std::rc::Rc;
 
 use crate::Result;
 use crate::assets::Pixels;
+use crate::audio::Audio;
 use crate::geom::{Rect, UVec2};
+use crate::paint::Shader;
 use crate::render::Frame;
+use crate::time::Duration;
 
 /// What outlasts a game that is restarted.
 pub(crate) struct Host {
@@ -14,11 +17,15 @@ pub(crate) struct Host {
     pub graphics: Option<Rc<RefCell<dyn Graphics>>>,
     /// For a game that names none.
     pub seed: u64,
+    pub audio: Audio,
+    /// How long the work of the last frame took.
+    pub frame_time: Duration,
 }
 
 impl Default for Host {
     fn default() -> Self {
-        Self { clipboard: Box::new(None), graphics: None, seed: 0 }
+        let (audio, frame_time) = Default::default();
+        Self { clipboard: Box::new(None), graphics: None, seed: 0, audio, frame_time }
     }
 }
 
@@ -26,6 +33,8 @@ impl Default for Host {
 pub(crate) trait Graphics {
     /// Draws a frame without showing it.
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
+
+    fn compile(&mut self, shader: &Shader) -> Result<()>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -76,6 +76,15 @@ pub(super) struct Options {
     pub once: Cell<bool>,
 }
 
+/// The message that the live tools have loaded a changed file again, and have put it in place of the
+/// old one in entities. A game that made something else of the file, such as colliders, does so anew.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reloaded {
+    /// The file's path among the assets.
+    pub path: std::path::PathBuf,
+}
+
 /// A handle to a listener. It listens until it is cancelled or its entity or screen is gone, whether
 /// or not the handle is kept.
 #[derive(Clone)]

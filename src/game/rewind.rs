@@ -1,6 +1,7 @@
 //! A running game's history: restoring it, and saving it at a safe point.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::task::{Control, Role};
@@ -129,6 +130,7 @@ impl Context {
     /// Stores the bindings, the language and the volumes among the settings.
     pub fn store_preferences(&self) -> Result<()> {
         self.saves.set_setting("bindings", self.bindings())?;
+        self.saves.set_setting("volumes", self.host.audio.volumes())?;
         self.strings().language().map_or(Ok(()), |it| self.saves.set_setting("language", it))
     }
 
@@ -137,6 +139,8 @@ impl Context {
     pub fn load_preferences(&mut self) -> Result<()> {
         let stored: Option<Bindings> = self.saves.setting("bindings")?;
         stored.into_iter().for_each(|stored| self.bindings_mut().overlay(stored));
+        let volumes: BTreeMap<String, f32> = self.saves.setting("volumes")?.unwrap_or_default();
+        volumes.iter().for_each(|(group, volume)| self.audio().set_volume(group, *volume));
         let language: Option<String> = self.saves.setting("language")?;
         language.map_or(Ok(()), |language| self.strings_mut().set_language(&language))
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::executor::{Executor, lend};
 use super::schedule::Lane;
-use super::screen::{ScreenData, Transition};
+use super::screen::{ScreenData, StackChange};
 use super::{Context, Opener, Screen};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
@@ -19,7 +19,7 @@ use crate::time::Duration;
 const MAX_STALLS: u32 = 100_000;
 /// How many steps a skip may take in one tick, before the rest plays at normal speed.
 const MAX_SKIP_STEPS: u32 = 200_000;
-const MAX_TRANSITIONS: u32 = 1000;
+const MAX_CHANGES: u32 = 1000;
 
 /// The parts of a screen that must be able to borrow the context.
 struct Open {
@@ -86,6 +86,8 @@ impl Runner {
         cx.input.begin_tick(cx.tick_length, &mut self.gestures);
         cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
         cx.window.caret = None;
+        cx.renderer.advance(cx.tick_length);
+        cx.before_tick.map_or(Ok(()), |run| run(cx))?;
         for index in 0..self.open.len() {
             self.context.current = index;
             if self.context.is_awake(index) {
@@ -96,7 +98,9 @@ impl Runner {
                 run_services(&mut self.context, false)?;
             }
         }
-        self.end_tick()
+        let outcome = self.end_tick();
+        self.context.host.audio.advance(self.context.tick_length);
+        outcome
     }
 
     fn tick_screen(&mut self, index: usize) -> Result<()> {
@@ -163,13 +167,13 @@ impl Runner {
     }
 
     fn end_tick(&mut self) -> Result<()> {
-        for _ in 0..MAX_TRANSITIONS {
+        for _ in 0..MAX_CHANGES {
             self.context.run_deferred();
             self.report_restore()?;
             self.report_errors()?;
-            let transition = self.context.transitions.pop_front();
-            match transition {
-                Some(transition) => self.apply(transition)?,
+            let change = self.context.stack_changes.pop_front();
+            match change {
+                Some(change) => self.apply(change)?,
                 None if self.context.restored.is_some() => {}
                 None => {
                     self.context.bus.forget_ended();
@@ -177,7 +181,7 @@ impl Runner {
                 }
             }
         }
-        Err(invalid!("screens opened and closed each other {MAX_TRANSITIONS} times in one tick"))
+        Err(invalid!("screens opened and closed each other {MAX_CHANGES} times in one tick"))
     }
 
     fn report_restore(&mut self) -> Result<()> {
@@ -202,12 +206,12 @@ impl Runner {
         Ok(())
     }
 
-    fn apply(&mut self, transition: Transition) -> Result<()> {
+    fn apply(&mut self, change: StackChange) -> Result<()> {
         let size = self.context.stage().size();
         self.screens_opened += 1;
         let id = self.screens_opened;
-        match transition {
-            Transition::Push(open, closer) => {
+        match change {
+            StackChange::Push(open, closer) => {
                 self.context.cancel_pointers()?;
                 self.context.screens.push(ScreenData::new(
                     id,
@@ -217,7 +221,7 @@ impl Runner {
                 ));
                 self.open_top(open)
             }
-            Transition::Replace(old, open) => {
+            StackChange::Replace(old, open) => {
                 let Some(mut old) = self.close(old) else { return Ok(()) };
                 self.context.screens.push(ScreenData::new(
                     id,
@@ -228,7 +232,7 @@ impl Runner {
                 // The old screen is dropped last, so that assets which both use stay loaded.
                 self.open_top(open)
             }
-            Transition::Pop(old, result) => {
+            StackChange::Pop(old, result) => {
                 if self.context.index_of(old) == Some(0) {
                     self.context.quit();
                     return Ok(());

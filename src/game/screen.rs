@@ -72,7 +72,7 @@ pub(crate) struct Service {
     pub late: fn(&mut Context) -> Result<()>,
 }
 
-pub(super) enum Transition {
+pub(super) enum StackChange {
     Push(Opener, Closer),
     Replace(u64, Opener),
     Pop(u64, Box<dyn Any>),
@@ -83,6 +83,8 @@ pub(super) struct ScreenData {
     pub id: u64,
     pub stage: Stage,
     pub background: Color,
+    /// The colour of a fade or flash.
+    pub veil: Color,
     pub paused: bool,
     pub time_scale: f32,
     pub time: Duration,
@@ -104,6 +106,7 @@ impl ScreenData {
             id,
             stage: Stage::new(size),
             background,
+            veil: Color::TRANSPARENT,
             paused: false,
             time_scale: 1.0,
             time: Duration::ZERO,
@@ -162,14 +165,14 @@ impl Context {
             }
             Ok(())
         };
-        self.transitions.push_back(Transition::Push(open, Box::new(closer)));
+        self.stack_changes.push_back(StackChange::Push(open, Box::new(closer)));
         task
     }
 
     /// Closes this screen, and any over it, and opens another in its place, with the same
     /// background. Whoever awaits this one gets the new one's result.
     pub fn replace<S: Screen>(&mut self, open: impl FnOnce(&mut Self) -> Result<S> + 'static) {
-        self.transitions.push_back(Transition::Replace(self.screen().id, opener(open)));
+        self.stack_changes.push_back(StackChange::Replace(self.screen().id, opener(open)));
     }
 
     /// Closes this screen, and any over it. Closing the first screen ends the game.
@@ -179,7 +182,7 @@ impl Context {
 
     /// As [`Self::pop`], with a result for [`Self::push_for`].
     pub fn pop_with(&mut self, result: impl Any) {
-        self.transitions.push_back(Transition::Pop(self.screen().id, Box::new(result)));
+        self.stack_changes.push_back(StackChange::Pop(self.screen().id, Box::new(result)));
     }
 
     /// Whether no screen is over this one.
@@ -248,6 +251,17 @@ impl Context {
         self.screens.iter().map(|screen| &screen.stage)
     }
 
+    /// Runs code on every screen in turn.
+    #[cfg(feature = "tools")]
+    pub(crate) fn on_each_screen(&mut self, mut run: impl FnMut(&mut Self)) {
+        let current = self.current;
+        for index in 0..self.screens.len() {
+            self.current = index;
+            run(self);
+        }
+        self.current = current;
+    }
+
     /// The screen's id, if just one is open.
     pub(crate) fn only_screen(&self) -> Option<u64> {
         (self.screens.len() == 1).then(|| self.screen().id)
@@ -262,9 +276,21 @@ impl Context {
         self.screen().locals.get()
     }
 
+    pub(crate) fn local_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.screen_mut().locals.get_mut()
+    }
+
+    pub(crate) fn set_local<T: 'static>(&mut self, state: T) {
+        self.screen_mut().locals.insert(state);
+    }
+
+    pub(crate) fn veil(&mut self) -> &mut Color {
+        &mut self.screen_mut().veil
+    }
+
     /// Starts a service on this screen.
     pub(crate) fn install<T: 'static>(&mut self, state: T, service: Service) {
-        self.screen_mut().locals.insert(state);
+        self.set_local(state);
         self.screen_mut().services.push(service);
     }
 }

@@ -8,6 +8,7 @@ use super::task::Control;
 use super::{Context, Message, Race, Screen, Task, Tween, race};
 use crate::Result;
 use crate::assets::Asset;
+use crate::audio::Sound;
 use crate::scene::{Entity, EntityId, Follow};
 use crate::time::Duration;
 
@@ -120,9 +121,16 @@ impl Script {
         Task::watching(self.control.clone())
     }
 
-    /// Whether this script is being [fast-forwarded](Context::finish): a reason not to play a sound.
+    /// Whether this script is being [fast-forwarded](Context::finish).
     pub fn is_skipping(&self) -> bool {
         self.control.skipping.get()
+    }
+
+    /// Plays a sound, unless this script is being skipped.
+    pub fn play_sound(&self, sound: &Sound) {
+        if !self.is_skipping() {
+            self.context().audio().play(sound);
+        }
     }
 
     /// Waits for some game time. Waits add up exactly, however they fall between ticks.

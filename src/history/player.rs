@@ -75,6 +75,10 @@ impl Playback {
         self.goal = Some(tick.min(self.ticks));
     }
 
+    pub(crate) fn is_seeking(&self) -> bool {
+        self.goal.is_some_and(|goal| goal != self.tick + 1)
+    }
+
     /// Pauses, and has the next advance play one tick.
     pub fn step(&mut self) {
         self.paused = true;

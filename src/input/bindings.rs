@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Key;
+use super::{Key, Pad};
 
 /// Something that can trigger an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -11,6 +11,14 @@ use super::Key;
 pub enum Binding {
     /// A key.
     Key(Key),
+    /// A button or stick of any gamepad.
+    Pad(Pad),
+}
+
+impl From<Pad> for Binding {
+    fn from(pad: Pad) -> Self {
+        Self::Pad(pad)
+    }
 }
 
 impl From<Key> for Binding {
@@ -39,6 +47,19 @@ impl Default for Bindings {
             .bind("next", Key::Tab)
             .bind("skip_text", Key::ControlLeft)
             .bind("backlog", Key::PageUp);
+        for (action, pads) in [
+            ("left", [Pad::Left, Pad::LeftStickLeft].as_slice()),
+            ("right", &[Pad::Right, Pad::LeftStickRight]),
+            ("up", &[Pad::Up, Pad::LeftStickUp]),
+            ("down", &[Pad::Down, Pad::LeftStickDown]),
+            ("confirm", &[Pad::South]),
+            ("cancel", &[Pad::East]),
+            ("next", &[Pad::RightBumper]),
+            ("skip_text", &[Pad::RightTrigger]),
+            ("backlog", &[Pad::LeftBumper]),
+        ] {
+            pads.iter().for_each(|&pad| _ = bindings.bind(action, pad));
+        }
         bindings
     }
 }

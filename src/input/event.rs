@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Key;
+use super::{Key, Pad};
 use crate::geom::Vec2;
 
 /// The mouse, or one finger.
@@ -33,6 +33,8 @@ pub enum InputEvent {
     KeyDown(Key),
     /// A key came up.
     KeyUp(Key),
+    /// How far a gamepad's button is pressed, or its stick pushed one way, from 0 to 1.
+    Pad(Pad, f32),
     /// Text was typed, or an input method committed it.
     Text(String),
     /// An input method is composing this text. Empty when it stops.

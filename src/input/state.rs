@@ -1,17 +1,21 @@
 use std::collections::VecDeque;
 
 use super::gesture::{Gesture, Pointers};
-use super::{Binding, Bindings, InputEvent, Key};
+use super::{Binding, Bindings, InputEvent, Key, Pad};
 use crate::geom::{Vec2, vec2};
 use crate::time::Duration;
 
+/// A stick counts as pressed past the first, until it is back under the second.
+const PRESS: f32 = 0.5;
+const RELEASE: f32 = 0.35;
+const DEAD_ZONE: f32 = 0.2;
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
 
-/// A key that is down, or that came up during this tick.
+/// A key or button that is down, or that came up during this tick.
 #[derive(Clone)]
 struct KeyState {
-    key: Key,
+    key: Binding,
     held: bool,
     pressed: bool,
     repeated: bool,
@@ -27,7 +31,7 @@ pub(crate) enum Typed {
     Text(String),
     Compose(String),
     Shortcut(char),
-    Key { key: Key, is_shifted: bool, is_repeat: bool },
+    Key { key: Binding, is_shifted: bool, is_repeat: bool },
 }
 
 /// The state of the keyboard and pointers during one tick.
@@ -38,6 +42,8 @@ pub struct Input {
     pub(crate) bindings: Bindings,
     waiting: VecDeque<InputEvent>,
     keys: Vec<KeyState>,
+    /// How far each stick or trigger is pushed, past the dead zone.
+    tilts: Vec<(Pad, f32)>,
     pointers: Pointers,
     pub(crate) typed: Vec<Typed>,
 }
@@ -65,24 +71,38 @@ impl Input {
         self.keys_of(action).any(|key| key.pressed || key.repeated)
     }
 
-    /// -1, 0 or 1, from two opposed actions.
+    /// How hard an action is held: 0 or 1 for a key, and anything between for a stick or trigger.
+    pub fn strength(&self, action: &str) -> f32 {
+        let strength = |binding: &Binding| {
+            let state = self.keys.iter().find(|state| state.key == *binding);
+            let tilt = self.tilts.iter().find(|(pad, _)| Binding::Pad(*pad) == *binding);
+            match (state, tilt) {
+                (Some(state), _) if state.consumed => 0.0,
+                (_, Some((_, tilt))) => *tilt,
+                (state, None) => f32::from(state.is_some_and(|state| state.held || state.pressed)),
+            }
+        };
+        self.bindings.get(action).iter().map(strength).fold(0.0, f32::max)
+    }
+
+    /// From -1 to 1, from two opposed actions.
     pub fn axis(&self, negative: &str, positive: &str) -> f32 {
-        f32::from(self.held(positive)) - f32::from(self.held(negative))
+        self.strength(positive) - self.strength(negative)
     }
 
-    /// The way that `left`, `right`, `up` and `down` point: zero, or of length 1.
+    /// The way that `left`, `right`, `up` and `down` point, no longer than 1.
     pub fn direction(&self) -> Vec2 {
-        vec2(self.axis("left", "right"), self.axis("up", "down")).normalize_or_zero()
+        vec2(self.axis("left", "right"), self.axis("up", "down")).clamp_length_max(1.0)
     }
 
-    /// The keys pressed in this tick, in order: for a "press a key to bind" prompt.
-    pub fn pressed_keys(&self) -> impl Iterator<Item = Key> {
+    /// The keys and buttons pressed in this tick, in order: for a "press a key to bind" prompt.
+    pub fn presses(&self) -> impl Iterator<Item = Binding> {
         self.keys.iter().filter(|key| key.pressed && !key.consumed).map(|key| key.key)
     }
 
     /// Whether one key is down, whatever it is bound to.
     pub fn key_held(&self, key: Key) -> bool {
-        self.keys.iter().any(|state| state.key == key && state.held && !state.consumed)
+        self.keys.iter().any(|state| state.key == key.into() && state.held && !state.consumed)
     }
 
     /// Where the mouse is in screen units, if it is over the window.
@@ -91,7 +111,7 @@ impl Input {
     }
 
     /// Hides some of the keys that are down, until they are pressed again.
-    pub(crate) fn consume_where(&mut self, hides: impl Fn(&Bindings, Key) -> bool) {
+    pub(crate) fn consume_where(&mut self, hides: impl Fn(&Bindings, Binding) -> bool) {
         for key in
             self.keys.iter_mut().filter(|key| !key.consumed && hides(&self.bindings, key.key))
         {
@@ -110,12 +130,14 @@ impl Input {
     }
 
     fn is_shifted(&self) -> bool {
-        self.keys.iter().any(|key| key.held && matches!(key.key, Key::ShiftLeft | Key::ShiftRight))
+        self.keys.iter().any(|key| {
+            key.held && matches!(key.key, Binding::Key(Key::ShiftLeft | Key::ShiftRight))
+        })
     }
 
     fn keys_of(&self, action: &str) -> impl Iterator<Item = &KeyState> {
         let bound = self.bindings.get(action);
-        self.keys.iter().filter(|key| !key.consumed && bound.contains(&Binding::Key(key.key)))
+        self.keys.iter().filter(|key| !key.consumed && bound.contains(&key.key))
     }
 
     pub(crate) fn push(&mut self, event: InputEvent) {
@@ -141,34 +163,57 @@ impl Input {
         self.pointers.advance(dt, gestures);
         while let Some(event) = self.waiting.pop_front() {
             match event {
-                InputEvent::KeyDown(key) => match self.keys.iter().find(|state| state.key == key) {
-                    Some(state) if state.held => {}
-                    // A second press within one tick would hide the first, so it waits for the next.
-                    Some(_) => return self.waiting.push_front(event),
-                    None => {
-                        self.keys.push(KeyState::pressed(key));
-                        let is_shifted = self.is_shifted();
-                        self.typed.push(Typed::Key { key, is_shifted, is_repeat: false });
-                    }
-                },
-                InputEvent::KeyUp(key) => {
-                    self.keys.iter_mut().for_each(|state| state.held &= state.key != key);
+                InputEvent::KeyDown(key) if self.press(key.into()) => {}
+                InputEvent::Pad(pad, value) if self.tilt(pad, value) => {}
+                // A second press within one tick would hide the first, so it waits for the next.
+                InputEvent::KeyDown(_) | InputEvent::Pad(..) => {
+                    return self.waiting.push_front(event);
                 }
+                InputEvent::KeyUp(key) => self.release(key.into()),
                 InputEvent::Text(text) => self.typed.push(Typed::Text(text)),
                 InputEvent::Compose(text) => self.typed.push(Typed::Compose(text)),
                 InputEvent::Shortcut(letter) => self.typed.push(Typed::Shortcut(letter)),
                 InputEvent::FocusLost => {
                     self.keys.iter_mut().for_each(|state| state.held = false);
+                    self.tilts.clear();
                     self.pointers.cancel_all(gestures);
                 }
                 _ => self.pointers.apply(&event, gestures),
             }
         }
     }
+
+    /// Returns false if it has been both pressed and released in this tick.
+    fn press(&mut self, key: Binding) -> bool {
+        if let Some(state) = self.keys.iter().find(|state| state.key == key) {
+            return state.held;
+        }
+        self.keys.push(KeyState::pressed(key));
+        self.typed.push(Typed::Key { key, is_shifted: self.is_shifted(), is_repeat: false });
+        true
+    }
+
+    fn release(&mut self, key: Binding) {
+        self.keys.iter_mut().for_each(|state| state.held &= state.key != key);
+    }
+
+    /// Returns what [`Self::press`] does.
+    fn tilt(&mut self, pad: Pad, value: f32) -> bool {
+        self.tilts.retain(|(known, _)| *known != pad);
+        if value > DEAD_ZONE {
+            self.tilts.push((pad, ((value - DEAD_ZONE) / (1.0 - DEAD_ZONE)).min(1.0)));
+        }
+        if value >= PRESS {
+            return self.press(pad.into());
+        } else if value < RELEASE || value.is_nan() {
+            self.release(pad.into());
+        }
+        true
+    }
 }
 
 impl KeyState {
-    fn pressed(key: Key) -> Self {
+    fn pressed(key: Binding) -> Self {
         Self {
             key,
             held: true,

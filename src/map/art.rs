@@ -5,6 +5,7 @@ use crate::assets::Image;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, uvec2, vec2};
 use crate::paint::{Flip, Painter};
+use crate::scene::Kind;
 use crate::time::Duration;
 
 #[derive(Debug)]
@@ -63,7 +64,13 @@ impl Art {
         self.0.frames[0].image.size()
     }
 
-    pub(super) fn is_terrain(&self) -> bool {
+    /// Its first frame. For a terrain, a sample tile.
+    pub fn image(&self) -> Image {
+        self.0.frames[0].sample()
+    }
+
+    /// Whether it is an autotiled terrain.
+    pub fn is_terrain(&self) -> bool {
         !self.0.frames[0].quarters.is_empty()
     }
 
@@ -81,6 +88,26 @@ impl Art {
             }
             frames => &frames[0],
         }
+    }
+}
+
+impl Frame {
+    fn sample(&self) -> Image {
+        let tile = self.image.size().as_uvec2() / uvec2(3, 4);
+        let sample = self.image.region((0, 0), tile).ok().filter(|_| !self.quarters.is_empty());
+        sample.unwrap_or_else(|| self.image.clone())
+    }
+}
+
+/// As an entity, it shows its animation with its origin at the entity's.
+impl Kind for Art {
+    fn bounds(&self) -> Rect {
+        Rect::from_size(self.image().size()).translated(-self.0.origin)
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        let image = self.frame(painter).sample();
+        painter.image(&image, self.bounds());
     }
 }
 

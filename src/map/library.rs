@@ -112,7 +112,7 @@ pub(super) struct Shelf {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Library {
+pub(super) struct Catalog {
     pub shelf: Shelf,
     pub folder: PathBuf,
     made: RefCell<FxHashMap<String, Weak<ArtData>>>,
@@ -129,20 +129,28 @@ struct LibraryFile {
     shelf: Shelf,
 }
 
+/// A file of art that maps share. Cloning is cheap.
 #[derive(Clone, Debug)]
-pub(super) struct SharedLibrary(pub Handle<Library>);
+pub struct Library(pub(super) Handle<Catalog>);
 
-impl Asset for SharedLibrary {
+impl Library {
+    /// The art with an id. Its picture is loaded now, unless something uses it already.
+    pub fn art(&self, assets: &Assets, id: &str) -> Result<Art> {
+        self.0.art(assets, id).unwrap_or_else(|| Err(invalid!("the library has no `{id}`")))
+    }
+}
+
+impl Asset for Library {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
         assets
             .cached(path, |file| {
-                Ok(Library::new(file.parse_versioned::<LibraryFile>(1)?.shelf, path))
+                Ok(Catalog::new(file.parse_versioned::<LibraryFile>(1)?.shelf, path))
             })
             .map(Self)
     }
 }
 
-impl Library {
+impl Catalog {
     /// For the file at `path`.
     pub fn new(shelf: Shelf, path: &Path) -> Self {
         Self { shelf, folder: path.with_file_name(""), ..Self::default() }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use super::{CellArea, Grid, GridShape};
 use crate::error::{Result, invalid};
 use crate::geom::{IVec2, Vec2};
+use crate::scene::Shadows;
 
 const MAX_CELLS: u64 = 1 << 28;
 
@@ -112,6 +113,20 @@ impl Mask {
     /// Whether a point of the map is closed to `who`.
     pub fn is_blocked(&self, point: impl Into<Vec2>, who: Blocks) -> bool {
         self.get(self.grid.cell_at(point)).intersects(who)
+    }
+
+    /// The outline of the cells that are closed to `who`, to block lights with.
+    pub fn shadows(&self, who: Blocks) -> Shadows {
+        let mut shadows = Shadows::new();
+        for cell in self.area.cells().filter(|&cell| self.get(cell).intersects(who)) {
+            let (center, corners) = (self.grid.center(cell), self.grid.corners(cell));
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                if !self.is_blocked(center.lerp(from.midpoint(to), 1.5), who) {
+                    shadows.add_edge([from, to]);
+                }
+            }
+        }
+        shadows
     }
 
     /// Whether `who` can go straight from one point to another.

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::library::{Library, SharedLibrary};
+use super::library::{Catalog, Library};
 use super::{Art, CellArea, Grid, Mask, Prop, Properties, Region, TileLayer, native, tiled};
 use crate::assets::{Asset, Assets, File};
 use crate::color::Color;
@@ -92,8 +92,10 @@ pub struct Map {
     /// What could not be imported, or looks like a slip. Each has been logged too.
     pub warnings: Vec<String>,
     /// Each with its path as the map's file gives it.
-    pub(super) libraries: Vec<(String, SharedLibrary)>,
-    pub(super) own: Rc<Library>,
+    pub(super) libraries: Vec<(String, Library)>,
+    pub(super) own: Rc<Catalog>,
+    /// The file that it was loaded from.
+    pub(super) path: Option<std::path::PathBuf>,
 }
 
 impl Map {
@@ -109,6 +111,7 @@ impl Map {
             warnings: Vec::new(),
             libraries: Vec::new(),
             own: Rc::default(),
+            path: None,
         }
     }
 
@@ -214,8 +217,8 @@ impl Asset for Map {
             map.warnings
                 .iter()
                 .for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
-            Ok(map)
+            Ok(Self { path: Some(file.path().into()), ..map })
         };
-        assets.cached(path, read).map(|map| Rc::unwrap_or_clone(map.0))
+        assets.read(path, read)
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use self::cells::{MaskRows, TileRows};
-use super::library::{Library, Shelf};
+use super::library::{Catalog, Shelf};
 use super::properties::is_default;
 use super::tile_layer::MAX_CELLS;
 use super::{CellArea, Content, Grid, Map, MapLayer, Prop, Properties, Region};
@@ -135,7 +135,7 @@ pub(super) fn read(file: &File) -> Result<Map> {
     let source: MapFile<Properties> = file.parse_versioned(VERSION)?;
     let area = CellArea { first: source.first_cell, size: source.size };
     source.grid.check().and(area.check(MAX_CELLS))?;
-    let own = Rc::new(Library::new(source.shelf, file.path()));
+    let own = Rc::new(Catalog::new(source.shelf, file.path()));
     let (background, parallax_origin, data) =
         (source.background, source.parallax_origin, source.data);
     let mut map = Map { own, background, parallax_origin, data, ..Map::new(source.grid, area) };

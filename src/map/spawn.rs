@@ -1,5 +1,7 @@
 //! A map as entities, and the messages of its regions.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::{Content, Grid, Map, MapLayer, Region};
@@ -57,14 +59,34 @@ impl Context {
     /// Parallax needs [`Layer`]s, so a map that has any takes one for each change of it, counting up
     /// and down from the actors' layer 0, and sets them on the world's camera.
     pub fn add_map(&mut self, map: &Map) -> Result<ShownMap> {
-        let (root, mut leaves) = (self.add(Entity::group()), Vec::new());
-        self.add_layers(root, &map.layers, Vec2::ONE, &mut leaves)?;
+        let root = self.add(Entity::group());
+        let click = move |cx: &mut Self, event: &mut Message<PointerEvent>| {
+            let shown = cx.entity(root)?.data::<Built>().and_then(|built| built.shown.clone());
+            shown.map_or(Ok(()), |shown| shown.click(cx, event))
+        };
+        self.detached(|cx| cx.listen(click).owned_by(root));
+        self.update_map(root, map)
+    }
+
+    /// Shows a changed map, or another, in place of the one under a [`ShownMap::root`].
+    /// Layers that keep their names keep their entities, and the actors stay.
+    pub fn update_map(&mut self, root: EntityId, map: &Map) -> Result<ShownMap> {
+        let mut old: Built = self.entity_mut(root)?.remove_data().unwrap_or_default();
+        std::mem::take(&mut old.props).into_iter().for_each(|prop| _ = self.remove(prop));
+        let (mut built, mut leaves) =
+            (Built { path: map.path.clone(), ..Built::default() }, Vec::new());
+        self.add_layers(root, &map.layers, Vec2::ONE, (&mut old, &mut built, &mut leaves))?;
         let is_stage = |leaf: &Leaf| leaf.has_objects && leaf.parallax == Vec2::ONE;
         let layers = leaves.iter().map(|leaf| leaf.id).collect();
         let home = match leaves.iter().rposition(is_stage) {
             Some(index) => index,
             None => {
-                let id = self.add_child(root, Entity::group().sorting(Sorting::Y))?;
+                let id = self.add_layer(
+                    root,
+                    Entity::group().sorting(Sorting::Y),
+                    &mut old,
+                    &mut built,
+                )?;
                 let after = leaves
                     .iter()
                     .rposition(|leaf| leaf.parallax == Vec2::ONE)
@@ -84,14 +106,40 @@ impl Context {
                 self.camera_mut().parallax_origin = Some(map.parallax_origin);
             }
         }
-        let regions = map.regions().into_iter().map(Rc::new).collect();
-        let shown = ShownMap { root, actors: leaves[home].id, layers, grid: map.grid, regions };
-        let clicked = shown.clone();
-        self.detached(|cx| {
-            cx.listen(move |cx, event: &mut Message<PointerEvent>| clicked.click(cx, event))
-                .owned_by(root)
-        });
+        let (actors, regions) = (leaves[home].id, map.regions().into_iter().map(Rc::new).collect());
+        if let Some(before) = old.shown.map(|shown| shown.actors).filter(|&it| it != actors) {
+            let strays = self.scene().children(before).filter(|it| !built.props.contains(it));
+            for stray in strays.collect::<Vec<_>>() {
+                self.scene_mut().reparent(stray, actors)?;
+            }
+        }
+        old.layers.into_iter().for_each(|layer| _ = self.remove(layer));
+        let shown = ShownMap { root, actors, layers, grid: map.grid, regions };
+        self.entity_mut(root)?.set_data(Built { shown: Some(shown.clone()), ..built });
         Ok(shown)
+    }
+
+    /// Adds a layer's entity, in place of the old one of the same name if there is one.
+    fn add_layer(
+        &mut self,
+        parent: EntityId,
+        entity: Entity,
+        old: &mut Built,
+        built: &mut Built,
+    ) -> Result<EntityId> {
+        let is_namesake =
+            |id: &mut EntityId| self.entity(*id).is_ok_and(|it| it.name() == entity.name());
+        let namesake = old.layers.extract_if(.., is_namesake).next();
+        let id = match namesake {
+            Some(id) => {
+                self.scene_mut().reparent(id, parent)?;
+                *self.entity_mut(id)? = entity;
+                id
+            }
+            None => self.add_child(parent, entity)?,
+        };
+        built.layers.push(id);
+        Ok(id)
     }
 
     fn add_layers(
@@ -99,7 +147,7 @@ impl Context {
         parent: EntityId,
         layers: &[MapLayer],
         outer: Vec2,
-        leaves: &mut Vec<Leaf>,
+        (old, built, leaves): (&mut Built, &mut Built, &mut Vec<Leaf>),
     ) -> Result<()> {
         for layer in layers {
             let (parallax, has_objects) =
@@ -113,19 +161,32 @@ impl Context {
                 }),
             };
             let entity = entity.named(&layer.name).at(layer.offset).visible(layer.visible);
-            let id = self.add_child(parent, entity.opacity(layer.opacity).tint(layer.tint))?;
+            let id =
+                self.add_layer(parent, entity.opacity(layer.opacity).tint(layer.tint), old, built)?;
             if let Content::Group(inner) = &layer.content {
-                self.add_layers(id, inner, parallax, leaves)?;
+                self.add_layers(id, inner, parallax, (old, built, leaves))?;
                 continue;
             } else if let Content::Cover(props) | Content::Decals(props) | Content::Objects(props) =
                 &layer.content
             {
-                props.iter().try_for_each(|prop| prop.add_to(self.scene_mut(), id).map(drop))?;
+                for prop in props {
+                    built.props.insert(prop.add_to(self.scene_mut(), id)?);
+                }
             }
             leaves.push(Leaf { id, parallax, has_objects });
         }
         Ok(())
     }
+}
+
+/// What was made of a map, kept on its root.
+#[derive(Default)]
+pub(crate) struct Built {
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
+    pub path: Option<PathBuf>,
+    layers: Vec<EntityId>,
+    props: BTreeSet<EntityId>,
+    shown: Option<ShownMap>,
 }
 
 struct Leaf {

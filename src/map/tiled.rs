@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use self::schema::{LayerSource, MapSource};
 use self::tilesets::Tilesets;
-use super::library::Library;
+use super::library::Catalog;
 use super::native::Budget;
 use super::tile_layer::MAX_CELLS;
 use super::{CellArea, Grid, GridShape, Map, Stagger};
@@ -114,7 +114,7 @@ pub(super) fn read(file: &File) -> Result<Map> {
     import.prepare_layers(&mut source.layers)?;
 
     let mut map = Map::new(grid, area);
-    map.own = Rc::new(Library::new(std::mem::take(&mut import.tilesets.shelf), file.path()));
+    map.own = Rc::new(Catalog::new(std::mem::take(&mut import.tilesets.shelf), file.path()));
     map.background = source.backgroundcolor.as_deref().map(schema::color).transpose()?;
     map.parallax_origin = corner + vec2(source.parallaxoriginx, source.parallaxoriginy);
     map.data = schema::properties(&source.properties, &source.class)?;

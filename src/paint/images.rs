@@ -64,9 +64,21 @@ impl Painter<'_> {
         }
     }
 
+    /// Stretches an image between four corners, clockwise from its top left.
+    pub fn warped_image(&mut self, image: &Image, at: [Vec2; 4]) {
+        self.pieces(image, Rect::EVERYTHING, |Vec2 { x, y }| {
+            at[0].lerp(at[1], x).lerp(at[3].lerp(at[2], x), y)
+        });
+    }
+
     /// Draws only some whole pixels of an image, where they would be if all of it were drawn.
     /// Parts that touch join as smoothly as if they were one.
     pub fn image_part(&mut self, image: &Image, rect: Rect, flip: Flip, pixels: Rect) {
+        self.pieces(image, pixels, |fraction| rect.point_at(flip.apply(fraction)));
+    }
+
+    /// Draws some pixels of an image, each where `place` puts its fraction of the whole.
+    fn pieces(&mut self, image: &Image, pixels: Rect, place: impl Fn(Vec2) -> Vec2) {
         let region = Rect::from_size(image.size()).translated(image.origin.as_vec2());
         let wanted = Rect { min: pixels.min.round(), max: pixels.max.round() }
             .translated(region.min)
@@ -74,8 +86,7 @@ impl Painter<'_> {
         self.list.keep(&image.bitmap);
         for piece in image.bitmap.pieces.iter().filter(|piece| piece.drawn.overlaps(wanted)) {
             let part = wanted.intersection(piece.drawn);
-            let place =
-                |texel: Vec2| rect.point_at(flip.apply((texel - region.min) / region.size()));
+            let place = |texel: Vec2| place((texel - region.min) / region.size());
             self.quad(
                 image,
                 piece,
@@ -105,8 +116,8 @@ impl Painter<'_> {
             (top, bottom) = (height - top, height - bottom);
             (region[1], region[3]) = (height - region[3], height - region[1]);
         }
-        let filter = image.filter.unwrap_or(self.surface.filter);
-        let texture = self.list.join_batch((page.id, filter), self.blend, self.clip.as_ref());
+        let sampling = image.sampling.unwrap_or(self.surface.sampling);
+        let texture = self.list.join_batch((page.id, sampling), self.blend, self.clip.as_ref());
         let color = self.tint.premultiplied().to_bytes();
         let vertex = |corner: usize, texel| {
             let position = self.transform.transform_point2(at[corner]);

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Blend, Brush, Clip, Path, Stroke};
-use crate::assets::Filter;
-use crate::assets::atlas::TextureId;
+use super::{Blend, Brush, Clip, Filters, Path, Stroke};
+use crate::assets::Sampling;
+use crate::assets::atlas::{Page, TextureId};
 use crate::assets::bitmap::Bitmap;
 use crate::color::Color;
-use crate::geom::{Affine2, Vec2};
+use crate::geom::{Affine2, Rect, Vec2};
 
 /// How many textures one batch can read, so that sprites and text from several pages mix freely.
 pub(crate) const BATCH_TEXTURES: usize = 4;
@@ -30,7 +30,7 @@ pub(crate) struct Vertex {
 pub(crate) struct Batch {
     pub first_quad: usize,
     pub quad_count: usize,
-    pub textures: [Option<(TextureId, Filter)>; BATCH_TEXTURES],
+    pub textures: [Option<(TextureId, Sampling)>; BATCH_TEXTURES],
     pub blend: Blend,
     pub clip: Option<Clip>,
 }
@@ -52,12 +52,44 @@ pub(crate) struct Vector {
 pub(crate) enum Command {
     Quads(Batch),
     Vector(Vector),
+    /// Draws apart from here until the matching `Close`, up to `reach` device pixels past `bounds`.
+    Open {
+        bounds: Rect,
+        reach: f32,
+    },
+    Close(Finish),
+    /// Fills a texture that the next quad shows, unless that has been done.
+    Bake(Rc<Baked>),
+}
+
+/// What becomes of something drawn apart.
+#[derive(PartialEq)]
+pub(crate) enum Finish {
+    /// Its opacity multiplies what is behind it.
+    Stencil,
+    Composite(Box<Composite>),
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Composite {
+    pub filters: Filters,
+    pub opacity: f32,
+    pub pixels_per_unit: f32,
+    pub time: f32,
+}
+
+pub(crate) struct Baked {
+    pub page: Rc<Page>,
+    pub list: DisplayList,
+    pub to_pixels: Affine2,
 }
 
 #[derive(Default)]
 pub(crate) struct DisplayList {
     /// Different each time the list is filled, so that the GL side knows when to upload it.
     pub version: u64,
+    /// Its first version, which names its buffer on the GL side.
+    pub id: u64,
     pub quads: Vec<[Vertex; 4]>,
     pub commands: Vec<Command>,
     /// Keeps what the quads show in the atlas for as long as this list may be drawn.
@@ -72,10 +104,18 @@ impl DisplayList {
     pub fn clear(&mut self) {
         static COUNT: AtomicU64 = AtomicU64::new(1);
         self.version = COUNT.fetch_add(1, Ordering::Relaxed);
+        self.id = if self.id == 0 { self.version } else { self.id };
         self.quads.clear();
         self.commands.clear();
         self.bitmaps.clear();
         (self.reads_time, self.reads_pixel_grid) = (false, false);
+    }
+
+    pub fn draw_calls(&self) -> usize {
+        self.commands
+            .iter()
+            .filter(|it| !matches!(it, Command::Open { .. } | Command::Bake(_)))
+            .count()
     }
 
     #[inline]
@@ -89,7 +129,7 @@ impl DisplayList {
     #[inline]
     pub fn join_batch(
         &mut self,
-        texture: (TextureId, Filter),
+        texture: (TextureId, Sampling),
         blend: Blend,
         clip: Option<&Clip>,
     ) -> u32 {

@@ -1,6 +1,6 @@
 use super::list::{Command, DisplayList, Ink, Vector};
 use super::{Brush, Path, Stroke};
-use crate::assets::Filter;
+use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel};
@@ -45,7 +45,7 @@ pub(crate) struct Surface {
     pub to_pixels: Affine2,
     /// The part of the world to paint.
     pub visible: Rect,
-    pub filter: Filter,
+    pub sampling: Sampling,
     pub time: Duration,
     /// The texture being drawn into, which cannot be read at the same time.
     pub target: Option<TextureId>,
@@ -72,6 +72,19 @@ impl<'a> Painter<'a> {
     ) -> Self {
         let (transform, tint, blend) = (Affine2::IDENTITY, Color::WHITE, Blend::Normal);
         Self { list, glyphs, surface, transform, tint, clip: None, blend }
+    }
+
+    /// A new painter for another list, with the same glyphs.
+    pub(crate) fn onto<'b>(
+        &'b mut self,
+        list: &'b mut DisplayList,
+        surface: &'b Surface,
+    ) -> Painter<'b> {
+        Painter::new(list, self.glyphs, surface)
+    }
+
+    pub(crate) fn push(&mut self, command: Command) {
+        self.list.commands.push(command);
     }
 
     #[inline]

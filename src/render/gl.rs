@@ -3,6 +3,9 @@
 //! Every `unsafe` block under this module is a GL call. Each relies on the promise made to
 //! [`Gpu::new`], and on passing only objects that this context made.
 
+mod groups;
+mod passes;
+mod program;
 mod quads;
 mod textures;
 mod vectors;
@@ -12,6 +15,8 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use self::groups::{OpenGroup, Spares};
+use self::passes::Passes;
 use self::quads::Quads;
 use self::textures::Textures;
 use self::vectors::Vectors;
@@ -22,8 +27,8 @@ use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geom::{Affine2, Rect, UVec2};
-use crate::paint::Blend;
-use crate::paint::list::{Command, DisplayList};
+use crate::paint::list::{Baked, Command, DisplayList};
+use crate::paint::{Blend, Shader};
 
 /// An error that tells the player what to install.
 pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
@@ -43,14 +48,15 @@ struct Placing {
     to_pixels: Affine2,
 }
 
-/// The source and destination factors for colour, on premultiplied values.
-fn blend_factors(blend: Blend) -> (u32, u32) {
-    match blend {
+/// The source and destination factors for colour and then for alpha, on premultiplied values.
+fn blend_factors(blend: Blend) -> [u32; 4] {
+    let (source, destination) = match blend {
         Blend::Normal => (glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
         Blend::Add => (glow::ONE, glow::ONE),
         Blend::Multiply => (glow::DST_COLOR, glow::ONE_MINUS_SRC_ALPHA),
         Blend::Screen => (glow::ONE, glow::ONE_MINUS_SRC_COLOR),
-    }
+    };
+    [source, destination, glow::ONE, glow::ONE_MINUS_SRC_ALPHA]
 }
 
 /// The GL objects of one context. They are freed with the context.
@@ -59,7 +65,24 @@ pub(crate) struct Gpu {
     quads: Quads,
     textures: Textures,
     vectors: Vectors,
+    passes: Passes,
+    spares: Spares,
+    groups: Vec<OpenGroup>,
+    target: Target,
     max_side: u32,
+}
+
+/// What is being drawn into: a texture, or else the window.
+#[derive(Clone, Default)]
+struct Target {
+    page: Option<Rc<Page>>,
+    size: UVec2,
+}
+
+impl Target {
+    fn texture(page: &Rc<Page>) -> Self {
+        Self { page: Some(page.clone()), size: page.size }
+    }
 }
 
 impl Gpu {
@@ -87,30 +110,48 @@ impl Gpu {
         }
         log::info!("drawing with {name}, {version:?}");
         let vectors = Vectors::new(renderer.map_err(unusable)?)?;
-        Ok(Self { quads: Quads::new(&gl)?, textures: Textures::new(&gl)?, vectors, max_side, gl })
+        let (quads, textures, passes) = (Quads::new(&gl)?, Textures::new(&gl)?, Passes::new(&gl)?);
+        let (spares, groups, target) = Default::default();
+        Ok(Self { gl, quads, textures, vectors, passes, spares, groups, target, max_side })
     }
 
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
+        self.groups.clear();
+        self.spares.age();
+        self.passes.collect(&self.gl);
         self.textures.collect(&self.gl, &mut self.vectors);
-        self.quads.collect(&self.gl, &frame.lists);
-        let mut size = UVec2::ONE;
+        self.draw_frame(frame, None)?;
+        self.vectors.flush();
+        self.quads.collect(&self.gl);
+        Ok(())
+    }
+
+    /// Draws a frame, with a texture in place of the window if one is given.
+    fn draw_frame(&mut self, frame: &Frame, window: Option<&Rc<Page>>) -> Result<()> {
         for step in &frame.steps {
             match *step {
-                Step::Begin { ref target, size: next, color } => {
-                    size = next;
-                    let image = target.as_ref().map(|page| self.target(page));
-                    self.vectors.begin(image.transpose()?, size);
-                    self.clear(Rect::from_size(size.as_vec2()), size, color);
+                Step::Begin { ref target, size, color } => {
+                    self.bind(Target { page: target.as_ref().or(window).cloned(), size })?;
+                    self.clear(Rect::from_size(size.as_vec2()), color);
                 }
-                Step::Fill { area, color } if color.a >= 1.0 => self.clear(area, size, color),
+                Step::Fill { area, color } if color.a >= 1.0 => self.clear(area, color),
                 Step::Fill { area, color } => self.vectors.fill(area, color),
                 Step::List { index, area, to_pixels, .. } => {
-                    self.draw_list(index, &frame.lists[index], Placing { size, area, to_pixels })?;
+                    self.draw_list(&frame.lists[index], area, to_pixels)?;
+                }
+                Step::Open { area, color } => self.open_group(area, area, color)?,
+                Step::Close(ref finish) => self.close_group(finish)?,
+                Step::Transition { ref old, area, style, progress } => {
+                    self.once_into(&old.page, |gpu| gpu.draw_frame(&old.frame, Some(&old.page)))?;
+                    self.transition(&old.page, area, style, progress)?;
                 }
             }
         }
-        self.vectors.flush();
         Ok(())
+    }
+
+    pub fn compile(&mut self, shader: &Shader) -> Result<()> {
+        self.passes.compile(&self.gl, shader)
     }
 
     pub fn check_size(&self, size: UVec2) -> Result<()> {
@@ -123,17 +164,40 @@ impl Gpu {
         Ok(())
     }
 
-    fn target(&mut self, page: &Rc<Page>) -> Result<femtovg::ImageId> {
+    fn image_of(&mut self, page: &Rc<Page>) -> Result<femtovg::ImageId> {
         self.check_size(page.size)?;
         self.textures.target(page, &mut self.vectors)
     }
 
-    fn draw_list(&mut self, index: usize, list: &DisplayList, placing: Placing) -> Result<()> {
-        if self.quads.upload(&self.gl, index, list)? {
+    /// Draws into another target from now on, and returns the one before.
+    fn bind(&mut self, target: Target) -> Result<Target> {
+        let image = target.page.as_ref().map(|page| self.image_of(page)).transpose()?;
+        self.vectors.begin(image, target.size);
+        Ok(std::mem::replace(&mut self.target, target))
+    }
+
+    /// Fills a texture, unless this context has done so.
+    fn once_into(
+        &mut self,
+        page: &Rc<Page>,
+        draw: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.image_of(page)?;
+        if self.textures.mark_filled(page) {
+            let outer = self.bind(Target::texture(page))?;
+            draw(self)?;
+            self.bind(outer)?;
+        }
+        Ok(())
+    }
+
+    fn draw_list(&mut self, list: &DisplayList, area: Rect, to_pixels: Affine2) -> Result<()> {
+        let placing = Placing { size: self.target.size, area, to_pixels };
+        if self.quads.upload(&self.gl, list)? {
             for bitmap in &list.bitmaps {
                 match bitmap.target_page() {
                     // No camera may have drawn into it yet.
-                    Some(page) => _ = self.target(page)?,
+                    Some(page) => _ = self.image_of(page)?,
                     None => self.textures.upload(&self.gl, bitmap)?,
                 }
             }
@@ -143,19 +207,30 @@ impl Gpu {
                 Command::Vector(vector) => self.vectors.draw(vector, placing),
                 Command::Quads(batch) => {
                     self.vectors.flush();
-                    self.scissor(placing.area, placing.size);
-                    let texel_sizes = self.textures.bind(&self.gl, batch);
-                    self.quads.draw(&self.gl, index, batch, texel_sizes, placing);
-                    self.textures.unbind(&self.gl, batch);
+                    self.scissor(area);
+                    let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
+                    self.quads.draw(&self.gl, list, batch, texel_sizes, placing);
+                    self.textures.unbind(&self.gl, &batch.textures);
+                }
+                Command::Open { bounds, reach } => {
+                    // A pixel more allows for snapping and smoothed edges.
+                    let bounds = bounds.transformed(to_pixels).expanded(reach + 1.0);
+                    self.open_group(bounds, area, Color::TRANSPARENT)?;
+                }
+                Command::Close(finish) => self.close_group(finish)?,
+                Command::Bake(baked) => {
+                    let Baked { page, list, to_pixels } = &**baked;
+                    let area = Rect::from_size(page.size.as_vec2());
+                    self.once_into(page, |gpu| gpu.draw_list(list, area, *to_pixels))?;
                 }
             }
         }
         Ok(())
     }
 
-    fn clear(&mut self, area: Rect, size: UVec2, color: Color) {
+    fn clear(&mut self, area: Rect, color: Color) {
         self.vectors.flush();
-        self.scissor(area, size);
+        self.scissor(area);
         let Color { r, g, b, a } = color.premultiplied();
         // SAFETY: these calls take only plain values.
         unsafe {
@@ -165,12 +240,17 @@ impl Gpu {
         }
     }
 
-    fn scissor(&self, area: Rect, size: UVec2) {
+    fn scissor(&self, area: Rect) {
         let (corner, extent) = (area.min.as_ivec2(), area.size().as_ivec2());
         // SAFETY: these calls take only plain values.
         unsafe {
             self.gl.enable(glow::SCISSOR_TEST);
-            self.gl.scissor(corner.x, size.y as i32 - corner.y - extent.y, extent.x, extent.y);
+            self.gl.scissor(
+                corner.x,
+                self.target.size.y as i32 - corner.y - extent.y,
+                extent.x,
+                extent.y,
+            );
         }
     }
 

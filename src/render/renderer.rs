@@ -1,13 +1,18 @@
 use std::any::TypeId;
+use std::rc::Rc;
 
-use super::frame::{Frame, Shot, Step};
-use super::view::{Painting, Request, Tools};
+use super::frame::{Frame, Shot, Step, Still, Transition};
+use super::tools::Tools;
+use super::view::{Painting, Request};
+use crate::assets::Sampling;
+use crate::assets::atlas::Slot;
 use crate::color::Color;
-use crate::geom::Rect;
-use crate::paint::Painter;
-use crate::paint::list::DisplayList;
+use crate::geom::{Affine2, Rect, Vec2};
+use crate::paint::list::{Composite, DisplayList, Finish};
+use crate::paint::{Blend, Filters, Painter, Stencil, Surface};
 use crate::scene::viewport::Viewport;
 use crate::scene::{Kind, Layer, View, ViewId};
+use crate::time::Duration;
 
 /// Counts from the last frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +22,7 @@ pub struct RenderStats {
     pub painted_entities: usize,
     /// Quads drawn: sprites, tiles, glyphs and rectangles.
     pub quads: usize,
-    /// Batches of quads, plus filled and stroked paths.
+    /// Batches of quads, filled and stroked paths, and filtered groups.
     pub draw_calls: usize,
     /// Pages that the glyph cache holds: at most four.
     pub glyph_pages: usize,
@@ -34,6 +39,15 @@ pub struct Renderer {
     pub(crate) is_unshown: bool,
     last_steps: Vec<Step>,
     stats: RenderStats,
+    transition: Option<Passing>,
+}
+
+/// A transition under way.
+struct Passing {
+    old: Rc<Still>,
+    style: Transition,
+    length: Duration,
+    elapsed: Duration,
 }
 
 impl Renderer {
@@ -60,7 +74,31 @@ impl Renderer {
         self.stats
     }
 
-    fn repaint_all(&mut self) {
+    /// Sets the last frame aside, to be laid over those that follow.
+    pub(crate) fn begin_transition(&mut self, style: Transition, length: Duration) {
+        let mut frame = std::mem::take(&mut self.frame);
+        // Keeping a transition within a transition would keep every earlier one too.
+        frame.steps.retain(|step| !matches!(step, Step::Transition { .. }));
+        let size = frame.steps.iter().find_map(|step| match step {
+            Step::Begin { target: None, size, .. } => Some(*size),
+            _ => None,
+        });
+        self.transition =
+            size.filter(|size| size.min_element() > 0 && !length.is_zero()).map(|size| {
+                let old = Rc::new(Still { frame, page: Slot::target(size).page.clone() });
+                Passing { old, style, length, elapsed: Duration::ZERO }
+            });
+        self.repaint_all();
+    }
+
+    pub(crate) fn advance(&mut self, dt: Duration) {
+        self.transition.take_if(|passing| {
+            passing.elapsed += dt;
+            passing.elapsed >= passing.length
+        });
+    }
+
+    pub(crate) fn repaint_all(&mut self) {
         self.paintings.clear();
         self.frame.lists.clear();
     }
@@ -108,6 +146,12 @@ impl Renderer {
             let views =
                 shot.stage.views().filter(|(_, view)| view.visible && view.camera.target.is_none());
             views.for_each(|(id, view)| self.add_view(&shot, id, view, viewport, progress));
+            self.fill(screen, shot.veil);
+        }
+        self.transition.take_if(|passing| passing.old.page.size != viewport.window);
+        if let Some(Passing { old, style, length, elapsed }) = &self.transition {
+            let (old, progress) = (old.clone(), elapsed.div_duration_f32(*length));
+            self.frame.steps.push(Step::Transition { old, area: screen, style: *style, progress });
         }
 
         for (painting, list) in self.paintings.iter_mut().zip(&mut self.frame.lists) {
@@ -139,29 +183,97 @@ impl Renderer {
         if area.is_empty() {
             return;
         }
-        self.fill(area, camera.background);
-        for &layer in
-            scene.placements().layers.keys().filter(|&&layer| camera.is_layer_visible(layer))
+        let is_filtered = camera.filters.have_effect();
+        if is_filtered {
+            self.frame.steps.push(Step::Open { area, color: Color::TRANSPARENT });
+        }
+        // What shows behind the world is filtered with it.
+        if is_filtered
+            && id == shot.stage.world_view()
+            && camera.target.is_none()
+            && shot.background.a >= 1.0
+            && camera.filters.stencil.is_none()
         {
-            if !camera.layer_to_screen(layer).inverse().is_finite() {
-                continue;
+            self.fill(area, shot.background);
+        }
+        self.fill(area, camera.background);
+        let request =
+            |layer| Request { scene, camera, layer, viewport, area, time: shot.time, progress };
+        let placements = scene.placements();
+        for &layer in placements.layers.range(..Layer::LIGHT).map(|(layer, _)| layer) {
+            self.add_layer(id, &request(layer));
+        }
+        if camera.ambient != Color::WHITE {
+            self.frame.steps.push(Step::Open { area, color: camera.ambient.with_alpha(1.0) });
+            if placements.layers.contains_key(&Layer::LIGHT) {
+                self.add_layer(id, &request(Layer::LIGHT));
             }
-            let index = self.painting_for((id, layer));
-            let list = &mut self.frame.lists[index];
-            let request =
-                Request { scene, camera, layer, viewport, area, time: shot.time, progress };
-            let (to_pixels, painted) =
-                self.paintings[index].update(&request, list, &mut self.tools);
-            self.stats.painted_entities += painted;
-            self.stats.quads += list.quads.len();
-            self.stats.draw_calls += list.commands.len();
-            if !list.commands.is_empty() {
-                self.frame.steps.push(Step::List { index, version: list.version, area, to_pixels });
-            }
+            self.close(Filters::new().blend(Blend::Multiply), &request(Layer::LIGHT));
+        }
+        for &layer in placements.layers.keys().filter(|&&layer| layer > Layer::LIGHT) {
+            self.add_layer(id, &request(layer));
+        }
+        if let Some(stencil) = &camera.filters.stencil {
+            self.add_stencil(id, stencil, &request(Layer(0)));
+        }
+        if is_filtered {
+            self.close(camera.filters.clone(), &request(Layer(0)));
         }
     }
 
-    fn painting_for(&mut self, owner: (ViewId, Layer)) -> usize {
+    fn add_layer(&mut self, view: ViewId, request: &Request) {
+        let Request { camera, layer, area, .. } = *request;
+        if !camera.is_layer_visible(layer) || !camera.layer_to_screen(layer).inverse().is_finite() {
+            return;
+        }
+        let index = self.painting_for((view, Some(layer)));
+        let list = &mut self.frame.lists[index];
+        let (to_pixels, painted) = self.paintings[index].update(request, list, &mut self.tools);
+        self.stats.painted_entities += painted;
+        self.stats.quads += list.quads.len();
+        self.stats.draw_calls += list.draw_calls();
+        if !list.commands.is_empty() {
+            self.frame.steps.push(Step::List { index, version: list.version, area, to_pixels });
+        }
+    }
+
+    fn add_stencil(&mut self, view: ViewId, stencil: &Stencil, request: &Request) {
+        let Request { viewport, area, time, .. } = *request;
+        let to_pixels = Affine2::from_scale_angle_translation(
+            Vec2::splat(viewport.scale),
+            0.0,
+            viewport.origin,
+        );
+        let surface = Surface {
+            to_pixels,
+            visible: Rect::EVERYTHING,
+            sampling: Sampling::Linear,
+            time,
+            target: None,
+        };
+        let index = self.painting_for((view, None));
+        let list = &mut self.frame.lists[index];
+        if self.paintings[index].stencil.replace(stencil.clone()).as_ref() != Some(stencil) {
+            list.clear();
+            stencil.draw(&mut Painter::new(list, &mut self.tools.glyphs, &surface));
+        }
+        self.frame.steps.extend([
+            Step::Open { area, color: Color::TRANSPARENT },
+            Step::List { index, version: list.version, area, to_pixels },
+            Step::Close(Finish::Stencil),
+        ]);
+    }
+
+    fn close(&mut self, filters: Filters, request: &Request) {
+        let reads_time = filters.shader.as_ref().is_some_and(|shader| shader.reads_time());
+        let time = if reads_time { request.time.as_secs_f32() } else { 0.0 };
+        let composite =
+            Composite { filters, opacity: 1.0, pixels_per_unit: request.viewport.scale, time };
+        self.stats.draw_calls += 1;
+        self.frame.steps.push(Step::Close(Finish::Composite(Box::new(composite))));
+    }
+
+    fn painting_for(&mut self, owner: (ViewId, Option<Layer>)) -> usize {
         let find = |owner| self.paintings.iter().position(|painting| painting.owner == owner);
         let index = find(Some(owner)).or_else(|| find(None)).unwrap_or_else(|| {
             self.paintings.push(Painting::default());

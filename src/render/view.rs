@@ -1,34 +1,20 @@
 //! Paints one layer of one view, or finds that the last painting still holds.
 
-use std::any::{Any, TypeId};
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::snap::Snapper;
-use crate::assets::Filter;
-use crate::geom::{Affine2, Rect, Vec2, round_to_pixel};
+use super::tools::{Cache, Job, Tools};
+use crate::assets::Sampling;
+use crate::geom::{Affine2, Rect, Vec2};
 use crate::paint::list::DisplayList;
-use crate::paint::{Painter, Surface};
-use crate::scene::order::Sorter;
+use crate::paint::{Stencil, Surface};
 use crate::scene::viewport::Viewport;
-use crate::scene::{Camera, Entity, Key, Layer, Scene, SceneId, ViewId};
-use crate::text::glyph_cache::GlyphCache;
+use crate::scene::{Camera, Key, Layer, Scene, SceneId, Shadows, ViewId};
 use crate::time::Duration;
 
 /// How far past the view a still layer is painted, as a share of the view's size, so that a moving
 /// camera can keep the same list for many frames.
 const MARGIN: f32 = 0.2;
-
-pub(super) type DrawFunction = Box<dyn Fn(&dyn Any, &mut Painter)>;
-
-/// What all views paint with.
-#[derive(Default)]
-pub(super) struct Tools {
-    pub functions: FxHashMap<TypeId, DrawFunction>,
-    pub glyphs: GlyphCache,
-    sorter: Sorter,
-    followed: FxHashSet<Key>,
-}
 
 /// One layer of one view at one moment.
 pub(super) struct Request<'a> {
@@ -53,11 +39,14 @@ struct Source {
 
 #[derive(Default)]
 pub(super) struct Painting {
-    /// `None` while vacant.
-    pub owner: Option<(ViewId, Layer)>,
+    /// `None` while vacant. One with no layer is for the camera's stencil.
+    pub owner: Option<(ViewId, Option<Layer>)>,
+    pub stencil: Option<Stencil>,
     pub in_use: bool,
     painted: Option<(Source, Surface)>,
     snapper: Snapper,
+    shadows: Shadows,
+    caches: FxHashMap<Key, Cache>,
 }
 
 impl Painting {
@@ -89,12 +78,13 @@ impl Painting {
         let index = &placements.layers[&layer];
         let progress = if placements.is_gliding(index) { progress } else { 1.0 };
         let source = Source { scene: scene.id(), revision: index.revision, progress, snaps };
-        let default_filter = if viewport.pixel_art { Filter::Nearest } else { Filter::Linear };
+        let default_sampling =
+            if viewport.pixel_art { Sampling::Nearest } else { Sampling::Linear };
         let mut surface = Surface {
             to_pixels,
             // A pixel more allows for snapping and smoothed edges.
             visible: area.expanded(1.0).transformed(to_pixels.inverse()),
-            filter: camera.filter.unwrap_or(default_filter),
+            sampling: camera.sampling.unwrap_or(default_sampling),
             time,
             target: camera
                 .target
@@ -102,6 +92,9 @@ impl Painting {
                 .and_then(|image| image.bitmap.target_page())
                 .map(|page| page.id),
         };
+        if layer == Layer::LIGHT && self.shadows != camera.shadows {
+            (self.shadows, self.painted) = (camera.shadows.clone(), None);
+        }
         if let Some((_, painted)) = self.painted.filter(|(painted, _)| *painted == source) {
             if still_holds(list, &painted, &surface) {
                 return (to_pixels, 0);
@@ -112,66 +105,17 @@ impl Painting {
             }
         }
         self.painted = Some((source, surface));
-        (to_pixels, tools.paint(request, &surface, snaps, followed, list))
+        let (placements, surface, shadows) = (&*placements, &surface, &self.shadows);
+        let job = Job { scene, placements, layer, surface, shadows, progress, snaps, followed };
+        (to_pixels, tools.paint(job, &mut self.caches, list))
     }
 }
 
 fn still_holds(list: &DisplayList, painted: &Surface, wanted: &Surface) -> bool {
     let scroll = wanted.to_pixels.translation - painted.to_pixels.translation;
     painted.to_pixels.matrix2 == wanted.to_pixels.matrix2
-        && (painted.filter, painted.target) == (wanted.filter, wanted.target)
+        && (painted.sampling, painted.target) == (wanted.sampling, wanted.target)
         && painted.visible.encloses(wanted.visible)
         && (!list.reads_time || painted.time == wanted.time)
         && (!list.reads_pixel_grid || scroll.abs_diff_eq(scroll.round(), 1e-3))
-}
-
-impl Tools {
-    fn paint(
-        &mut self,
-        request: &Request,
-        surface: &Surface,
-        snaps: bool,
-        followed: Option<(Key, Vec2)>,
-        list: &mut DisplayList,
-    ) -> usize {
-        let Request { scene, layer, progress, .. } = *request;
-        let (placements, density) = (scene.placements(), surface.to_pixels.matrix2.x_axis.x);
-        // The followed entity's descendants are rounded from it, so that they are as steady as it is.
-        let carry = followed.map_or(Vec2::ZERO, |(_, at)| round_to_pixel(at) - at);
-        self.followed.clear();
-        self.followed.extend(followed.into_iter().flat_map(|(key, _)| scene.links.subtree(key)));
-
-        list.clear();
-        let mut painter = Painter::new(list, &mut self.glyphs, surface);
-        let mut count = 0;
-        self.sorter.visit(&scene.links, &placements, layer, surface.visible, |key| {
-            let placement = &placements.placed[key];
-            if placement.tint.a > 0.0 {
-                let mut transform = placements.drawn(placement, progress);
-                if snaps {
-                    let carry = if self.followed.contains(&key) { carry } else { Vec2::ZERO };
-                    transform.translation =
-                        round_to_pixel(transform.translation * density + carry) / density;
-                }
-                (painter.transform, painter.tint) = (transform, placement.tint);
-                painter.clip = placements.clip_of(placement, progress);
-                draw(&scene.links.nodes[key].entity, &self.functions, &mut painter);
-                count += 1;
-            }
-        });
-        count
-    }
-}
-
-#[inline]
-fn draw(entity: &Entity, functions: &FxHashMap<TypeId, DrawFunction>, painter: &mut Painter) {
-    if let Some((_, closure)) = entity.closure() {
-        closure(entity, painter);
-    } else if let Some(kind) = entity.any_kind() {
-        let any: &dyn Any = kind;
-        match functions.get(&any.type_id()) {
-            Some(function) => function(any, painter),
-            None => kind.draw(painter),
-        }
-    }
 }

@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Follow, Layer, Scene};
-use crate::assets::{Filter, Image};
+use super::{Follow, Layer, Scene, Shadows};
+use crate::assets::{Image, Sampling};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::paint::Filters;
 use crate::time::Duration;
 
 /// The part of the screen that a camera draws in. Nothing spills outside it.
@@ -54,13 +55,19 @@ pub struct Camera {
     /// Fills its area before the scene is drawn.
     pub background: Color,
     /// How images are sampled. `None` leaves it to the [`Scaling`](super::Scaling).
-    pub filter: Option<Filter>,
+    pub sampling: Option<Sampling>,
     /// Whether entities are placed on whole device pixels. `None` leaves it to the scaling.
     pub pixel_snap: Option<bool>,
     /// An [`Image::target`] to draw into instead of the screen. Such a view gets no pointer input.
     pub target: Option<Image>,
     /// The camera position at which parallax layers line up. `None` is where a new camera looks.
     pub parallax_origin: Option<Vec2>,
+    /// What is done to all that it shows. A stencil is in screen units.
+    pub filters: Filters,
+    /// The light where no [`Light`](super::Light) falls. White is full daylight, which costs nothing.
+    pub ambient: Color,
+    /// What blocks its lights.
+    pub shadows: Shadows,
     position: Option<Vec2>,
     parallax: BTreeMap<Layer, Vec2>,
     hidden: BTreeSet<Layer>,
@@ -79,10 +86,13 @@ impl Default for Camera {
             follow: None,
             bounds: None,
             background: Color::TRANSPARENT,
-            filter: None,
+            sampling: None,
             pixel_snap: None,
             target: None,
             parallax_origin: None,
+            filters: Filters::new(),
+            ambient: Color::WHITE,
+            shadows: Shadows::new(),
             position: None,
             parallax: BTreeMap::new(),
             hidden: BTreeSet::new(),

@@ -4,12 +4,18 @@ use std::cell::Cell;
 use super::{Kind, Sprite, Text};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, vec2};
-use crate::paint::Painter;
+use crate::paint::{Filters, Painter};
 use crate::text::{RichText, TextStyle};
 
 /// One of a scene's layers. Everything on a higher number is drawn over everything on a lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layer(pub i16);
+
+impl Layer {
+    /// Where lights are. What is here brightens the layers below, as far as the camera's
+    /// [`ambient`](super::Camera::ambient) leaves them dark. Higher layers are never dark.
+    pub const LIGHT: Self = Self(1000);
+}
 
 /// How an entity orders children that have the same `z`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -62,6 +68,8 @@ struct Extras {
     data: Vec<Box<dyn Any>>,
     closure: Option<(Rect, DrawClosure)>,
     clip: Option<Rect>,
+    filters: Option<Box<Filters>>,
+    is_cached: bool,
 }
 
 /// A node of a [`Scene`](super::Scene): a kind, and where and how it is shown.
@@ -215,6 +223,20 @@ impl Entity {
         self
     }
 
+    /// Draws it and its descendants together, and then filters that. Its opacity applies to the whole,
+    /// so that where its parts overlap, those behind do not show through.
+    pub fn filtered(mut self, filters: Filters) -> Self {
+        *self.filters_mut() = filters;
+        self
+    }
+
+    /// Keeps it and its descendants as one texture, drawn again only when one of them changes or the
+    /// view zooms. Moving, turning and fading the whole is then cheap. Animation by time stands still.
+    pub fn cached(mut self) -> Self {
+        self.set_cached(true);
+        self
+    }
+
     /// Moves it at once, where setting `position` would be drawn as a glide over one tick.
     pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.position = position.into();
@@ -298,6 +320,36 @@ impl Entity {
         self.extras_mut().clip = clip;
     }
 
+    /// Its [filters](Self::filtered).
+    pub fn filters(&self) -> Option<&Filters> {
+        self.extras.as_ref()?.filters.as_deref()
+    }
+
+    /// Its [filters](Self::filtered), to change. It gets some if it had none.
+    pub fn filters_mut(&mut self) -> &mut Filters {
+        self.extras_mut().filters.get_or_insert_default()
+    }
+
+    /// Takes away its filters.
+    pub fn reset_filters(&mut self) {
+        self.extras_mut().filters = None;
+    }
+
+    /// Whether it is [cached](Self::cached).
+    pub fn is_cached(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.is_cached)
+    }
+
+    /// Sets whether it is [cached](Self::cached).
+    pub fn set_cached(&mut self, is_cached: bool) {
+        self.extras_mut().is_cached = is_cached;
+    }
+
+    #[inline]
+    pub(super) fn is_flattened(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.is_cached || extras.filters.is_some())
+    }
+
     /// The rectangle of its own picture, in its own coordinates. Children do not count.
     #[inline]
     pub fn bounds(&self) -> Rect {
@@ -331,7 +383,7 @@ impl Entity {
 
     /// Everything that it may draw on, in its own coordinates.
     #[inline]
-    pub(super) fn drawn_bounds(&self) -> Rect {
+    pub(crate) fn drawn_bounds(&self) -> Rect {
         match &self.content {
             Content::Other(kind) => self.bounds().expanded(kind.overhang()),
             _ => self.bounds(),

@@ -6,7 +6,7 @@ use crate::paint::Painter;
 /// What an entity is and how it is drawn. Implement this to add a kind of your own: it is ordered,
 /// culled and picked like the built-in ones. [`paint`](crate::paint) has an example.
 ///
-/// What was drawn is kept until the entity is next borrowed mutably, so all three methods should
+/// What was drawn is kept until the entity is next borrowed mutably, so its methods should
 /// depend only on `self` and on what the painter tells them.
 pub trait Kind: Any {
     /// The rectangle that it draws in, in its own coordinates. Anchors are fractions of this.
@@ -23,5 +23,11 @@ pub trait Kind: Any {
     /// How far past its bounds it may draw, as an outline or a shadow does. Only culling uses this.
     fn overhang(&self) -> f32 {
         0.0
+    }
+
+    /// What the inspector calls it.
+    fn kind_name(&self) -> &'static str {
+        let path = std::any::type_name::<Self>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or_default()
     }
 }

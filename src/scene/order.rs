@@ -59,12 +59,10 @@ impl Sorter {
         placements: &Placements,
         layer: Layer,
         rect: Rect,
-        mut visit: impl FnMut(Key),
+        visit: impl FnMut(Key),
     ) {
         let Some(index) = placements.layers.get(&layer) else { return };
-        self.items.clear();
-        self.run_numbers.clear();
-        self.last_run = (Key::null(), TOP);
+        self.clear();
         index.grid.near(rect, |keys| {
             for &key in keys {
                 if placements.is_in(&placements.placed[key], rect) {
@@ -72,6 +70,29 @@ impl Sorter {
                 }
             }
         });
+        self.flatten(visit);
+    }
+
+    /// Visits some entities of one layer, back to front.
+    pub fn visit_all(
+        &mut self,
+        links: &Links,
+        placements: &Placements,
+        keys: impl Iterator<Item = Key>,
+        visit: impl FnMut(Key),
+    ) {
+        self.clear();
+        keys.for_each(|key| self.add(links, placements, key));
+        self.flatten(visit);
+    }
+
+    fn clear(&mut self) {
+        self.items.clear();
+        self.run_numbers.clear();
+        self.last_run = (Key::null(), TOP);
+    }
+
+    fn flatten(&mut self, mut visit: impl FnMut(Key)) {
         self.items.sort_unstable_by_key(|&(rank, _)| rank);
 
         self.runs.clear();

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use slotmap::{Key as _, SecondaryMap};
 
 use super::grid::{Grid, Spot};
+use super::groups::Groups;
 use super::links::{Links, Node};
 use super::{Key, Layer, Sorting};
 use crate::color::Color;
@@ -29,6 +30,8 @@ pub(crate) struct Placement {
     pub layer: Layer,
     /// The entity whose clip applies.
     clipper: Key,
+    /// The filtered or cached entity that it is drawn as part of, which may be itself.
+    pub group: Key,
     /// The ancestor among whose children it is sorted, or null for the top of its layer.
     pub run: Key,
     pub z: i32,
@@ -56,6 +59,7 @@ impl Placement {
             pickable: true,
             layer: Layer(0),
             clipper: Key::null(),
+            group: Key::null(),
             run: Key::null(),
             z: 0,
             y: 0.0,
@@ -90,6 +94,7 @@ pub(crate) struct Placements {
     pub layers: BTreeMap<Layer, LayerIndex>,
     /// Each clip, narrowed by those above it, in its entity's coordinates.
     clips: FxHashMap<Key, Rect>,
+    pub groups: Groups,
     /// The tops of stale subtrees, and perhaps some keys under them or since removed.
     touched: Vec<Key>,
     tick: u32,
@@ -101,6 +106,7 @@ pub(crate) struct Placements {
 impl Placements {
     #[inline]
     pub fn touch(&mut self, links: &Links, top: Key) {
+        self.groups.touch(links, top);
         let node = &links.nodes[top];
         if node.stale.replace(true) {
             return;
@@ -117,6 +123,7 @@ impl Placements {
             self.unlist(layer, spot);
         }
         self.clips.remove(&key);
+        self.groups.forget(key);
     }
 
     pub fn is_fresh(&self) -> bool {
@@ -181,8 +188,12 @@ impl Placements {
             self.clips.insert(key, Clip { rect, to_world: world }.within(outer.as_ref()).rect);
             clipper = key;
         }
+        let outer = if is_lifted { Key::null() } else { parent.group };
+        let scale = || world.matrix2.x_axis.length().max(world.matrix2.y_axis.length());
+        let group = self.groups.place(key, entity, outer, scale);
         Placement {
             world,
+            group,
             changed_at: self.tick,
             jumped: entity.teleported.take() || (parent.jumped && parent.changed_at == self.tick),
             bounds: if local_bounds.is_empty() {
@@ -202,7 +213,7 @@ impl Placements {
             // Adding zero turns -0 into 0, which must not count as different keys.
             y: if in_y_sort { parent.world.transform_point2(entity.position).y + 0.0 } else { 0.0 },
             sorts_by_y: entity.sorting != Sorting::Insertion,
-            shares_run: entity.sorting == Sorting::Shared && in_y_sort,
+            shares_run: entity.sorting == Sorting::Shared && in_y_sort && group != key,
             ..root
         }
     }
@@ -243,6 +254,17 @@ impl Placements {
     /// Whether the entity was added or teleported during this tick.
     pub fn has_jumped(&self, placement: &Placement) -> bool {
         self.is_cut || (placement.jumped && placement.changed_at == self.tick)
+    }
+
+    /// Whether the entity is visible and draws something.
+    pub fn is_shown(&self, key: Key) -> bool {
+        self.placed[key].spot.is_some()
+    }
+
+    /// All that the entity may draw on in this tick.
+    pub fn drawn_bounds(&self, key: Key) -> Rect {
+        let placement = &self.placed[key];
+        if placement.changed_at == self.tick { placement.swept_bounds() } else { placement.bounds }
     }
 
     /// Whether the entity touches `rect` at any moment of this tick.

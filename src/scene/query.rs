@@ -61,6 +61,12 @@ impl Scene {
         self.placements().recomputed
     }
 
+    /// Whether an entity was added or teleported during this tick.
+    pub(crate) fn has_jumped(&self, id: EntityId) -> bool {
+        let placements = self.placements();
+        self.key(id).is_ok_and(|key| placements.has_jumped(&placements.placed[key]))
+    }
+
     /// Picks with a point for each layer, since parallax shifts them, among the accepted entities.
     pub(crate) fn pick_where(
         &self,
@@ -79,6 +85,11 @@ impl Scene {
                 placement.pickable
                     && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
                     && self.links.nodes[key].entity.contains(within(placement.world))
+                    && placements.groups.outwards(placement.group).all(|group| {
+                        let filters = self.links.nodes[group].entity.filters();
+                        let stencil = filters.and_then(|filters| filters.stencil.as_ref());
+                        stencil.is_none_or(|it| it.contains(within(placements.placed[group].world)))
+                    })
                     && accept(self.id_of(key))
             });
             topmost.map(|key| self.id_of(key))

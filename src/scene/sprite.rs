@@ -63,6 +63,22 @@ impl Sprite {
         self.picture
     }
 
+    /// The same sprite with its image as that is now, if the file has changed its size.
+    #[cfg(feature = "tools")]
+    pub(crate) fn renewed(&self, renewal: &crate::assets::Renewal) -> crate::Result<Option<Self>> {
+        let old = &self.image;
+        let Some(new) = renewal.of(&old.bitmap, |new: &Image| &new.bitmap)? else {
+            return Ok(None);
+        };
+        let new = Image { sampling: old.sampling, ..new };
+        if old.size() != old.bitmap.size.as_vec2() {
+            return Ok(Some(Self { image: new.region(old.origin, old.extent)?, ..self.clone() }));
+        }
+        let mut sprite = self.clone();
+        sprite.set_frame(Self::new(new).pivot(-self.bounds.min / self.bounds.size()));
+        Ok(Some(sprite))
+    }
+
     /// Shows another image or frame, keeping its flips and blend mode.
     pub fn set_frame(&mut self, frame: impl Into<Self>) {
         *self = frame.into().flipped(self.flip_x, self.flip_y).blend(self.blend);

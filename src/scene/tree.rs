@@ -67,6 +67,7 @@ impl Scene {
         let placements = self.placements.get_mut();
         let is_there = id.scene == self.id && self.links.nodes.contains_key(id.key);
         if is_there {
+            placements.groups.touch(&self.links, id.key);
             self.links.remove(id.key, |key| placements.forget(key));
         }
         is_there
@@ -119,6 +120,7 @@ impl Scene {
         if self.links.is_within(parent, key) {
             return Err(Error::ParentCycle);
         }
+        self.placements.get_mut().groups.touch(&self.links, key);
         self.links.detach(key);
         self.links.attach(key, parent);
         // It may have been stale only through its old parent, and so be on no list.

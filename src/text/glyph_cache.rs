@@ -8,7 +8,7 @@ use super::coverage::PHASES;
 use super::face::Face;
 use crate::assets::atlas::Atlas;
 use crate::assets::bitmap::Bitmap;
-use crate::assets::{Filter, Image};
+use crate::assets::{Image, Sampling};
 use crate::geom::{Rect, UVec2};
 
 const PAGE_SIDE: u32 = 1024;
@@ -96,7 +96,7 @@ impl GlyphCache {
 
     fn store(&mut self, size: UVec2, pixels: Vec<u8>) -> Option<Image> {
         let bitmap = Bitmap::new(size, pixels, &mut self.atlas).ok()?;
-        Some(Image::whole(Rc::new(bitmap)).with_filter(Filter::Linear))
+        Some(Image::whole(Rc::new(bitmap)).with_sampling(Sampling::Linear))
     }
 
     /// Display lists keep the glyphs that they show alive, so this cannot harm text on screen.

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::anim::Direction;
 use crate::game::{Context, Message, PointerEvent};
 use crate::geom::{Affine2, Vec2};
-use crate::input::{Key, PointerButton, PointerPhase, Typed};
+use crate::input::{Binding, PointerButton, PointerPhase, Typed};
 use crate::scene::EntityId;
 
 const MOVES: [(&str, Direction); 4] = [
@@ -32,7 +32,7 @@ pub(super) struct Routing {
     press: Cell<(Vec2, Vec2)>,
     hovered: RefCell<Vec<EntityId>>,
     /// The key that may repeat. One held since before a window opened must not run through it.
-    repeating: Cell<Option<Key>>,
+    repeating: Cell<Option<Binding>>,
 }
 
 impl Context {
@@ -97,12 +97,14 @@ impl Context {
     fn route_key(
         &mut self,
         window: Option<&Rc<OpenWindow>>,
-        key: Key,
+        key: Binding,
         is_shifted: bool,
         is_repeat: bool,
     ) -> Result<bool> {
         let focus = window.and_then(|window| window.focus.get());
-        if self.give(focus, |_| WidgetInput::Key(key, is_shifted))? {
+        if let Binding::Key(key) = key
+            && self.give(focus, |_| WidgetInput::Key(key, is_shifted))?
+        {
             return Ok(false);
         }
         let is = |action| self.bindings().triggers(key, action);

@@ -237,7 +237,7 @@ fn each_skin_looks_right_at_each_scale_factor() -> Result<()> {
         let (cx, mut theme) = (game.context(), Theme::default());
         let art = |name| {
             cx.load::<Image>(format!("dialog/{name}.png"))
-                .map(|image| image.with_filter(Filter::Nearest))
+                .map(|image| image.with_sampling(Sampling::Nearest))
         };
         theme.text = theme
             .text

@@ -6,7 +6,11 @@ mod checkpoints;
 mod clips;
 mod dialog;
 mod dolls;
+mod effects;
+mod filters;
+mod gamepads;
 mod input;
+mod lighting;
 mod loop_timing;
 mod map_files;
 mod map_grids;
@@ -26,8 +30,12 @@ mod scene_files;
 mod scene_model;
 mod screens;
 mod scripts;
+#[cfg(feature = "audio")]
+mod sound;
 mod support;
 mod text;
+#[cfg(feature = "tools")]
+mod tools;
 mod tweens;
 mod undo;
 mod widgets;

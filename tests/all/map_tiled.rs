@@ -70,7 +70,7 @@ fn packed(compression: &str, ids: &[u32]) -> String {
 
 fn draw(map: &Map) -> Pixels {
     let mut game = game(8, 8);
-    game.context().camera_mut().filter = Some(Filter::Nearest);
+    game.context().camera_mut().sampling = Some(Sampling::Nearest);
     game.context().add_map(map).unwrap();
     game.screenshot().unwrap()
 }

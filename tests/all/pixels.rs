@@ -184,7 +184,7 @@ fn tiles_have_no_seams_and_no_bleeding_at_any_zoom() -> Result<()> {
     tiles.fill(Image::new(sheet)?.region((16, 16), (16, 16))?)?;
     let mut game = game(96, 96);
     game.context().add(Entity::new(tiles));
-    for filter in [Filter::Nearest, Filter::Linear] {
+    for filter in [Sampling::Nearest, Sampling::Linear] {
         for (zoom, rotation, factor) in [
             (0.3, 0.0, 1.0),
             (1.37, 0.0, 1.0),
@@ -195,7 +195,7 @@ fn tiles_have_no_seams_and_no_bleeding_at_any_zoom() -> Result<()> {
             game.resize((96, 96), factor)?;
             let cx = game.context();
             let camera = cx.camera_mut();
-            (camera.filter, camera.zoom, camera.rotation) = (Some(filter), zoom, rotation);
+            (camera.sampling, camera.zoom, camera.rotation) = (Some(filter), zoom, rotation);
             camera.set_position((512.5, 511.77));
             assert!(
                 all_pixels(&game.screenshot()?).all(|(_, pixel)| pixel == GREEN),

@@ -65,7 +65,7 @@ pub(super) struct Piece {
 }
 
 #[derive(Debug)]
-struct Contents {
+pub(super) struct Contents {
     path: PathBuf,
     slot: String,
     sheet: SpriteSheet,
@@ -76,7 +76,7 @@ struct Contents {
 /// Something that a [`Doll`](super::Doll) wears in one slot: a body, a weapon, a mount.
 /// It is loaded from TOML, and cloning is cheap.
 #[derive(Clone, Debug)]
-pub struct Part(Handle<Contents>);
+pub struct Part(pub(super) Handle<Contents>);
 
 impl Part {
     /// The slot that it goes in.

@@ -37,7 +37,7 @@ struct ActionFile {
 }
 
 #[derive(Debug)]
-struct Contents {
+pub(super) struct Contents {
     origin: Option<Vec2>,
     slots: Vec<String>,
     /// Never empty.
@@ -47,7 +47,7 @@ struct Contents {
 /// What all the parts of a [`Doll`](super::Doll) share: the actions and their timing.
 /// It is loaded from TOML, and cloning is cheap.
 #[derive(Clone, Debug)]
-pub struct Rig(Handle<Contents>);
+pub struct Rig(pub(super) Handle<Contents>);
 
 impl Rig {
     /// Its actions, in alphabetical order.

@@ -1,10 +1,13 @@
 //! The indexed quad batch. Each display list has a vertex buffer, refilled only when it changes.
 
+use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 
 use glam::Mat3;
 use glow::HasContext;
+use rustc_hash::FxHashMap;
 
+use super::program::link;
 use super::{Placing, blend_factors, unusable};
 use crate::Result;
 use crate::geom::{Affine2, Vec2, vec2};
@@ -21,6 +24,7 @@ struct Mesh {
     layout: glow::VertexArray,
     vertices: glow::Buffer,
     version: u64,
+    is_used: bool,
 }
 
 pub(super) struct Quads {
@@ -29,8 +33,8 @@ pub(super) struct Quads {
     general: Program,
     indices: glow::Buffer,
     indexed_quads: usize,
-    /// In step with the frame's lists.
-    meshes: Vec<Option<Mesh>>,
+    /// By the ids of their lists.
+    meshes: FxHashMap<u64, Mesh>,
 }
 
 impl Quads {
@@ -41,33 +45,31 @@ impl Quads {
             // SAFETY: this call takes nothing.
             indices: unsafe { gl.create_buffer() }.map_err(unusable)?,
             indexed_quads: 0,
-            meshes: Vec::new(),
+            meshes: FxHashMap::default(),
         })
     }
 
-    /// Frees the buffers of lists that are no longer shown.
-    pub fn collect(&mut self, gl: &glow::Context, lists: &[DisplayList]) {
-        for (index, mesh) in self.meshes.iter_mut().enumerate() {
-            if let Some(mesh) =
-                mesh.take_if(|_| lists.get(index).is_none_or(|list| list.version == 0))
-            {
-                // SAFETY: both were made by this context, and are not used again.
-                unsafe {
-                    gl.delete_vertex_array(mesh.layout);
-                    gl.delete_buffer(mesh.vertices);
-                }
+    /// Frees the buffers of lists that were not in this frame.
+    pub fn collect(&mut self, gl: &glow::Context) {
+        for (_, mesh) in self.meshes.extract_if(|_, mesh| !std::mem::take(&mut mesh.is_used)) {
+            // SAFETY: both were made by this context, and are not used again.
+            unsafe {
+                gl.delete_vertex_array(mesh.layout);
+                gl.delete_buffer(mesh.vertices);
             }
         }
     }
 
     /// Returns whether the list had changed.
-    pub fn upload(&mut self, gl: &glow::Context, index: usize, list: &DisplayList) -> Result<bool> {
-        self.meshes.resize_with(self.meshes.len().max(index + 1), || None);
-        let mesh = match &mut self.meshes[index] {
-            Some(mesh) if mesh.version == list.version => return Ok(false),
-            Some(mesh) => mesh,
-            vacant => vacant.insert(Mesh::new(gl, self.indices)?),
+    pub fn upload(&mut self, gl: &glow::Context, list: &DisplayList) -> Result<bool> {
+        let mesh = match self.meshes.entry(list.id) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(vacant) => vacant.insert(Mesh::new(gl, self.indices)?),
         };
+        mesh.is_used = true;
+        if mesh.version == list.version {
+            return Ok(false);
+        }
         mesh.version = list.version;
         // SAFETY: the objects are this context's, and the data is passed as slices.
         unsafe {
@@ -94,12 +96,12 @@ impl Quads {
     pub fn draw(
         &self,
         gl: &glow::Context,
-        index: usize,
+        list: &DisplayList,
         batch: &Batch,
         texel_sizes: [Vec2; BATCH_TEXTURES],
         placing: Placing,
     ) {
-        let Some(Some(mesh)) = self.meshes.get(index) else { return };
+        let Some(mesh) = self.meshes.get(&list.id) else { return };
         let is_simple = batch.clip.is_none() && batch.textures[1].is_none();
         let program = if is_simple { &self.simple } else { &self.general };
         let scale = vec2(2.0, -2.0) / placing.size.as_vec2();
@@ -113,7 +115,7 @@ impl Quads {
             }
             None => Affine2::ZERO,
         };
-        let (source, destination) = blend_factors(batch.blend);
+        let [source, destination, source_alpha, destination_alpha] = blend_factors(batch.blend);
         let columns = |transform: Affine2| Mat3::from(transform).to_cols_array();
         // SAFETY: the objects are this context's, and `upload` filled the vertex and index buffers
         // for every quad of the list that this batch belongs to.
@@ -129,7 +131,7 @@ impl Quads {
             gl.disable(glow::CULL_FACE);
             gl.disable(glow::STENCIL_TEST);
             gl.enable(glow::BLEND);
-            gl.blend_func_separate(source, destination, glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
             gl.bind_vertex_array(Some(mesh.layout));
             let (count, offset) = (batch.quad_count * 6, batch.first_quad * 6 * size_of::<u32>());
             gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32);
@@ -171,35 +173,17 @@ impl Mesh {
                 offset_of!(Vertex, texture) as i32,
             );
             (0..5).for_each(|location| gl.enable_vertex_attrib_array(location));
-            Ok(Self { layout, vertices, version: 0 })
+            Ok(Self { layout, vertices, version: 0, is_used: true })
         }
     }
 }
 
 impl Program {
     fn new(gl: &glow::Context, defines: &str) -> Result<Self> {
-        let version = if gl.version().is_embedded { "300 es" } else { "330 core" };
-        let stages = [
-            (glow::VERTEX_SHADER, include_str!("quad.vert")),
-            (glow::FRAGMENT_SHADER, include_str!("quad.frag")),
-        ];
-        // SAFETY: every object used here is made here.
+        let id = link(gl, defines, include_str!("quad.vert"), include_str!("quad.frag"));
+        let id = id.map_err(unusable)?;
+        // SAFETY: the program has just been linked in this context.
         unsafe {
-            let id = gl.create_program().map_err(unusable)?;
-            for (stage, source) in stages {
-                let shader = gl.create_shader(stage).map_err(unusable)?;
-                gl.shader_source(shader, &format!("#version {version}\n{defines}\n{source}"));
-                gl.compile_shader(shader);
-                if !gl.get_shader_compile_status(shader) {
-                    return Err(unusable(gl.get_shader_info_log(shader)));
-                }
-                gl.attach_shader(id, shader);
-                gl.delete_shader(shader);
-            }
-            gl.link_program(id);
-            if !gl.get_program_link_status(id) {
-                return Err(unusable(gl.get_program_info_log(id)));
-            }
             gl.use_program(Some(id));
             gl.uniform_1_i32_slice(gl.get_uniform_location(id, "textures").as_ref(), &[0, 1, 2, 3]);
             Ok(Self {

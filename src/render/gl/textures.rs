@@ -9,11 +9,13 @@ use rustc_hash::FxHashMap;
 use super::unusable;
 use super::vectors::Vectors;
 use crate::Result;
-use crate::assets::Filter;
+use crate::assets::Sampling;
 use crate::assets::atlas::{Page, TextureId};
 use crate::assets::bitmap::Bitmap;
 use crate::geom::Vec2;
-use crate::paint::list::{BATCH_TEXTURES, Batch};
+use crate::paint::list::BATCH_TEXTURES;
+
+type Bound = [Option<(TextureId, Sampling)>];
 
 struct Texture {
     page: Weak<Page>,
@@ -21,6 +23,7 @@ struct Texture {
     texel_size: Vec2,
     /// A camera's texture is femtovg's, so that paths can be drawn into it too.
     image: Option<femtovg::ImageId>,
+    is_filled: bool,
 }
 
 pub(super) struct Textures {
@@ -73,16 +76,24 @@ impl Textures {
         Ok(image)
     }
 
+    /// Returns whether a texture that is drawn into only once has yet to be.
+    pub fn mark_filled(&mut self, page: &Page) -> bool {
+        self.textures
+            .get_mut(&page.id)
+            .is_some_and(|it| !std::mem::replace(&mut it.is_filled, true))
+    }
+
     pub fn upload(&mut self, gl: &glow::Context, bitmap: &Bitmap) -> Result<()> {
         if bitmap.uploaded_to.replace(self.context) == self.context {
             return Ok(());
         }
+        let pixels = bitmap.pixels.borrow();
         for piece in &bitmap.pieces {
             let texture = self.page(gl, &piece.slot.page)?;
             let (from, to) = (piece.stored.min.as_uvec2(), piece.slot.origin.as_ivec2());
             let size = piece.stored.size().as_ivec2();
             let start = (from.y as usize * bitmap.size.x as usize + from.x as usize) * 4;
-            let pixels = glow::PixelUnpackData::Slice(Some(&bitmap.pixels[start..]));
+            let pixels = glow::PixelUnpackData::Slice(Some(&pixels[start..]));
             // SAFETY: `stored` lies inside the bitmap, so its rows lie inside `pixels`.
             unsafe {
                 gl.bind_texture(glow::TEXTURE_2D, Some(texture));
@@ -125,16 +136,19 @@ impl Textures {
 
     fn remember(&mut self, page: &Rc<Page>, id: glow::Texture, image: Option<femtovg::ImageId>) {
         let texel_size = page.size.as_vec2().recip();
-        self.textures.insert(page.id, Texture { page: Rc::downgrade(page), id, texel_size, image });
+        self.textures.insert(
+            page.id,
+            Texture { page: Rc::downgrade(page), id, texel_size, image, is_filled: false },
+        );
     }
 
     /// Binds a batch's textures, and returns the size of a texel of each.
-    pub fn bind(&self, gl: &glow::Context, batch: &Batch) -> [Vec2; BATCH_TEXTURES] {
+    pub fn bind(&self, gl: &glow::Context, textures: &Bound) -> [Vec2; BATCH_TEXTURES] {
         let mut sizes = [Vec2::ZERO; BATCH_TEXTURES];
-        for (unit, (id, filter)) in (0..).zip(batch.textures.iter().flatten()) {
+        for (unit, (id, sampling)) in (0..).zip(textures.iter().flatten()) {
             let texture = &self.textures[id];
             sizes[unit as usize] = texture.texel_size;
-            let sampler = if *filter == Filter::Nearest { self.nearest } else { self.linear };
+            let sampler = if *sampling == Sampling::Nearest { self.nearest } else { self.linear };
             // SAFETY: both objects are this context's.
             unsafe {
                 gl.active_texture(glow::TEXTURE0 + unit);
@@ -146,8 +160,8 @@ impl Textures {
     }
 
     /// Our samplers would override femtovg's, and a camera's texture may be drawn into next.
-    pub fn unbind(&self, gl: &glow::Context, batch: &Batch) {
-        for unit in (0..batch.textures.iter().flatten().count() as u32).rev() {
+    pub fn unbind(&self, gl: &glow::Context, textures: &Bound) {
+        for unit in (0..textures.iter().flatten().count() as u32).rev() {
             // SAFETY: these calls take only plain values.
             unsafe {
                 gl.active_texture(glow::TEXTURE0 + unit);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::schema::unless;
 use super::{Blueprint, Saving};
-use crate::assets::{File, Filter, Image};
+use crate::assets::{File, Image, Sampling};
 use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2, Vec2};
@@ -40,7 +40,7 @@ impl Blueprint for GroupPlan {
 pub(super) struct SpritePlan {
     image: String,
     region: Option<[u32; 4]>,
-    filter: Option<Filter>,
+    sampling: Option<Sampling>,
     flip_x: Option<bool>,
     flip_y: Option<bool>,
     blend: Option<Blend>,
@@ -56,7 +56,7 @@ impl Blueprint for SpritePlan {
         if let Some([left, top, width, height]) = self.region {
             image = image.region((left, top), (width, height))?;
         }
-        image.filter = self.filter;
+        image.sampling = self.sampling;
         let bounds = self.bounds.unwrap_or(Rect::from_size(image.size()));
         let sprite = Sprite::packed(
             image,
@@ -76,7 +76,7 @@ impl Blueprint for SpritePlan {
         Ok(Some(Self {
             image: saving.path_of(image)?,
             region: unless([0, 0, whole.x, whole.y], [corner.x, corner.y, size.x, size.y]),
-            filter: image.filter,
+            sampling: image.sampling,
             flip_x: unless(false, sprite.flip_x),
             flip_y: unless(false, sprite.flip_y),
             blend: unless(Blend::Normal, sprite.blend),

@@ -1,0 +1,157 @@
+//! Draws a group into a spare texture, filters that, and lays it over what is behind.
+
+use std::rc::Rc;
+
+use glam::Vec4;
+
+use super::passes::{Kernel, Pass};
+use super::{Gpu, Target, blend_factors};
+use crate::Result;
+use crate::assets::Sampling;
+use crate::assets::atlas::{Page, Slot};
+use crate::color::Color;
+use crate::geom::{Rect, UVec2, Vec2};
+use crate::paint::Blend;
+use crate::paint::list::{Composite, Finish};
+use crate::render::Transition;
+
+/// A blur samples at most three times this many points to each side.
+const MAX_DEVIATION: f32 = 4.0;
+/// A spare texture is freed after this many frames without use.
+const IDLE_FRAMES: u32 = 120;
+
+/// A group being drawn. Its texture is as large as the target, so that nothing need be shifted.
+pub(super) struct OpenGroup {
+    page: Rc<Page>,
+    outer: Target,
+    /// In device pixels: all of the group, and the part that is drawn.
+    bounds: Rect,
+    region: Rect,
+}
+
+#[derive(Default)]
+pub(super) struct Spares(Vec<(Rc<Page>, u32)>);
+
+impl Spares {
+    fn take(&mut self, size: UVec2) -> Rc<Page> {
+        // Any of another size are from before a resize, or belong to some small texture.
+        self.0.retain(|(page, idle)| page.size == size || *idle < 2);
+        let found = self.0.extract_if(.., |(page, _)| page.size == size).next();
+        found.map_or_else(|| Slot::target(size).page.clone(), |(page, _)| page)
+    }
+
+    pub fn age(&mut self) {
+        self.0.iter_mut().for_each(|(_, idle)| *idle += 1);
+        self.0.retain(|(_, idle)| *idle < IDLE_FRAMES);
+    }
+}
+
+impl Gpu {
+    pub(super) fn open_group(&mut self, bounds: Rect, area: Rect, color: Color) -> Result<()> {
+        let bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() };
+        let region = if bounds.overlaps(area) { bounds.intersection(area) } else { Rect::ZERO };
+        let page = self.spares.take(self.target.size);
+        let outer = self.bind(Target::texture(&page))?;
+        self.clear(region, color);
+        self.groups.push(OpenGroup { page, outer, bounds, region });
+        Ok(())
+    }
+
+    pub(super) fn close_group(&mut self, finish: &Finish) -> Result<()> {
+        let Some(mut group) = self.groups.pop() else { return Ok(()) };
+        let mut last = Pass::new(Kernel::Composite, Vec4::ZERO, Vec4::ONE);
+        match finish {
+            Finish::Stencil => {
+                last.blend = [glow::ZERO, glow::SRC_ALPHA, glow::ZERO, glow::SRC_ALPHA]
+            }
+            Finish::Composite(composite) => {
+                self.filter(&mut group, composite)?;
+                let Composite { filters, opacity, .. } = &**composite;
+                (last.a, last.b.x, last.matrix) =
+                    (filters.colors.offset, *opacity, filters.colors.factors);
+                last.blend = blend_factors(filters.blend);
+            }
+        }
+        self.bind(group.outer)?;
+        self.run_pass(&last, &group.page, group.region, group.bounds)?;
+        self.spares.0.push((group.page, 0));
+        Ok(())
+    }
+
+    fn filter(&mut self, group: &mut OpenGroup, composite: &Composite) -> Result<()> {
+        let Composite { ref filters, pixels_per_unit, time, .. } = *composite;
+        if filters.outline > 0.0 {
+            let width = Vec4::splat(filters.outline * pixels_per_unit);
+            self.apply(
+                group,
+                &Pass::new(Kernel::Outline, premultiplied(filters.outline_color), width),
+            )?;
+        }
+        self.blur(group, filters.blur * pixels_per_unit)?;
+        if let Some(shader) = &filters.shader {
+            let size = group.bounds.size() / pixels_per_unit;
+            let facts = Vec4::new(time, size.x, size.y, 0.0);
+            self.apply(group, &Pass::new(Kernel::Own(shader), filters.parameters.into(), facts))?;
+        }
+        Ok(())
+    }
+
+    /// A wide blur takes strides, after a narrower one has smoothed what they would step over.
+    fn blur(&mut self, group: &mut OpenGroup, deviation: f32) -> Result<()> {
+        if deviation.is_nan() || deviation < 0.2 {
+            return Ok(());
+        }
+        let deviation = deviation.min(1000.0);
+        let stride = (deviation / MAX_DEVIATION).max(1.0);
+        if stride > 1.5 {
+            self.blur(group, stride * 0.6)?;
+        }
+        Vec2::AXES.into_iter().try_for_each(|axis| {
+            let steps = (axis * stride).extend(deviation / stride).extend(0.0);
+            self.apply(group, &Pass::new(Kernel::Blur, steps, Vec4::ZERO))
+        })
+    }
+
+    fn apply(&mut self, group: &mut OpenGroup, pass: &Pass) -> Result<()> {
+        let spare = self.spares.take(group.page.size);
+        self.bind(Target::texture(&spare))?;
+        let source = std::mem::replace(&mut group.page, spare);
+        self.run_pass(pass, &source, group.region, group.bounds)?;
+        self.spares.0.push((source, 0));
+        Ok(())
+    }
+
+    /// Lays what is left of an old picture over the new.
+    pub(super) fn transition(
+        &mut self,
+        old: &Page,
+        area: Rect,
+        style: Transition,
+        progress: f32,
+    ) -> Result<()> {
+        let (number, argument) = match style {
+            Transition::CrossFade => (0.0, Vec4::ZERO),
+            Transition::Through(color) => (1.0, premultiplied(color)),
+            Transition::Wipe(way) => (2.0, way.extend(0.0).extend(0.0)),
+            Transition::Iris(center) => (3.0, center.extend(0.0).extend(0.0)),
+            Transition::Dissolve => (4.0, Vec4::ZERO),
+        };
+        let pass = Pass::new(Kernel::Transition, Vec4::new(progress, number, 0.0, 0.0), argument);
+        self.run_pass(&Pass { blend: blend_factors(Blend::Normal), ..pass }, old, area, area)
+    }
+
+    fn run_pass(&mut self, pass: &Pass, source: &Page, region: Rect, bounds: Rect) -> Result<()> {
+        self.vectors.flush();
+        self.scissor(region);
+        let textures = [Some((source.id, Sampling::Linear))];
+        self.textures.bind(&self.gl, &textures);
+        let outcome = self.passes.run(&self.gl, pass, self.target.size, region, bounds);
+        self.textures.unbind(&self.gl, &textures);
+        outcome
+    }
+}
+
+fn premultiplied(color: Color) -> Vec4 {
+    let Color { r, g, b, a } = color.premultiplied();
+    Vec4::new(r, g, b, a)
+}

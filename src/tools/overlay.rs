@@ -1,0 +1,53 @@
+//! Frame time, draw calls and entity counts.
+
+use crate::Result;
+use crate::game::Context;
+use crate::scene::EntityId;
+use crate::text::Phrase;
+use crate::ui::{IntoElement, Label, Opening, Place, Window};
+
+/// Figures that changed every tick could not be read.
+const TICKS_BETWEEN_UPDATES: u32 = 15;
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    is_on: bool,
+    ticks: u32,
+}
+
+/// Each screen has a window of its own.
+struct Shown(EntityId);
+
+impl Overlay {
+    pub fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        self.is_on ^= cx.input().pressed("tools_overlay");
+        self.ticks = (self.ticks + 1) % TICKS_BETWEEN_UPDATES;
+        match cx.local().map(|&Shown(window)| window).filter(|&window| cx.is_open(window)) {
+            Some(window) if !self.is_on => cx.close(window)?,
+            Some(window) if self.ticks == 0 => {
+                let text = figures(cx);
+                cx.widget_mut::<Label>(cx.find_in(window, "figures")?)?.set_text(text);
+            }
+            None if self.is_on => {
+                let label = Label::new(figures(cx)).text_size(14.0).named("figures");
+                let window = Window::new(label).place(Place::TOP_LEFT).opening(Opening::Instant);
+                let window = cx.open(window.on_top())?;
+                cx.set_local(Shown(window));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn figures(cx: &Context) -> Phrase {
+    let (stats, milliseconds) = (cx.renderer().stats(), cx.host.frame_time.as_secs_f32() * 1e3);
+    Phrase::plain(format!(
+        "frame {milliseconds:.1} ms\n{} draw calls, {} quads\n{} entities, {} in the UI\n{} painted",
+        stats.draw_calls,
+        stats.quads,
+        cx.scene().len(),
+        cx.ui_scene().len(),
+        stats.painted_entities
+    ))
+}
