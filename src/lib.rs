@@ -34,6 +34,7 @@
 //! | read keys and pointers | [`input`] |
 //! | show text, windows and dialog | [`text`], [`ui`] |
 //! | add particles, fades and sound | [`effects`], [`audio`] |
+//! | write RPG events as data | `events` |
 //! | undo, save and replay | [`history`] |
 //! | test a game with no window | [`testing`] |
 //!
@@ -55,6 +56,8 @@ pub mod audio;
 mod color;
 pub mod effects;
 mod error;
+#[cfg(feature = "events")]
+pub mod events;
 pub mod game;
 pub mod geom;
 pub mod history;

@@ -92,7 +92,7 @@ impl Run {
     /// A tap, or the confirm key.
     fn press(&mut self, cx: &mut Context) -> Result<()> {
         match self.phase {
-            Phase::Ready(window) if cx.is_open(window) => _ = cx.close(window)?,
+            Phase::Ready(window) if cx.is_open(window) => cx.close(window)?,
             Phase::Rolling if self.steering == Steering::Reverse => {
                 self.way = -self.way;
                 cx.audio().play(&self.turn);

@@ -1,38 +1,78 @@
 //! A magic tower: a puzzle RPG with no chance in it. Every fight's cost is known beforehand, and the
-//! game lies in the order in which one spends health and keys.
+//! game lies in the order in which one spends health, keys and gold.
 //!
-//! `data` reads the files and `rules` plays by them, with no drawing. `play` is the screen, which
-//! shows each outcome through `board`, `effects` and `status`.
+//! `data` reads a tower's files and `rules` plays by them, with no drawing. `play` is the screen,
+//! which shows the rules' messages through `view` and opens `windows`. `console` has the subcommands.
 
-mod art;
-mod board;
 #[path = "../common/mod.rs"]
 mod common;
+mod console;
 mod data;
-mod effects;
-mod menus;
+mod kit;
 mod play;
 mod rules;
-mod status;
+mod screens;
 #[cfg(test)]
 mod tests;
+mod view;
+mod windows;
+
+use std::path::{Path, PathBuf};
 
 use proscenium::prelude::*;
 
-fn main() -> Result<()> {
-    common::run(app)
+use crate::kit::Kit;
+use crate::rules::Route;
+
+/// Our own tower, among the assets.
+const DAWN: &str = "dawn";
+
+#[derive(Clone, Default, clap::Args)]
+struct Options {
+    /// Play the tower in this folder
+    #[arg(long, value_name = "DIR", global = true)]
+    tower: Option<PathBuf>,
+    /// Watch a play-through, in place of the title screen
+    #[arg(long, value_name = "FILE.route")]
+    route: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<console::Command>,
 }
 
-fn app() -> App {
-    App::new("The Dawn Chalice")
-        .size(320, 224)
-        .window_size(960, 672)
+fn main() -> Result<()> {
+    common::run_with(|options: &Options| {
+        let folder = folder_of(options.tower.as_deref())?;
+        match &options.command {
+            Some(command) => console::run(command, &folder).map(|()| None),
+            None => Ok(Some(app(folder, options.route.as_deref().map(read_route).transpose()?))),
+        }
+    })
+}
+
+/// A tower's path among the assets. An absolute one leads outside them.
+fn folder_of(chosen: Option<&Path>) -> Result<PathBuf> {
+    chosen.map_or(Ok(DAWN.into()), |path| {
+        std::path::absolute(path).map_err(|it| Error::file(path, it))
+    })
+}
+
+fn read_route(path: &Path) -> Result<Route> {
+    Assets::new().read(path, |file| file.text()?.parse())
+}
+
+fn app(folder: PathBuf, route: Option<Route>) -> App {
+    let app = App::new("Tower of Dawn")
+        .size(320, 240)
+        .window_size(960, 720)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("tower"))
-        .setup(|cx| {
-            cx.bindings_mut().bind("fullscreen", Key::F11);
-            cx.set_global("fullscreen", true);
-            Ok(())
-        })
-        .screen(play::Play::open)
+        .setup(move |cx| {
+            play::bind_keys(cx);
+            Kit::install(cx, &folder)?;
+            cx.load_preferences().or_else(|error| windows::complain(cx, &error))
+        });
+    match route {
+        Some(route) => app.screen(move |cx| play::Play::watch(cx, &route)),
+        None => app.screen(screens::Title::open),
+    }
 }

@@ -1,31 +1,31 @@
 //! Three windows that between them hold every widget.
 
+use proscenium::map::Library;
 use proscenium::prelude::*;
 use proscenium::ui::Draggable;
 
-const ITEMS: [&str; 12] = [
-    "Brass key",
-    "Frost key",
-    "Ember key",
-    "Ruby",
-    "Sapphire",
-    "Tonic",
-    "Elixir",
-    "Sword",
-    "Shield",
-    "Coin",
-    "Heart",
-    "Chalice",
+/// Each with the id of its picture in the tower's library.
+const ITEMS: [(&str, &str); 12] = [
+    ("Brass key", "yellow_key"),
+    ("Frost key", "blue_key"),
+    ("Ember key", "red_key"),
+    ("Ruby", "red_gem"),
+    ("Sapphire", "blue_gem"),
+    ("Tonic", "red_potion"),
+    ("Elixir", "blue_potion"),
+    ("Sword", "iron_sword"),
+    ("Shield", "iron_shield"),
+    ("Coin", "lucky_coin"),
+    ("Lantern", "lantern"),
+    ("Chalice", "chalice"),
 ];
 
 pub fn open(cx: &mut Context) -> Result<()> {
-    let pixel_art =
-        |path| cx.load::<Image>(path).map(|image| image.with_sampling(Sampling::Nearest));
-    let (icons, face) = (
-        pixel_art("tower/art/items.png")?,
-        pixel_art("dialog/portraits.png")?.region((48, 48), (48, 48))?,
-    );
-    for (index, icon) in icons.cells((16, 16))?.into_iter().enumerate() {
+    let face = cx.load::<Image>("dialog/portraits.png")?.region((48, 48), (48, 48))?;
+    let face = face.with_sampling(Sampling::Nearest);
+    let library: Library = cx.load("tower/dawn/library.toml")?;
+    for (index, (_, id)) in ITEMS.into_iter().enumerate() {
+        let icon = library.art(cx.assets(), id)?.image().with_sampling(Sampling::Nearest);
         cx.markup_mut().add_icon(&index.to_string(), icon);
     }
     let window = |content, place| {
@@ -88,10 +88,10 @@ fn traveller(face: Image) -> Element {
 fn satchel() -> Element {
     let entry = |index: usize, text: String| MenuEntry::new(text).enabled(!matches!(index, 2 | 6));
     let list =
-        Menu::new((0..12).map(|index| entry(index, format!(r"\i[{index}]  {}", ITEMS[index]))));
+        Menu::new((0..12).map(|index| entry(index, format!(r"\i[{index}]  {}", ITEMS[index].0))));
     let grid = Menu::new((0..12).map(|index| entry(index, format!(r"\c[42]\i[{index}]"))));
     let chosen = |cx: &mut Context, event: &mut Message<UiEvent>| match **event {
-        UiEvent::Chosen(index) => cx.toast(format!(r"\i[{index}] {}", ITEMS[index])).map(drop),
+        UiEvent::Chosen(index) => cx.toast(format!(r"\i[{index}] {}", ITEMS[index].0)).map(drop),
         _ => Ok(()),
     };
     let help = r"Drag a window by its background.\n\n\bTab\b and the \barrows\b move the focus, and \bEnter\b presses.\n\nRest on something for a hint.";
@@ -106,7 +106,8 @@ fn chronicle() -> Element {
     let deeds = ["Found", "Lost", "Won", "Mended", "Pawned"];
     let day = move |day: usize| {
         let item = day * 7 % ITEMS.len();
-        let deed = Label::new(format!(r"{} \i[{item}] {}", deeds[day % deeds.len()], ITEMS[item]));
+        let deed =
+            Label::new(format!(r"{} \i[{item}] {}", deeds[day % deeds.len()], ITEMS[item].0));
         Element::row()
             .child(Label::new(format!("Day {}", day + 1)).tone(Tone::Muted).width(96.0))
             .child(deed)

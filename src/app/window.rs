@@ -168,7 +168,10 @@ impl Game {
 
     fn handle_other(&mut self, event: WindowEvent) -> Result<()> {
         match event {
-            WindowEvent::CloseRequested => self.session.runner.context.quit(),
+            WindowEvent::CloseRequested if self.session.playback().is_some() => {
+                self.session.runner.context.quit()
+            }
+            WindowEvent::CloseRequested => self.session.send(InputEvent::CloseRequested),
             WindowEvent::Occluded(is_hidden) => {
                 (self.is_hidden, self.must_draw) = (is_hidden, true)
             }

@@ -88,6 +88,11 @@ impl Runner {
         cx.window.caret = None;
         cx.renderer.advance(cx.tick_length);
         cx.before_tick.map_or(Ok(()), |run| run(cx))?;
+        if let Some(top) =
+            self.open.last_mut().filter(|_| std::mem::take(&mut cx.input.wants_to_close))
+        {
+            top.screen.close_requested(cx)?;
+        }
         for index in 0..self.open.len() {
             self.context.current = index;
             if self.context.is_awake(index) {

@@ -47,6 +47,12 @@ pub trait Screen: Any {
         false
     }
 
+    /// Called on the top screen when the player asks to close the window: the time to save, or to ask.
+    fn close_requested(&mut self, cx: &mut Context) -> Result<()> {
+        cx.quit();
+        Ok(())
+    }
+
     /// Called when one of its scripts, timers or listeners fails. Returning the error ends the game.
     fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
         Err(error)

@@ -53,4 +53,6 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// The window lost the keyboard, which releases every key and pointer.
     FocusLost,
+    /// The player asked to close the window: see [`Screen::close_requested`](crate::game::Screen::close_requested).
+    CloseRequested,
 }

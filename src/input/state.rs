@@ -46,6 +46,7 @@ pub struct Input {
     tilts: Vec<(Pad, f32)>,
     pointers: Pointers,
     pub(crate) typed: Vec<Typed>,
+    pub(crate) wants_to_close: bool,
 }
 
 impl Input {
@@ -173,6 +174,7 @@ impl Input {
                 InputEvent::Text(text) => self.typed.push(Typed::Text(text)),
                 InputEvent::Compose(text) => self.typed.push(Typed::Compose(text)),
                 InputEvent::Shortcut(letter) => self.typed.push(Typed::Shortcut(letter)),
+                InputEvent::CloseRequested => self.wants_to_close = true,
                 InputEvent::FocusLost => {
                     self.keys.iter_mut().for_each(|state| state.held = false);
                     self.tilts.clear();

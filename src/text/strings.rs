@@ -22,6 +22,18 @@ pub struct StringTable(Handle<Texts>);
 
 struct Texts(BTreeMap<String, String>);
 
+impl StringTable {
+    /// The text under a key, with its control codes.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.0.0.get(key).map(String::as_str)
+    }
+
+    /// Every key, sorted.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.0.0.keys().map(String::as_str)
+    }
+}
+
 impl Asset for StringTable {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
         let texts = assets.cached(path, |file| {
@@ -77,9 +89,9 @@ impl Strings {
     pub fn get(&self, key: &str) -> Option<&str> {
         let within = |language: &str| {
             let tables = self.tables.iter().rev().filter(|(name, _)| name == language);
-            tables.filter_map(|(_, table)| table.0.0.0.get(key)).next()
+            tables.filter_map(|(_, table)| table.get(key)).next()
         };
-        within(self.language()?).or_else(|| within(&self.tables.first()?.0)).map(String::as_str)
+        within(self.language()?).or_else(|| within(&self.tables.first()?.0))
     }
 
     /// The phrase with its key, if it has one, replaced by the text in the current language.

@@ -172,7 +172,10 @@ impl Context {
         let widget = self.lineage(event.entity).into_iter().find(|&id| self.node(id).is_ok());
         let is_primary = event.button.is_none_or(|button| button == PointerButton::Primary);
         if let Some(widget) = widget.filter(|_| is_primary && matches!(phase, Down | Up | Cancel)) {
-            self.set_look(widget, |look| &mut look.pressed, phase == Down)?;
+            // What lies on a button presses that too.
+            for id in self.lineage(Some(widget)) {
+                _ = self.set_look(id, |look| &mut look.pressed, phase == Down);
+            }
             if phase == Down {
                 self.raise(id)?;
                 self.focus_by_pointer(&window, widget);

@@ -176,7 +176,13 @@ fn a_cache_looks_the_same_and_is_painted_again_only_when_its_content_changes() -
             10,
         ),
         (|cx, _, discs| Ok(_ = cx.remove(discs[6])), 9),
-        (|cx, _, _| Ok(cx.camera_mut().zoom = 2.0), 9),
+        (
+            |cx, _, _| {
+                cx.camera_mut().zoom = 2.0;
+                Ok(())
+            },
+            9,
+        ),
     ];
     for (change, painted) in changes {
         games.iter_mut().try_for_each(|(game, top, discs)| change(game.context(), *top, discs))?;

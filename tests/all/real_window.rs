@@ -34,8 +34,10 @@ fn build_tower() -> PathBuf {
     std::env::vars()
         .filter(|(name, _)| is_for_this_test(name))
         .for_each(|(name, _)| _ = cargo.env_remove(name));
-    let build =
-        cargo.args(["build", "--example", "tower", "--message-format=json"]).output().unwrap();
+    let build = cargo
+        .args(["build", "--example", "tower", "--all-features", "--message-format=json"])
+        .output()
+        .unwrap();
     assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
     let messages =
         serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
@@ -118,29 +120,36 @@ impl Desktop {
 fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscreen() {
     let (tower, desktop, folder) = (&*TOWER, Desktop::start(), tempfile::tempdir().unwrap());
     let screenshot = folder.path().join("last.png");
-    let mut game =
-        Process(desktop.command(tower).arg("--screenshot").arg(&screenshot).spawn().unwrap());
-    let window = desktop.wait_for("search --onlyvisible --name floor.1,.400", "");
+    let recording = folder.path().join("run.replay");
+    let mut command = desktop.command(tower);
+    command.arg("--screenshot").arg(&screenshot).arg("--record").arg(&recording);
+    let mut game = Process(command.arg("--data").arg(folder.path()).spawn().unwrap());
+    let window = desktop.wait_for("search --onlyvisible --name Tower.of.Dawn", "");
     let title_says = |text: &str| desktop.wait_for(&format!("getwindowname {window}"), text);
     let size_is = |size: &str| desktop.wait_for(&format!("getwindowgeometry {window}"), size);
-    // The board's corner is 104 and 8 pixels into a screen of 320 by 224, which is centred.
+    // The board's corner is 107 and 5 pixels into a screen of 320 by 240, which is centred.
     let click = |cell: (i32, i32), window_size: (i32, i32), scale: i32| {
-        let corner = (IVec2::from(window_size) - ivec2(320, 224) * scale) / 2;
-        let IVec2 { x, y } = corner + (ivec2(104, 8) + IVec2::from(cell) * 16 + 8) * scale;
+        let corner = (IVec2::from(window_size) - ivec2(320, 240) * scale) / 2;
+        let IVec2 { x, y } = corner + (ivec2(107, 5) + IVec2::from(cell) * 16 + 8) * scale;
         desktop.xdotool(&format!("mousemove --window {window} {x} {y} click 1"));
+    };
+    // A click during the opening only turns its page, so each is repeated until it has worked.
+    let click_until = |cell, window_size, scale, title: &str| {
+        let has_worked =
+            || desktop.xdotool(&format!("sleep 0.2 getwindowname {window}")).contains(title);
+        let clicks = (0..300).map(|_| click(cell, window_size, scale));
+        clicks.take_while(|()| !has_worked()).count();
+        title_says(title);
     };
     desktop.xdotool(&format!("windowactivate {window}"));
     desktop.wait_for_focus(&window, true);
 
-    // A click walks to the slime and fights it.
-    click((10, 5), (960, 672), 3);
-    title_says("376 health");
-    // Held keys walk on past it, and up to the potion's corridor.
-    desktop.xdotool("keydown Right sleep 1 keyup Right");
+    desktop.xdotool("key Return sleep 1 key Return");
+    title_says("floor 1, 1000 health");
+    click_until((6, 7), (960, 720), 3, "982 health");
     desktop.xdotool(&format!("windowsize {window} 700 500"));
     size_is("700x500");
-    click((10, 3), (700, 500), 2);
-    title_says("426 health");
+    click_until((6, 4), (700, 500), 2, "964 health");
 
     desktop.xdotool(&format!("windowminimize --sync {window}"));
     desktop.wait_for_focus(&window, false);
@@ -148,18 +157,22 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
     desktop.wait_for_focus(&window, true);
     desktop.xdotool("key F11");
     size_is("1400x1000");
-    click((7, 1), (1400, 1000), 4);
-    desktop.xdotool("sleep 2 keydown Left");
-    // Only the key can have fought both slimes and climbed the stairs.
-    title_says("floor 2, 352 health");
-    desktop.xdotool("keyup Left key Escape sleep 1 key End key Return");
+    // Only the held key can have opened the door and climbed the stairs.
+    desktop.xdotool("keydown Up");
+    title_says("floor 2, 964 health");
+    desktop.xdotool("keyup Up sleep 1 key alt+F4");
 
     let status = poll(|| game.0.try_wait().unwrap());
-    assert!(status.is_some_and(|status| status.success()), "the menu's Quit gave {status:?}");
+    assert!(status.is_some_and(|status| status.success()), "closing the window gave {status:?}");
     let picture = Pixels::decode(&std::fs::read(screenshot).unwrap()).unwrap();
     assert_eq!(picture.size(), uvec2(1400, 1000));
     assert_pixel(&picture, (10, 10), BLACK);
     assert_ne!(picture.get(700, 100), Some(BLACK));
+
+    assert!(Saves::in_folder(folder.path()).exists("dawn-continue"));
+    let verdict = Command::new(tower).arg("verify").arg(recording).output().unwrap();
+    let verdict: serde_json::Value = serde_json::from_slice(&verdict.stdout).unwrap();
+    assert_eq!((&verdict["floor"], &verdict["hp"]), (&"f2".into(), &964.into()));
 }
 
 #[test]

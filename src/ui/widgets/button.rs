@@ -6,7 +6,7 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::input::PointerPhase;
 use crate::paint::{Painter, Path, Stroke};
 use crate::text::Phrase;
-use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Align, Element, IntoElement, Look, Reply, Theme, UiEvent, Widget, WidgetInput};
 
 /// Whether the input presses the widget. A slow or shaky click counts, and one let go outside does not.
 fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut Reply) -> bool {
@@ -27,6 +27,8 @@ fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut R
 #[derive(Debug)]
 #[must_use]
 pub struct Button {
+    /// Whether it is shown as the chosen one of several, as in a toolbar.
+    pub selected: bool,
     caption: Caption,
     is_armed: bool,
 }
@@ -34,7 +36,17 @@ pub struct Button {
 impl Button {
     /// A button with some text.
     pub fn new(text: impl Into<Phrase>) -> Self {
-        Self { caption: Caption::new(text), is_armed: false }
+        Self { selected: false, caption: Caption::new(text), is_armed: false }
+    }
+
+    /// Sets whether it is [selected](#structfield.selected).
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+
+    /// Puts something else than text on it, such as a picture or a row of labels.
+    pub fn around(self, content: impl IntoElement) -> Element {
+        Element::new(self).align(Align::Center).justify(Align::Center).padding(4.0).child(content)
     }
 
     /// Changes what it says.
@@ -51,6 +63,10 @@ impl Widget for Button {
             _ => 0.0,
         };
         look.theme.draw_raised(painter, look.rect(), light);
+        if self.selected {
+            let Theme { radius, accent, .. } = *look.theme;
+            painter.fill(&Path::rounded_rect(look.rect(), radius), accent.with_alpha(0.4));
+        }
         if look.focused {
             look.theme.draw_focus(painter, look.rect());
         }

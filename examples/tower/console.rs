@@ -1,0 +1,137 @@
+//! The subcommands, which open no window.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use proscenium::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::common;
+use crate::data::{Stat, Tower};
+use crate::rules::battle::{Battle, Enemy, Fighter};
+use crate::rules::skills::Skills;
+use crate::rules::{Game, Pending, Route, State};
+
+#[derive(Clone, clap::Subcommand)]
+pub enum Command {
+    /// Report every mistake in a tower's files, with its file and line
+    Check { dir: Option<PathBuf> },
+    /// Play a .route file, or one from --record, and print how it ends; by default routes/best.route
+    Verify { replay: Option<PathBuf> },
+    /// Work out the fights that standard input lists, one JSON object to a line
+    Battle,
+}
+
+pub fn run(command: &Command, folder: &Path) -> Result<()> {
+    match command {
+        Command::Check { dir: Some(dir) } => check(&crate::folder_of(Some(dir))?),
+        Command::Check { dir: None } => check(folder),
+        Command::Verify { replay } => print(&verify(folder, replay.as_deref())?.to_string()),
+        Command::Battle => (1..).zip(std::io::stdin().lines()).try_for_each(|(number, line)| {
+            let blame =
+                |cause: &dyn std::fmt::Display| Error::other(format!("line {number}: {cause}"));
+            match line.map_err(|it| blame(&it))?.trim_start_matches('\u{feff}').trim() {
+                "" => Ok(()),
+                line => print(&battle(line).map_err(|it| blame(&it))?.to_string()),
+            }
+        }),
+    }
+}
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+fn print(line: &str) -> Result<()> {
+    writeln!(std::io::stdout(), "{line}").map_err(Error::other)
+}
+
+fn check(folder: &Path) -> Result<()> {
+    let started = Tower::load(&common::assets("tower"), folder).and_then(|tower| {
+        let (history, pending) = &mut Default::default();
+        Game { tower: &tower, history, pending }.start("").map(|()| tower.floors.len())
+    });
+    match started {
+        Ok(floors) => print(&format!("{floors} floors, and no problems")),
+        Err(problems) => {
+            print(&problems.to_string())?;
+            Err(Error::other(format!("problems found: {}", problems.to_string().lines().count())))
+        }
+    }
+}
+
+pub fn verify(folder: &Path, replay: Option<&Path>) -> Result<Value> {
+    let assets = common::assets("tower");
+    let tower = Tower::load(&assets, folder)?;
+    let route: Route = match replay {
+        None => assets.read(folder.join("routes/best.route"), |file| file.text()?.parse())?,
+        Some(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("route")) => {
+            crate::read_route(path)?
+        }
+        Some(path) => {
+            let folder = folder.to_owned();
+            let mut game =
+                Harness::new(App::replay(path, move || Ok(crate::app(folder.clone(), None)))?)?;
+            game.play_to_end()?;
+            return summary(State::new(&tower, game.context().history())?);
+        }
+    };
+    let mut game =
+        Game { tower: &tower, history: &mut History::default(), pending: &mut Pending::default() };
+    game.play(&route)
+        .map_err(|error| Error::file(replay.unwrap_or("best.route".as_ref()), error))?;
+    summary(game.state()?)
+}
+
+fn summary(state: State) -> Result<Value> {
+    let hero = state.hero;
+    let mut summary = json!({
+        "won": hero.end.as_ref().is_some_and(|(won, _)| *won),
+        "floors_visited": state.visited()?.len(),
+        "steps": hero.steps,
+        "floor": hero.floor,
+        "level": hero.levels_gained + 1,
+        "state_hash": format!("{:016x}", state.history.state_hash()?),
+    });
+    Stat::ALL
+        .into_iter()
+        .for_each(|stat| summary[stat.name()] = hero.stat(state.tower, stat).into());
+    Ok(summary)
+}
+
+#[derive(Deserialize)]
+struct Case {
+    id: Option<Value>,
+    hero: Fighter,
+    enemy: Foe,
+    #[serde(default)]
+    negative_damage: bool,
+}
+
+#[derive(Deserialize)]
+struct Foe {
+    hp: i64,
+    atk: i64,
+    def: i64,
+    #[serde(default)]
+    skills: Skills,
+}
+
+pub fn battle(line: &str) -> serde_json::Result<Value> {
+    let Case { id, hero, enemy: Foe { hp, atk, def, skills }, negative_damage } =
+        serde_json::from_str(line)?;
+    let target = Enemy { stats: [hp, atk, def], aura: [0; 3], skills: &skills };
+    let battle = Battle { hero, target, supporters: Vec::new(), negative_damage };
+    let mut answer = match battle.cost() {
+        Some(cost) => json!({
+            "damage": cost.damage,
+            "turns": cost.turns,
+            "survives": cost.damage < hero.hp,
+            "criticals": battle.criticals().take(3).collect::<Vec<_>>(),
+            "def_saves": battle.defence_saves(1),
+        }),
+        None => {
+            json!({ "damage": null, "turns": null, "survives": false, "atk_to_hurt": battle.attack_to_hurt() })
+        }
+    };
+    id.into_iter().for_each(|id| answer["id"] = id);
+    Ok(answer)
+}

@@ -1,0 +1,105 @@
+//! Keeps the game in step with the disk: the save that Continue loads, and the tower's own files.
+
+use proscenium::prelude::*;
+
+use super::Play;
+use crate::data::Stat;
+use crate::kit::Kit;
+use crate::rules::{Game, Pending, State};
+use crate::windows;
+
+pub const CONTINUE: &str = "continue";
+/// Writing waits for the disk, so it is done in a pause of this many ticks, or failing that when a
+/// change has gone unsaved for the second number.
+const QUIET_TICKS: u32 = 30;
+const MAX_UNSAVED_TICKS: u32 = 600;
+const POLL_TICKS: u32 = 30;
+
+pub struct Keeper {
+    /// Ticks since the first change that is not saved, and since the last.
+    unsaved: Option<(u32, u32)>,
+    ticks: u32,
+    revision: u64,
+    has_failed: bool,
+}
+
+impl Keeper {
+    pub fn new(cx: &Context) -> Self {
+        Self { unsaved: None, ticks: 0, revision: cx.assets().poll_changes(), has_failed: false }
+    }
+
+    pub fn note_change(&mut self) {
+        self.unsaved.get_or_insert_default().1 = 0;
+    }
+}
+
+pub fn describe(state: State, note: &str) -> SaveInfo {
+    let info = SaveInfo::new(note).with("floor", &state.hero.floor);
+    Stat::ALL
+        .into_iter()
+        .fold(info, |info, stat| info.with(stat.name(), state.hero.stat(state.tower, stat)))
+}
+
+impl Play {
+    pub(super) fn keep(&mut self, cx: &mut Context) -> Result<()> {
+        let keeper = &mut self.keeper;
+        keeper.ticks = (keeper.ticks + 1) % POLL_TICKS;
+        keeper.unsaved = keeper.unsaved.map(|(first, last)| (first + 1, last + 1));
+        if keeper
+            .unsaved
+            .is_some_and(|(first, last)| first >= MAX_UNSAVED_TICKS || last >= QUIET_TICKS)
+        {
+            self.save_progress(cx)?;
+        }
+        if self.keeper.ticks == 0 && self.watching.is_none() && !self.pending.is_asking() {
+            let before = std::mem::replace(&mut self.keeper.revision, cx.assets().poll_changes());
+            if cx
+                .assets()
+                .changed_since(before)
+                .iter()
+                .any(|path| path.starts_with(&self.kit.tower.folder))
+            {
+                return self.reload(cx);
+            }
+        }
+        Ok(())
+    }
+
+    /// An open question is no safe point, so then the last save stands.
+    pub(super) fn save_progress(&mut self, cx: &mut Context) -> Result<()> {
+        if self.watching.is_some()
+            || self.pending.is_asking()
+            || self.keeper.unsaved.take().is_none()
+        {
+            return Ok(());
+        }
+        let (slot, info) = (self.kit.slot(CONTINUE), describe(self.state(cx)?, ""));
+        let outcome = windows::write_slot(cx, &slot, &info);
+        // A full disk is said once, and not after every step.
+        if std::mem::replace(&mut self.keeper.has_failed, outcome.is_err()) {
+            Ok(())
+        } else {
+            outcome
+        }
+    }
+
+    /// Loads the tower as it is now, and plays the route so far on it, as far as that still goes.
+    fn reload(&mut self, cx: &mut Context) -> Result<()> {
+        let route = self.state(cx)?.route()?;
+        Kit::install(cx, &self.kit.tower.folder)?;
+        let (kit, mut history) = (Kit::of(cx)?, History::default());
+        let mut game =
+            Game { tower: &kit.tower, history: &mut history, pending: &mut Pending::default() };
+        if let Err(error) = game.start(&route.difficulty).or_else(|_| game.start("")) {
+            cx.set_state(self.kit.clone());
+            return Err(error);
+        }
+        let outcome = game.follow(&route.commands).is_ok() && !game.pending.is_asking();
+        let notice = Phrase::key(if outcome { "ui.reloaded" } else { "ui.reloaded_partly" });
+        let notice =
+            notice.with("done", game.state()?.hero.commands).with("all", route.commands.len());
+        cx.restore(history)?;
+        cx.replace(|cx| cx.toast(notice).and_then(|_| Self::open(cx)));
+        Ok(())
+    }
+}

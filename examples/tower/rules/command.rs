@@ -1,0 +1,122 @@
+//! What a player can do, and routes: lists of that as text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use proscenium::prelude::*;
+
+pub const WAYS: [(&str, IVec2); 4] =
+    [("up", IVec2::NEG_Y), ("down", IVec2::Y), ("left", IVec2::NEG_X), ("right", IVec2::X)];
+/// One line may repeat a step this often.
+const MAX_REPEATS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Walks, or bumps into what is there.
+    Step(IVec2),
+    Face(IVec2),
+    /// Takes the item ahead without moving.
+    Take,
+    /// Moves at once to a cell that can be reached with nothing happening.
+    Go(IVec2),
+    Use(String),
+    Equip(String),
+    Unequip(String),
+    KeepOutfit(u8),
+    WearOutfit(u8),
+    Fly(String),
+    Buy(String, usize),
+    Choose(usize),
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = |way: &IVec2| WAYS.iter().find(|it| it.1 == *way).map_or("down", |it| it.0);
+        match self {
+            Self::Step(way) => write!(f, "step {}", name(way)),
+            Self::Face(way) => write!(f, "face {}", name(way)),
+            Self::Take => write!(f, "take"),
+            Self::Go(cell) => write!(f, "go {} {}", cell.x, cell.y),
+            Self::Use(item) => write!(f, "use {item}"),
+            Self::Equip(item) => write!(f, "equip {item}"),
+            Self::Unequip(item) => write!(f, "unequip {item}"),
+            Self::KeepOutfit(number) => write!(f, "keep {number}"),
+            Self::WearOutfit(number) => write!(f, "wear {number}"),
+            Self::Fly(floor) => write!(f, "fly {floor}"),
+            Self::Buy(shop, offer) => write!(f, "buy {shop} {offer}"),
+            Self::Choose(choice) => write!(f, "choose {choice}"),
+        }
+    }
+}
+
+impl FromStr for Command {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        let line = line.to_lowercase();
+        let way = |word| WAYS.iter().find(|it| it.0 == word).map(|it| it.1);
+        let command = || {
+            Some(match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["step", word] => Self::Step(way(word)?),
+                ["face", word] => Self::Face(way(word)?),
+                ["take"] => Self::Take,
+                ["go", x, y] => Self::Go(ivec2(x.parse().ok()?, y.parse().ok()?)),
+                ["use", item] => Self::Use(item.into()),
+                ["equip", item] => Self::Equip(item.into()),
+                ["unequip", item] => Self::Unequip(item.into()),
+                ["keep", number] => Self::KeepOutfit(number.parse().ok()?),
+                ["wear", number] => Self::WearOutfit(number.parse().ok()?),
+                ["fly", floor] => Self::Fly(floor.into()),
+                ["buy", shop, offer] => Self::Buy(shop.into(), offer.parse().ok()?),
+                ["choose", choice] => Self::Choose(choice.parse().ok()?),
+                _ => return None,
+            })
+        };
+        command().ok_or_else(|| Error::other(format!("`{line}` is not a command")))
+    }
+}
+
+/// A whole play-through.
+#[derive(Clone, Default)]
+pub struct Route {
+    /// Empty for the tower's first.
+    pub difficulty: String,
+    /// Each with its line in the file, if it came from one.
+    pub commands: Vec<(usize, Command)>,
+}
+
+impl FromStr for Route {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut route = Self::default();
+        for (number, line) in (1..).zip(text.lines()) {
+            let line = line.split('#').next().unwrap_or_default().to_lowercase();
+            let (line, times) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [] => continue,
+                ["difficulty", id] => {
+                    route.difficulty = id.into();
+                    continue;
+                }
+                ["step", way, times] => (format!("step {way}"), times.parse().ok()),
+                _ => (line.trim().into(), Some(1)),
+            };
+            let blame = |cause: String| Error::other(format!("line {number}: {cause}"));
+            let command: Command = line.parse().map_err(|error: Error| blame(error.to_string()))?;
+            let times = times.filter(|times| (1..=MAX_REPEATS).contains(times));
+            let times =
+                times.ok_or_else(|| blame(format!("a step repeats 1 to {MAX_REPEATS} times")))?;
+            route.commands.extend(std::iter::repeat_n((number, command), times));
+        }
+        Ok(route)
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.difficulty.is_empty() {
+            writeln!(f, "difficulty {}", self.difficulty)?;
+        }
+        self.commands.iter().try_for_each(|(_, command)| writeln!(f, "{command}"))
+    }
+}

@@ -1,0 +1,106 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use proscenium::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::battle::Fighter;
+use super::checked::Checked;
+use crate::data::{Amounts, Gift, Stat, Tower};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ailment {
+    Poison,
+    Weaken,
+    Curse,
+}
+
+/// The item in each slot.
+type Outfit = BTreeMap<String, String>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hero {
+    pub floor: String,
+    pub at: IVec2,
+    pub facing: IVec2,
+    pub difficulty: String,
+    /// Without equipment.
+    pub stats: BTreeMap<Stat, i64>,
+    pub bag: BTreeMap<String, i64>,
+    pub worn: Outfit,
+    pub outfits: BTreeMap<u8, Outfit>,
+    pub ailments: BTreeSet<Ailment>,
+    /// The attack and defence that a cure gives back.
+    pub weakened_by: [i64; 2],
+    pub hatred: i64,
+    pub levels_gained: usize,
+    /// For each shop that he has opened, how often he has bought each offer.
+    pub shops: BTreeMap<String, BTreeMap<usize, i64>>,
+    /// Whether he won, and the key of the last words.
+    pub end: Option<(bool, String)>,
+    pub commands: usize,
+    pub steps: i64,
+    pub kills: i64,
+    pub damage_taken: i64,
+}
+
+impl Hero {
+    pub fn base(&self, stat: Stat) -> i64 {
+        self.stats.get(&stat).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, stat: Stat, amount: i64) {
+        self.stats.insert(stat, self.base(stat).saturating_add(amount));
+    }
+
+    /// With equipment: flat bonuses first, then percentages.
+    pub fn stat(&self, tower: &Tower, stat: Stat) -> i64 {
+        let (mut flat, mut percent) = (Checked::from(self.base(stat)), Checked::from(100));
+        for item in self.worn.values().filter_map(|id| tower.items.get(id)) {
+            flat = flat + item.bonus.get(&stat).copied().unwrap_or(0);
+            percent = percent + item.percent.get(&stat).copied().unwrap_or(0);
+        }
+        flat.percent(percent).to_i64().unwrap_or(i64::MAX)
+    }
+
+    pub fn count(&self, item: &str) -> i64 {
+        self.bag.get(item).copied().unwrap_or(0)
+    }
+
+    pub fn set_count(&mut self, item: &str, count: i64) {
+        if count > 0 {
+            self.bag.insert(item.into(), count);
+        } else {
+            self.bag.remove(item);
+            self.worn.retain(|_, worn| worn != item);
+        }
+    }
+
+    pub fn receive(&mut self, amounts: &Amounts, ratio: i64) {
+        for (name, amount) in amounts {
+            let amount = amount.saturating_mul(ratio);
+            match Stat::named(name) {
+                Some(stat) => self.add(stat, amount),
+                None => self.set_count(name, self.count(name).saturating_add(amount)),
+            }
+        }
+    }
+
+    pub fn has(&self, tower: &Tower, gift: Gift) -> bool {
+        self.bag.keys().any(|id| tower.items.get(id).is_some_and(|item| item.grants == Some(gift)))
+    }
+
+    pub fn fighter(&self, tower: &Tower) -> Fighter {
+        let [hp, atk, def, shield] =
+            [Stat::Hp, Stat::Atk, Stat::Def, Stat::Shield].map(|it| self.stat(tower, it));
+        Fighter {
+            hp,
+            atk,
+            def,
+            shield,
+            hatred: self.hatred,
+            has_cross: self.has(tower, Gift::Cross),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The row of buttons under the board, which gives a pointer all that the keys can do.
+
+use proscenium::prelude::*;
+use proscenium::ui::Opening;
+
+use super::words::text;
+use crate::kit::Kit;
+use crate::play::Act;
+
+/// Each button's icon, and the action that it shares with a key.
+type Buttons = &'static [(&'static str, &'static str)];
+
+#[derive(Default)]
+pub struct Bar {
+    window: Option<EntityId>,
+    shown: (Buttons, String),
+}
+
+impl Bar {
+    pub const PLAYING: Buttons = &[
+        ("manual", "manual"),
+        ("teleporter", "teleporter"),
+        ("bag", "bag"),
+        ("shop", "shops"),
+        ("up", "floor_up"),
+        ("turn", "turn"),
+        ("undo", "undo"),
+        ("redo", "redo"),
+        ("timeline", "timeline"),
+        ("save", "save"),
+        ("load", "load"),
+        ("replay", "replay"),
+        ("stats", "stats"),
+        ("help", "help"),
+        ("menu", "menu"),
+    ];
+    pub const BROWSING: Buttons =
+        &[("down", "floor_down"), ("up", "floor_up"), ("manual", "manual"), ("close", "back")];
+    pub const WATCHING: Buttons = &[
+        ("rewind", "rewind"),
+        ("slower", "slower"),
+        ("pause", "pause"),
+        ("step", "step"),
+        ("faster", "faster"),
+        ("close", "take_over"),
+    ];
+
+    /// Shows some buttons, after a note if there is one.
+    pub fn show(&mut self, cx: &mut Context, buttons: Buttons, note: String) -> Result<()> {
+        let (kit, language) = (Kit::of(cx)?, cx.strings().language().unwrap_or_default());
+        let old = std::mem::replace(&mut self.shown, (buttons, format!("{language}{note}")));
+        match self.window {
+            _ if old == self.shown => return Ok(()),
+            Some(window) if old.0 == buttons && !note.is_empty() => {
+                return cx
+                    .widget_mut::<Label>(cx.find_in(window, "note")?)
+                    .map(|label| label.set_text(note));
+            }
+            _ => {}
+        }
+        let note = (!note.is_empty()).then(|| Label::new(note).width(380.0).named("note"));
+        let buttons = buttons.iter().map(|&(icon, action)| {
+            let hint = format!(
+                r"{}  \r[gold]{}",
+                text(cx, &format!("action.{action}")),
+                crate::play::key_name(cx, action)
+            );
+            let icon = if kit.icon(icon).is_some() { icon } else { "help" };
+            let button = Button::new("")
+                .around(kit.picture(icon, 32.0))
+                .width(56.0)
+                .height(52.0)
+                .named(action);
+            button.tooltip(hint).on_press(move |cx| Act::Named(action).send(cx))
+        });
+        let row = Element::row().gap(6.5).align(Align::Center).children(note).children(buttons);
+        let window = Window::new(row)
+            .skin(Skin::none())
+            .place(Place::BOTTOM)
+            .margin(12.0)
+            .opening(Opening::Instant);
+        let window = cx.open(window)?;
+        self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! The panel at the left: the floor, the hero's figures, his keys and what he wears.
+
+use std::collections::BTreeSet;
+
+use proscenium::prelude::*;
+use proscenium::ui::{Edges, Opening};
+
+use super::words::{figure, floor_name, name, text};
+use crate::data::Stat;
+use crate::kit::{Kit, RED};
+use crate::rules::State;
+
+pub struct Status {
+    window: Option<EntityId>,
+    /// What it was last made from.
+    shown: String,
+}
+
+impl Status {
+    pub fn new() -> Self {
+        Self { window: None, shown: String::new() }
+    }
+
+    pub fn update(&mut self, cx: &mut Context, floor: usize) -> Result<()> {
+        let kit = Kit::of(cx)?;
+        let state @ State { hero, tower, .. } = State::new(&kit.tower, cx.history())?;
+        let facts =
+            (cx.strings().language(), floor, &hero.stats, &hero.bag, &hero.worn, &hero.ailments);
+        if std::mem::replace(&mut self.shown, format!("{facts:?}")) == self.shown {
+            return Ok(());
+        }
+        let number =
+            Phrase::key("ui.floor").with("number", floor + 1).with("count", tower.floors.len());
+        let title = format!(
+            "{} - floor {}, {} health",
+            text(cx, "title"),
+            state.floor.index + 1,
+            hero.base(Stat::Hp)
+        );
+        let content = Element::column()
+            .gap(7.0)
+            .child(centred(number).tone(Tone::Muted).text_size(16.0))
+            .child(
+                centred(floor_name(cx, &tower.floors[floor].id))
+                    .tone(Tone::Accent)
+                    .bold()
+                    .text_size(24.0)
+                    .shrink_to_fit()
+                    .height(36.0),
+            )
+            .child(row(&kit, "level", text(cx, "stat.level"), (hero.levels_gained + 1).to_string()))
+            .children(
+                Stat::ALL
+                    .map(|stat| row(&kit, stat.name(), name(cx, stat.name()), value(state, stat))),
+            )
+            .child(keys(&kit, state).margin((0.0, 8.0)))
+            .child(belongings(cx, &kit, state));
+        let window = Window::new(content).width(291.0).height(630.0).opening(Opening::Instant);
+        let window = cx.open(window.place(Place::TOP_LEFT).margin(Edges::from(12.0)))?;
+        self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));
+        cx.set_title(title);
+        Ok(())
+    }
+}
+
+fn centred(text: impl Into<Phrase>) -> Label {
+    Label::new(text).text_align(TextAlign::Center)
+}
+
+fn value(State { hero, tower, .. }: State, stat: Stat) -> String {
+    let next = tower.rules.levels.get(hero.levels_gained).filter(|_| stat == Stat::Exp);
+    figure(hero.stat(tower, stat))
+        + &next.map_or(String::new(), |level| format!(r"\c[15] / {}", level.exp))
+}
+
+fn row(kit: &Kit, icon: &str, name: String, value: String) -> Element {
+    let (name, value) = (
+        Label::new(name).tone(Tone::Muted).text_size(18.0),
+        Label::new(value).bold().text_size(24.0),
+    );
+    Element::row()
+        .gap(10.0)
+        .align(Align::Center)
+        .child(kit.picture(icon, 32.0))
+        .child(name.grow())
+        .child(value)
+}
+
+fn keys(kit: &Kit, State { hero, tower, .. }: State) -> Element {
+    let ids: BTreeSet<_> = tower.blocks.values().filter_map(|block| block.door.as_ref()).collect();
+    let common = ["yellow_key", "blue_key", "red_key"];
+    let mut ids: Vec<_> =
+        ids.into_iter().filter(|id| common.contains(&id.as_str()) || hero.count(id) > 0).collect();
+    ids.sort_by_key(|id| common.iter().position(|it| it == id).unwrap_or(common.len()));
+    Element::grid(3).gap(6.0).children(ids.into_iter().map(|id| {
+        let count = Label::new(hero.count(id).to_string()).bold().text_size(24.0);
+        Element::row()
+            .gap(4.0)
+            .align(Align::Center)
+            .child(kit.picture(id, 32.0))
+            .child(count)
+            .tooltip(Phrase::key(format!("name.{id}")))
+    }))
+}
+
+fn belongings(cx: &Context, kit: &Kit, State { hero, .. }: State) -> Element {
+    let worn = hero
+        .worn
+        .values()
+        .rev()
+        .map(|id| kit.picture(id, 48.0).tooltip(Phrase::key(format!("name.{id}"))));
+    let ailments = hero.ailments.iter().map(|ailment| {
+        let id = format!("{ailment:?}").to_lowercase();
+        Label::new(format!(r"\i[{id}] {}", text(cx, &format!("ailment.{id}"))))
+            .color(RED)
+            .text_size(17.0)
+    });
+    let ailments = Element::row().wrap().gap(8.0).children(ailments);
+    Element::column()
+        .gap(6.0)
+        .child(Element::row().gap(12.0).justify(Align::Center).children(worn))
+        .child(ailments)
+}
