@@ -139,7 +139,11 @@ impl Gpu {
                 Step::List { index, area, to_pixels, .. } => {
                     self.draw_list(&frame.lists[index], area, to_pixels)?;
                 }
-                Step::Open { area, color } => self.open_group(area, area, color)?,
+                Step::Open { area, color } => {
+                    let whole =
+                        Placing { size: self.target.size, area, to_pixels: Affine2::IDENTITY };
+                    self.open_group(area, 0.0, whole, color)?;
+                }
                 Step::Close(ref finish) => self.close_group(finish)?,
                 Step::Transition { ref old, area, style, progress } => {
                     self.once_into(&old.page, |gpu| gpu.draw_frame(&old.frame, Some(&old.page)))?;
@@ -192,7 +196,8 @@ impl Gpu {
     }
 
     fn draw_list(&mut self, list: &DisplayList, area: Rect, to_pixels: Affine2) -> Result<()> {
-        let placing = Placing { size: self.target.size, area, to_pixels };
+        let mut placing = Placing { size: self.target.size, area, to_pixels };
+        let mut outer = Vec::new();
         if self.quads.upload(&self.gl, list)? {
             for bitmap in &list.bitmaps {
                 match bitmap.target_page() {
@@ -207,17 +212,21 @@ impl Gpu {
                 Command::Vector(vector) => self.vectors.draw(vector, placing),
                 Command::Quads(batch) => {
                     self.vectors.flush();
-                    self.scissor(area);
+                    self.scissor(placing.area);
                     let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
                     self.quads.draw(&self.gl, list, batch, texel_sizes, placing);
                     self.textures.unbind(&self.gl, &batch.textures);
                 }
                 Command::Open { bounds, reach } => {
                     // A pixel more allows for snapping and smoothed edges.
-                    let bounds = bounds.transformed(to_pixels).expanded(reach + 1.0);
-                    self.open_group(bounds, area, Color::TRANSPARENT)?;
+                    let bounds = bounds.transformed(placing.to_pixels).expanded(reach + 1.0);
+                    outer.push(placing);
+                    placing = self.open_group(bounds, *reach, placing, Color::TRANSPARENT)?;
                 }
-                Command::Close(finish) => self.close_group(finish)?,
+                Command::Close(finish) => {
+                    self.close_group(finish)?;
+                    placing = outer.pop().unwrap_or(placing);
+                }
                 Command::Bake(baked) => {
                     let Baked { page, list, to_pixels } = &**baked;
                     let area = Rect::from_size(page.size.as_vec2());

@@ -351,3 +351,16 @@ fn a_snapshot_fails_with_a_picture_of_the_difference() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_gradient_after_a_solid_path_and_a_sprite_shows_in_the_first_frame() -> Result<()> {
+    let mut game = Harness::new(app(32, 8))?;
+    let square = |x| Shape::new(Path::rect(Rect::new(x, 0.0, 8.0, 8.0)));
+    let shades =
+        Brush::linear((0.0, 0.0), (0.0, 1.0), [(0.0, Color::BLACK), (1.0, Color::hex(0xff0000))]);
+    game.context().add(Entity::new(square(0.0).fill(Color::WHITE)));
+    game.context().add(Entity::sprite(Image::new(Pixels::from_fn((2, 2), |_, _| GREEN)?)?));
+    game.context().add(Entity::new(square(16.0).fill(shades)));
+    assert_eq!(game.screenshot()?.get(20, 4), Some(RED));
+    Ok(())
+}

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use glam::Vec4;
 
 use super::passes::{Kernel, Pass};
-use super::{Gpu, Target, blend_factors};
+use super::{Gpu, Placing, Target, blend_factors};
 use crate::Result;
 use crate::assets::Sampling;
 use crate::assets::atlas::{Page, Slot};
 use crate::color::Color;
-use crate::geom::{Rect, UVec2, Vec2};
+use crate::geom::{Affine2, Rect, UVec2, Vec2};
 use crate::paint::Blend;
 use crate::paint::list::{Composite, Finish};
 use crate::render::Transition;
@@ -20,13 +20,19 @@ const MAX_DEVIATION: f32 = 4.0;
 /// A spare texture is freed after this many frames without use.
 const IDLE_FRAMES: u32 = 120;
 
-/// A group being drawn. Its texture is as large as the target, so that nothing need be shifted.
+/// How far outside the view a filter can see, in device pixels.
+const MARGIN: f32 = 64.0;
+
+/// A group being drawn. Its texture is as large as the target, and a margin if it needs one.
 pub(super) struct OpenGroup {
     page: Rc<Page>,
     outer: Target,
-    /// In device pixels: all of the group, and the part that is drawn.
+    /// In the texture's pixels: all of the group, and the part that is drawn.
     bounds: Rect,
     region: Rect,
+    margin: f32,
+    /// The part of the outer target that it covers.
+    shown: Rect,
 }
 
 #[derive(Default)]
@@ -47,14 +53,28 @@ impl Spares {
 }
 
 impl Gpu {
-    pub(super) fn open_group(&mut self, bounds: Rect, area: Rect, color: Color) -> Result<()> {
+    /// Returns how to draw in it. What lies `reach` pixels outside the view may show through a filter.
+    pub(super) fn open_group(
+        &mut self,
+        bounds: Rect,
+        reach: f32,
+        outer: Placing,
+        color: Color,
+    ) -> Result<Placing> {
         let bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() };
-        let region = if bounds.overlaps(area) { bounds.intersection(area) } else { Rect::ZERO };
-        let page = self.spares.take(self.target.size);
-        let outer = self.bind(Target::texture(&page))?;
+        let within =
+            |area| if bounds.overlaps(area) { bounds.intersection(area) } else { Rect::ZERO };
+        let padded = outer.size + 2 * MARGIN as u32;
+        let is_cut = reach > 0.0 && !outer.area.encloses(bounds) && self.check_size(padded).is_ok();
+        let (margin, size) = if is_cut { (MARGIN, padded) } else { (0.0, outer.size) };
+        let (area, shift) = (outer.area.expanded(reach.ceil().min(margin)), Vec2::splat(margin));
+        let (region, page) = (within(area).translated(shift), self.spares.take(size));
+        let target = self.bind(Target::texture(&page))?;
         self.clear(region, color);
-        self.groups.push(OpenGroup { page, outer, bounds, region });
-        Ok(())
+        let (shown, bounds) = (within(outer.area), bounds.translated(shift));
+        self.groups.push(OpenGroup { page, outer: target, bounds, region, margin, shown });
+        let to_pixels = Affine2::from_translation(shift) * outer.to_pixels;
+        Ok(Placing { size, area: area.translated(shift), to_pixels })
     }
 
     pub(super) fn close_group(&mut self, finish: &Finish) -> Result<()> {
@@ -73,7 +93,8 @@ impl Gpu {
             }
         }
         self.bind(group.outer)?;
-        self.run_pass(&last, &group.page, group.region, group.bounds)?;
+        last.b.y = group.margin;
+        self.run_pass(&last, &group.page, [group.shown, group.region, group.bounds])?;
         self.spares.0.push((group.page, 0));
         Ok(())
     }
@@ -116,7 +137,7 @@ impl Gpu {
         let spare = self.spares.take(group.page.size);
         self.bind(Target::texture(&spare))?;
         let source = std::mem::replace(&mut group.page, spare);
-        self.run_pass(pass, &source, group.region, group.bounds)?;
+        self.run_pass(pass, &source, [group.region, group.region, group.bounds])?;
         self.spares.0.push((source, 0));
         Ok(())
     }
@@ -137,15 +158,17 @@ impl Gpu {
             Transition::Dissolve => (4.0, Vec4::ZERO),
         };
         let pass = Pass::new(Kernel::Transition, Vec4::new(progress, number, 0.0, 0.0), argument);
-        self.run_pass(&Pass { blend: blend_factors(Blend::Normal), ..pass }, old, area, area)
+        self.run_pass(&Pass { blend: blend_factors(Blend::Normal), ..pass }, old, [area; 3])
     }
 
-    fn run_pass(&mut self, pass: &Pass, source: &Page, region: Rect, bounds: Rect) -> Result<()> {
+    /// Writes the first rectangle of the target. The others are the source's region and bounds.
+    fn run_pass(&mut self, pass: &Pass, source: &Page, rects: [Rect; 3]) -> Result<()> {
+        let [written, region, bounds] = rects;
         self.vectors.flush();
-        self.scissor(region);
+        self.scissor(written);
         let textures = [Some((source.id, Sampling::Linear))];
         self.textures.bind(&self.gl, &textures);
-        let outcome = self.passes.run(&self.gl, pass, self.target.size, region, bounds);
+        let outcome = self.passes.run(&self.gl, pass, source.size, region, bounds);
         self.textures.unbind(&self.gl, &textures);
         outcome
     }

@@ -21,9 +21,9 @@ vec2 pass_uv() {
 }
 
 #if defined(COMPOSITE)
-// a: the matrix's constants. b.x: opacity.
+// a: the matrix's constants. b.x: opacity. b.y: the margin of the source.
 void main() {
-    vec4 color = pass_read(gl_FragCoord.xy);
+    vec4 color = pass_read(gl_FragCoord.xy + pass_b.y);
     if (color.a > 0.0) {
         color = clamp(pass_matrix * vec4(color.rgb / color.a, color.a) + pass_a, 0.0, 1.0);
         color.rgb *= color.a;

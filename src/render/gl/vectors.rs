@@ -14,11 +14,16 @@ use crate::paint::{Blend, Brush, LineCap, LineJoin, Paint, Path, Stroke};
 pub(super) struct Vectors {
     canvas: Canvas<OpenGl>,
     has_work: bool,
+    has_paths: bool,
 }
 
 impl Vectors {
     pub fn new(renderer: OpenGl) -> Result<Self> {
-        Ok(Self { canvas: Canvas::new(renderer).map_err(unusable)?, has_work: false })
+        Ok(Self {
+            canvas: Canvas::new(renderer).map_err(unusable)?,
+            has_work: false,
+            has_paths: false,
+        })
     }
 
     pub fn create_target(&mut self, size: UVec2) -> Result<(ImageId, glow::Texture)> {
@@ -46,6 +51,7 @@ impl Vectors {
     pub fn flush(&mut self) {
         if std::mem::take(&mut self.has_work) {
             self.canvas.flush();
+            self.has_paths = false;
         }
     }
 
@@ -57,6 +63,12 @@ impl Vectors {
     }
 
     pub fn draw(&mut self, vector: &Vector, placing: Placing) {
+        let (Ink::Fill(brush) | Ink::Stroke(Stroke { brush, .. })) = &vector.ink;
+        // femtovg starts each flush on its gradient program, which it tells the target's size only
+        // on switching to it. Painting nothing in a solid colour first forces that switch.
+        if !std::mem::replace(&mut self.has_paths, true) && !matches!(brush.0, Paint::Solid(_)) {
+            self.fill(Rect::from_size(Vec2::ONE), Color::TRANSPARENT);
+        }
         self.canvas.reset();
         let mut limit = |rect: Rect, to_pixels: Affine2| {
             self.canvas.reset_transform();
