@@ -78,7 +78,7 @@ fn generate(folder: &Path, floors: usize) -> Result<()> {
             0 if floor > 0 => "down".into(),
             1 if floor + 1 < floors => "up".into(),
             16..216 if floor == 0 => format!("m{}", cell - 16),
-            26.. if cell % 4 == 0 => "book".into(),
+            26.. if cell.is_multiple_of(4) => "book".into(),
             _ => ".".into(),
         };
         let rows = each(side * side, &|cell| sign(cell) + if cell % side == side - 1 { "\n" } else { " " });
@@ -132,8 +132,7 @@ impl Climb {
 }
 
 fn main() -> Result<()> {
-    let mut towers = [Climb::new(15)?, Climb::new(500)?];
-    let (cx, mut overlay) = (&mut towers[0].game, view::Overlay::default());
+    let (cx, mut overlay) = (&mut Climb::new(15)?.game, view::Overlay::default());
     let kit = kit::Kit::of(cx.context())?;
     let [refresh, frame] = median_of(41, || {
         let hero: &mut rules::Hero = cx.context().history_mut().get_mut("hero")?;
@@ -147,6 +146,7 @@ fn main() -> Result<()> {
         Ok([refresh?, seconds(|| cx.screenshot())?])
     })?;
 
+    let mut towers = [Climb::new(15)?, Climb::new(500)?];
     for (climb, floors) in towers.iter_mut().zip([15, 500]) {
         climb.take_stairs(IVec2::NEG_X)?;
         (2..floors).try_for_each(|_| climb.take_stairs(IVec2::X).map(drop))?;

@@ -70,7 +70,10 @@ impl Play {
     }
 
     pub fn watch(cx: &mut Context, route: &Route) -> Result<Self> {
-        let mut play = Self::begin(cx, &route.difficulty)?;
+        let kit = Kit::of(cx)?;
+        Game { tower: &kit.tower, history: cx.history_mut(), pending: &mut Pending::default() }
+            .start(&route.difficulty)?;
+        let mut play = Self::open(cx)?;
         play.start_watching(cx, route).map(|()| play)
     }
 

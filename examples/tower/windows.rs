@@ -85,8 +85,10 @@ pub fn complain(cx: &mut Context, error: &Error) -> Result<()> {
     open(cx, Phrase::key("ui.problem"), 820.0, text).map(drop)
 }
 
+type Choice = Rc<dyn Fn(&mut Context) -> Result<()>>;
+
 /// A line of a menu, and what choosing it does.
-pub struct Entry(Phrase, Rc<dyn Fn(&mut Context) -> Result<()>>);
+pub struct Entry(Phrase, Choice);
 
 impl Entry {
     pub fn new(key: &str, choose: impl Fn(&mut Context) -> Result<()> + 'static) -> Self {

@@ -32,11 +32,14 @@ struct Running<C> {
     frames: Vec<(Block<C>, usize)>,
 }
 
+/// The answers, and which of them may be chosen.
+type Question<C> = (Rc<[Answer<C>]>, Vec<bool>);
+
 /// Runs events, one at a time and in order.
 pub struct Interpreter<C> {
     raised: VecDeque<Raised<C>>,
     running: Option<Running<C>>,
-    question: Option<(Rc<[Answer<C>]>, Vec<bool>)>,
+    question: Option<Question<C>>,
     steps: u32,
 }
 

@@ -28,11 +28,12 @@ enum Corner {
     Harm,
 }
 
-type Marks = BTreeMap<(i32, i32, Corner), (String, Color)>;
+type Mark = (String, Color);
+type Marks = BTreeMap<(i32, i32, Corner), Mark>;
 
 #[derive(Default)]
 pub struct Overlay {
-    shown: BTreeMap<(i32, i32, Corner), ((String, Color), EntityId)>,
+    shown: BTreeMap<(i32, i32, Corner), (Mark, EntityId)>,
 }
 
 impl Overlay {
