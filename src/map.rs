@@ -27,7 +27,9 @@
 
 mod art;
 mod autotile;
+mod clusters;
 mod colliders;
+mod editing;
 mod grid;
 mod library;
 mod mask;
@@ -44,6 +46,7 @@ mod tiled;
 mod walkers;
 
 pub use art::{Art, Tile};
+pub use clusters::{ClusterId, Clusters, Member, outlines};
 pub use colliders::{Body, ColliderId, Colliders, Hit};
 pub use grid::{CellArea, Grid, GridShape, RenderOrder, Stagger};
 pub use library::Library;

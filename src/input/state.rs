@@ -101,6 +101,14 @@ impl Input {
         self.keys.iter().filter(|key| key.pressed && !key.consumed).map(|key| key.key)
     }
 
+    /// The letters typed with Ctrl, or Command on a Mac, in this tick.
+    pub fn shortcuts(&self) -> impl Iterator<Item = char> {
+        self.typed.iter().filter_map(|typed| match typed {
+            Typed::Shortcut(letter) => Some(*letter),
+            _ => None,
+        })
+    }
+
     /// Whether one key is down, whatever it is bound to.
     pub fn key_held(&self, key: Key) -> bool {
         self.keys.iter().any(|state| state.key == key.into() && state.held && !state.consumed)

@@ -1,7 +1,7 @@
 //! Turns ids into art. A picture is loaded when something first uses it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
@@ -111,7 +111,29 @@ pub(super) struct Shelf {
     pub pictures: BTreeMap<String, Picture>,
 }
 
-#[derive(Debug, Default)]
+impl Shelf {
+    pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
+        let tiles = self.tilesets.values_mut().flat_map(|set| {
+            set.tiles.values_mut().map(|tile| &mut tile.source).chain([&mut set.source])
+        });
+        let terrains = self.terrains.values_mut().map(|terrain| &mut terrain.source);
+        tiles.chain(terrains).chain(self.pictures.values_mut().map(|picture| &mut picture.source))
+    }
+}
+
+impl Tileset {
+    /// How many tiles its sheet holds, across and down.
+    fn count(&self, sheet: &Image) -> UVec2 {
+        let room = sheet.size().as_uvec2().saturating_add(UVec2::splat(self.spacing));
+        room.saturating_sub(UVec2::splat(self.margin)).checked_div(self.pitch()).unwrap_or_default()
+    }
+
+    fn pitch(&self) -> UVec2 {
+        self.size.saturating_add(UVec2::splat(self.spacing))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Catalog {
     pub shelf: Shelf,
     pub folder: PathBuf,
@@ -175,6 +197,24 @@ impl Catalog {
         Some(art.map(Art).map_err(|cause| invalid!("`{id}`: {cause}")))
     }
 
+    /// Terrains, then tiles, then pictures.
+    pub fn ids(&self, assets: &Assets) -> Vec<String> {
+        let tiles = self.shelf.tilesets.iter().flat_map(|(name, set)| {
+            let sheet = self.image(assets, &set.source);
+            let on_sheet = 0..sheet.map_or(0, |sheet| set.count(&sheet).element_product());
+            let detailed = set.tiles.keys().filter_map(|number| number.parse().ok());
+            let numbers: BTreeSet<u32> = on_sheet.chain(detailed).collect();
+            numbers.into_iter().map(move |number| format!("{name}:{number}"))
+        });
+        let (terrains, pictures) = (self.shelf.terrains.keys(), self.shelf.pictures.keys());
+        terrains.cloned().chain(tiles).chain(pictures.cloned()).collect()
+    }
+
+    /// Has an id's art made anew when it is next asked for.
+    pub fn forget(&mut self, id: &str) {
+        self.made.get_mut().remove(id);
+    }
+
     fn image(&self, assets: &Assets, source: &Source) -> Result<Image> {
         let load = || assets.load::<Image>(self.folder.join(&source.image));
         let image = match source.transparent.map(|color| (source.image.clone(), color.to_bytes())) {
@@ -216,12 +256,7 @@ impl Catalog {
             }
             None => {
                 let sheet = self.image(assets, &set.source)?;
-                let pitch = set.size.saturating_add(UVec2::splat(set.spacing));
-                let room = sheet.size().as_uvec2().saturating_add(UVec2::splat(set.spacing));
-                let count = room
-                    .saturating_sub(UVec2::splat(set.margin))
-                    .checked_div(pitch)
-                    .unwrap_or_default();
+                let count = set.count(&sheet);
                 if number >= count.element_product() {
                     return Err(invalid!(
                         "the tileset has no tile {number}, but only {}",
@@ -229,7 +264,7 @@ impl Catalog {
                     ));
                 }
                 sheet.region(
-                    uvec2(number % count.x, number / count.x) * pitch + set.margin,
+                    uvec2(number % count.x, number / count.x) * set.pitch() + set.margin,
                     set.size,
                 )
             }

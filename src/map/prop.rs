@@ -100,6 +100,21 @@ impl Prop {
         self.rect().transformed(self.transform())
     }
 
+    /// Its art's depth line, on the map.
+    pub fn depth_line(&self) -> Vec<Vec2> {
+        self.art.0.depth_line.iter().map(|&point| self.place(point)).collect()
+    }
+
+    /// The point of its art's picture that lies at a point of the map.
+    pub fn to_picture(&self, point: Vec2) -> Vec2 {
+        let (local, size) = (self.transform().inverse().transform_point2(point), self.art.size());
+        let fraction = (local - self.rect().min) / size;
+        // A flip is linear, and its inverse is its transpose.
+        let middle = Vec2::splat(0.5);
+        let [x, y] = [Vec2::X, Vec2::Y].map(|axis| self.flip.apply(middle + axis) - middle);
+        (middle + vec2(x.dot(fraction - middle), y.dot(fraction - middle))) * size
+    }
+
     /// Where a point of its art's picture lies on the map.
     pub(super) fn place(&self, point: Vec2) -> Vec2 {
         self.transform().transform_point2(self.to_local(point))

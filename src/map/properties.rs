@@ -1,3 +1,6 @@
+use std::fmt;
+use std::str::FromStr;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +37,23 @@ impl Properties {
     /// The names of its values.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
+    }
+}
+
+/// One line of TOML, such as `to = "shop", price = 3`.
+impl fmt::Display for Properties {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let table = toml::Value::Table(self.0.clone()).to_string();
+        formatter.write_str(table[1..table.len() - 1].trim())
+    }
+}
+
+impl FromStr for Properties {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let table = format!("{{{text}}}").parse().and_then(toml::Value::try_into);
+        table.map(Self).map_err(|cause| invalid!("this is not TOML: {}", cause.message()))
     }
 }
 

@@ -104,6 +104,13 @@ impl TileLayer {
         self.rebuilt.get()
     }
 
+    /// Takes the tiles of another layer, moved by some cells, as far as they fit.
+    pub(super) fn copy_from(&mut self, old: &Self, shift: IVec2) -> Result<()> {
+        (self.palette, self.codes, self.reach) =
+            (old.palette.clone(), old.codes.clone(), old.reach);
+        self.area.cells().try_for_each(|cell| self.put(cell, old.code(cell.wrapping_sub(shift))))
+    }
+
     pub(super) fn intern(&mut self, tile: Tile) -> Result<Code> {
         let key = (Rc::as_ptr(&tile.art.0).addr(), tile.flip, tile.sixths);
         if let Some(&code) = self.codes.get(&key) {

@@ -4,6 +4,7 @@ mod assets;
 mod camera;
 mod checkpoints;
 mod clips;
+mod clusters;
 mod dialog;
 mod dolls;
 mod effects;
