@@ -30,6 +30,7 @@ mod random;
 mod replay;
 mod saves;
 mod sections;
+mod shared;
 mod state;
 mod undo;
 

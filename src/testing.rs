@@ -162,6 +162,17 @@ impl Harness {
         self.0.paint()
     }
 
+    /// Draws the frame and waits for the GPU to finish: for timing whole frames.
+    pub fn draw(&mut self) -> Result<()> {
+        self.0.draw(false)
+    }
+
+    /// As [`Self::draw`], but OpenGL's calls that draw, clear and fill buffers do nothing: for
+    /// timing the CPU's share of a frame.
+    pub fn draw_dry(&mut self) -> Result<()> {
+        self.0.draw(true)
+    }
+
     /// Draws the frame with the real renderer. It is clear wherever the background is.
     pub fn screenshot(&mut self) -> Result<Pixels> {
         self.0.screenshot()

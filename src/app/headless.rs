@@ -17,13 +17,16 @@ use crate::time::{Duration, period};
 
 /// Made when first needed, so that a test which takes no picture needs no GL.
 #[derive(Default)]
-struct LazyGraphics(Option<Offscreen>);
+struct LazyGraphics {
+    offscreen: Option<Offscreen>,
+    is_dry: bool,
+}
 
 impl LazyGraphics {
     fn offscreen(&mut self) -> Result<&mut Offscreen> {
-        match &mut self.0 {
+        match &mut self.offscreen {
             Some(offscreen) => Ok(offscreen),
-            none => Ok(none.insert(Offscreen::new()?)),
+            none => Ok(none.insert(Offscreen::new(self.is_dry)?)),
         }
     }
 }
@@ -41,14 +44,22 @@ impl Graphics for LazyGraphics {
 pub(crate) struct Headless {
     pub session: Session,
     clock: Clock,
+    graphics: Rc<RefCell<LazyGraphics>>,
+    dry: LazyGraphics,
 }
 
 impl Headless {
     pub fn new(app: App) -> Result<Self> {
         let graphics = Rc::new(RefCell::new(LazyGraphics::default()));
-        let (host, window) =
-            (Host { graphics: Some(graphics), ..Host::default() }, app.settings.window_size());
-        Ok(Self { session: Session::start(app, host, window, 1.0)?, clock: Clock::default() })
+        let (host, window) = (
+            Host { graphics: Some(graphics.clone()), ..Host::default() },
+            app.settings.window_size(),
+        );
+        let (session, dry) = (
+            Session::start(app, host, window, 1.0)?,
+            LazyGraphics { offscreen: None, is_dry: true },
+        );
+        Ok(Self { session, clock: Clock::default(), graphics, dry })
     }
 
     pub fn tick(&mut self) -> Result<()> {
@@ -64,6 +75,13 @@ impl Headless {
         let progress = self.clock.progress(&mut self.session);
         self.session.runner.context.prepare_frame(progress);
         self.session.runner.context.renderer.stats()
+    }
+
+    pub fn draw(&mut self, is_dry: bool) -> Result<()> {
+        self.paint();
+        let (cx, mut real) = (&self.session.runner.context, self.graphics.borrow_mut());
+        let graphics = if is_dry { &mut self.dry } else { &mut *real };
+        graphics.offscreen()?.draw(&cx.renderer.frame, cx.viewport.window.max(UVec2::ONE))
     }
 
     pub fn screenshot(&mut self) -> Result<Pixels> {

@@ -7,6 +7,7 @@ pub(super) use missing::Offscreen;
 
 #[cfg(not(target_vendor = "apple"))]
 mod egl {
+    use std::ffi::CStr;
     use std::mem::ManuallyDrop;
     use std::num::NonZeroU32;
 
@@ -25,7 +26,7 @@ mod egl {
     use crate::geom::UVec2;
     use crate::paint::Shader;
     use crate::render::Frame;
-    use crate::render::gl::{Gpu, unusable};
+    use crate::render::gl::{Gpu, stub, unusable};
 
     pub struct Offscreen {
         gpu: ManuallyDrop<Gpu>,
@@ -36,15 +37,16 @@ mod egl {
     }
 
     impl Offscreen {
-        pub fn new() -> Result<Self> {
+        /// A dry one draws nothing.
+        pub fn new(is_dry: bool) -> Result<Self> {
             let mut outcome = Err(unusable("there is no EGL device"));
             for device in Device::query_devices().map_err(unusable)? {
-                outcome = outcome.or_else(|_| Self::on(&device));
+                outcome = outcome.or_else(|_| Self::on(&device, is_dry));
             }
             outcome
         }
 
-        fn on(device: &Device) -> Result<Self> {
+        fn on(device: &Device, is_dry: bool) -> Result<Self> {
             // SAFETY: with no native display or window, there is no handle that could dangle.
             let display = unsafe { Display::with_device(device, None) }.map_err(unusable)?;
             let template = ConfigTemplateBuilder::new()
@@ -59,21 +61,28 @@ mod egl {
             // SAFETY: as above.
             let context = unsafe { create_context(&display, &config, None) }?;
             let context = context.make_current(&surface).map_err(unusable)?;
+            let load = |name: &CStr| {
+                stub(name).filter(|_| is_dry).unwrap_or_else(|| display.get_proc_address(name))
+            };
             // SAFETY: the context is current, and is made so again before each use and before the drop.
-            let gpu =
-                ManuallyDrop::new(unsafe { Gpu::new(|name| display.get_proc_address(name)) }?);
+            let gpu = ManuallyDrop::new(unsafe { Gpu::new(load) }?);
             Ok(Self { gpu, surface, size: UVec2::ONE, context, config })
         }
 
         pub fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
+            self.draw(frame, size).and_then(|()| self.gpu.read(size))
+        }
+
+        pub fn draw(&mut self, frame: &Frame, size: UVec2) -> Result<()> {
             if size != self.size {
                 self.gpu.check_size(size)?;
                 (self.surface, self.size) = (create_surface(&self.config, size)?, size);
             }
             // Another harness on this thread may have drawn since.
-            self.context.make_current(&self.surface).map_err(unusable)?;
-            self.gpu.draw(frame)?;
-            self.gpu.read(size)
+            if !self.surface.is_current(&self.context) {
+                self.context.make_current(&self.surface).map_err(unusable)?;
+            }
+            self.gpu.draw(frame).map(|()| self.gpu.finish())
         }
 
         pub fn compile(&mut self, shader: &Shader) -> Result<()> {
@@ -112,13 +121,17 @@ mod missing {
     pub enum Offscreen {}
 
     impl Offscreen {
-        pub fn new() -> Result<Self> {
+        pub fn new(_: bool) -> Result<Self> {
             Err(Error::Graphics(
                 "drawing with no window needs EGL, which macOS does not have".into(),
             ))
         }
 
         pub fn capture(&mut self, _: &Frame, _: UVec2) -> Result<Pixels> {
+            match *self {}
+        }
+
+        pub fn draw(&mut self, _: &Frame, _: UVec2) -> Result<()> {
             match *self {}
         }
 

@@ -1,10 +1,10 @@
 //! One version of one section, encoded.
 
-use bytes::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::shared::Shared;
 use crate::error::{Error, Result, invalid};
 
 const MAX_BYTES: usize = 256 << 20;
@@ -17,7 +17,7 @@ const MAX_RATIO: usize = 256;
 pub(super) struct Blob {
     /// Of the MessagePack, since another release may compress it differently.
     pub hash: u64,
-    pub packed: Bytes,
+    pub packed: Shared,
 }
 
 impl Blob {
@@ -27,8 +27,9 @@ impl Blob {
         if plain.len() > MAX_BYTES {
             return Err(invalid!("it is past the limit of 256 MiB"));
         }
-        let packed = Bytes::copy_from_slice(&lz4_flex::block::compress_prepend_size(&plain));
-        Ok(Self { hash: xxh3_64(&plain), packed })
+        let mut packed = lz4_flex::block::compress_prepend_size(&plain);
+        packed.shrink_to_fit();
+        Ok(Self { hash: xxh3_64(&plain), packed: packed.into() })
     }
 
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {

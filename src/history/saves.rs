@@ -9,7 +9,6 @@ mod settings;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use self::header::{Header, cut_short, damaged};
@@ -17,6 +16,7 @@ pub use self::info::{SaveInfo, Slot};
 pub use self::migration::Migrated;
 use self::migration::Migration;
 use super::folder::{Folder, Stamp, read_file};
+use super::shared::Shared;
 use super::{History, Section, write_atomically};
 use crate::error::{Error, Result, invalid};
 
@@ -194,14 +194,14 @@ impl Saves {
             Header::parse(&bytes, self.version)?.body(&bytes)?;
             Ok(bytes)
         })?;
-        write_atomically(to, bytes)
+        write_atomically(to, &*bytes)
     }
 
     /// Copies an exported file into a slot, if it loads.
     pub fn import(&self, from: impl AsRef<Path>, slot: &str) -> Result<()> {
         let from = from.as_ref();
         let bytes = read_file(from, 0..u64::MAX).map_err(|error| Error::file(from, error))?;
-        let bytes = Bytes::from(bytes);
+        let bytes = Shared::from(bytes);
         self.open(bytes.clone()).map_err(|error| Error::file(from, error))?;
         self.in_slot(slot, |file| {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
@@ -210,17 +210,17 @@ impl Saves {
         })
     }
 
-    fn open(&self, file: Bytes) -> Result<(Header, History)> {
+    fn open(&self, file: Shared) -> Result<(Header, History)> {
         let header = Header::parse(&file, self.version)?;
-        let history = records::read_history(&file.slice_ref(header.body(&file)?))?;
+        let history = records::read_history(&file.slice(header.body(&file)?))?;
         let mut migrations = self.migrations.iter().filter(|it| it.from >= header.version);
         Ok((header, migrations.try_fold(history, |old, migration| migration.run(&old))?))
     }
 
-    fn read(&self, file: &str) -> Result<Bytes> {
+    fn read(&self, file: &str) -> Result<Shared> {
         // The header comes first, so that a huge foreign file is refused unread.
         let end = self.header(file)?.end;
-        self.folder.read(file, 0..end).map(Bytes::from).map_err(Error::other)
+        self.folder.read(file, 0..end).map(Shared::from).map_err(Error::other)
     }
 
     fn header(&self, file: &str) -> Result<Header> {

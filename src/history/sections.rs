@@ -4,13 +4,13 @@ use std::any::{Any, type_name};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use bytes::Bytes;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::blob::Blob;
+use super::shared::Shared;
 use crate::error::{Error, Result, invalid};
 
 /// What a [`History`](super::History) can hold: any serde type.
@@ -32,7 +32,7 @@ impl<T: Section> Value for T {
 }
 
 /// UTF-8. A loaded key is a slice of the file, so that loading allocates nothing for it.
-pub(super) type Key = Bytes;
+pub(super) type Key = Shared;
 
 pub(super) fn key_text(key: &[u8]) -> &str {
     str::from_utf8(key).unwrap_or_default()
@@ -140,7 +140,7 @@ impl Sections {
 
     fn touch(&mut self, key: &[u8]) -> Key {
         let known = self.entries.get_key_value(key);
-        let key = known.map_or_else(|| Key::copy_from_slice(key), |(key, _)| key.clone());
+        let key = known.map_or_else(|| key.to_vec().into(), |(key, _)| key.clone());
         let before = || known.and_then(|(_, entry)| entry.blob.get().cloned());
         self.touched.entry(key.clone()).or_insert_with(before);
         key

@@ -7,6 +7,7 @@ mod groups;
 mod passes;
 mod program;
 mod quads;
+mod stubs;
 mod textures;
 mod vectors;
 
@@ -18,6 +19,7 @@ use glow::HasContext;
 use self::groups::{OpenGroup, Spares};
 use self::passes::Passes;
 use self::quads::Quads;
+pub(crate) use self::stubs::stub;
 use self::textures::Textures;
 use self::vectors::Vectors;
 use super::frame::{Frame, Step};
@@ -261,6 +263,11 @@ impl Gpu {
                 extent.y,
             );
         }
+    }
+
+    pub fn finish(&self) {
+        // SAFETY: this call takes nothing.
+        unsafe { self.gl.finish() }
     }
 
     /// Reads back the frame just drawn.

@@ -29,7 +29,7 @@ impl Migrated {
 
     /// Puts a value under another key, to rename or split the section or to add a new one.
     pub fn insert(&mut self, key: &str, value: impl Section) -> Result<()> {
-        self.sections.push((Key::copy_from_slice(key.as_bytes()), Blob::encode(&value)?));
+        self.sections.push((key.as_bytes().to_vec().into(), Blob::encode(&value)?));
         Ok(())
     }
 }

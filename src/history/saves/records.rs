@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use bytes::Bytes;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::header::damaged;
 use crate::error::{Error, Result};
 use crate::history::blob::Blob;
 use crate::history::sections::{Change, Key, key_text};
+use crate::history::shared::Shared;
 use crate::history::{Checkpoint, CheckpointId, History, Random};
 
 /// Bytes in one piece, where serde would write a slice byte by byte.
@@ -75,13 +75,13 @@ fn store(changes: &[Change]) -> Vec<Stored<'_>> {
 }
 
 /// Builds the history that a body holds, decoding no section.
-pub(super) fn read_history(body: &Bytes) -> Result<History> {
+pub(super) fn read_history(body: &Shared) -> Result<History> {
     let restore = |(key, stored): Stored| -> (Key, Option<Blob>) {
         let blob = stored.map(|(hash, Raw(packed))| Blob {
             hash: u64::from_le_bytes(hash),
-            packed: body.slice_ref(packed),
+            packed: body.slice(packed),
         });
-        (body.slice_ref(key.as_bytes()), blob)
+        (body.slice(key.as_bytes()), blob)
     };
     let (mut builder, mut rest, mut present) = (Builder::default(), &body[..], None);
     while !rest.is_empty() {

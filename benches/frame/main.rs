@@ -1,0 +1,190 @@
+//! Whole frames and their CPU time, against macroquad and against a bare batch of quads.
+//!
+//! `-- --quick` takes fewer samples. Other words choose among the parts: see [`PARTS`].
+
+mod by_hand;
+mod floor;
+#[path = "../common/heap.rs"]
+mod heap;
+mod ours;
+mod peer;
+#[path = "../../src/render/gl/stubs.rs"]
+mod stubs;
+#[path = "../common/timing.rs"]
+mod timing;
+#[allow(dead_code, reason = "the peer uses the rest")]
+mod work;
+
+use proscenium::prelude::*;
+
+use crate::floor::Floor;
+use crate::ours::Ours;
+use crate::peer::Peer;
+use crate::timing::median_of;
+
+const PARTS: [&str; 9] =
+    ["swarm", "sorted", "still", "world", "text", "growth", "dolls", "churn", "memory"];
+/// Each turn at CPU time runs this many frames and times the last, so that it has the caches.
+const RUN: u32 = 3;
+
+/// Each method moves on to the next frame.
+trait Contender {
+    /// Seconds for a frame, through `glFinish`.
+    fn whole(&mut self) -> Result<f64>;
+    /// Seconds for the last of some frames, with the driver's heavy calls stubbed.
+    fn cpu(&mut self, frames: u32) -> Result<f64>;
+    fn picture(&mut self) -> Result<Pixels>;
+}
+
+fn last_of(frames: u32, mut time: impl FnMut() -> Result<f64>) -> Result<f64> {
+    (0..frames).try_fold(0.0, |_, _| time())
+}
+
+struct Bench {
+    peer: Peer,
+    floor: Floor,
+    whole_rounds: usize,
+    cpu_rounds: usize,
+    ratios: Vec<(&'static str, f64)>,
+}
+
+impl Bench {
+    fn run(&mut self, part: &str) -> Result<()> {
+        let ratios = match part {
+            "swarm" => {
+                let [frame, floor, cpu] =
+                    self.race(part, ours::swarm(50_000, Sorting::Insertion)?)?;
+                vec![("swarm_frame", frame), ("swarm_floor", floor), ("swarm_cpu", cpu)]
+            }
+            "sorted" => vec![("sorted_cpu", self.race(part, ours::swarm(50_000, Sorting::Y)?)?[2])],
+            "still" => vec![("still_cpu", self.race(part, ours::still()?)?[2])],
+            "world" => vec![("world_frame", self.race(part, ours::world(1024)?)?[0])],
+            "text" => vec![("text_cpu", self.race_text()?)],
+            "growth" => {
+                let (mut large, mut small) = (ours::world(1024)?, ours::world(64)?);
+                check_alike("the small world", &large.picture()?, &small.picture()?, 1, 0.1)?;
+                vec![("world_growth", self.compare("world, 1024 and 64 cells", large, small)?)]
+            }
+            "dolls" => vec![(
+                "dolls_cpu",
+                self.compare(
+                    "dolls, and sprites",
+                    ours::dolls()?,
+                    ours::swarm(10_000, Sorting::Y)?,
+                )?,
+            )],
+            "churn" => vec![(
+                "churn_growth",
+                self.compare(
+                    "churn, 100,000 and 10,000",
+                    ours::strewn(100_000, 1000)?,
+                    ours::strewn(10_000, 1000)?,
+                )?,
+            )],
+            _ => vec![
+                ("steady_allocations", steady_allocations()?),
+                ("bytes_per_sprite", bytes_per_sprite()?),
+            ],
+        };
+        self.ratios.extend(ratios);
+        Ok(())
+    }
+
+    /// Our whole frame to macroquad's and to the floor's, and our CPU time to macroquad's.
+    fn race(&mut self, scene: &str, mut ours: Ours) -> Result<[f64; 3]> {
+        let Self { peer, floor, .. } = self;
+        peer.ask(&format!("open {scene}"))?;
+        floor.open(scene);
+        let whole =
+            median_of(self.whole_rounds, || Ok([ours.whole()?, peer.whole()?, floor.whole()?]))?;
+        let picture = ours.picture()?;
+        check_alike(scene, &picture, &peer.picture()?, 1, 1.5)?;
+        check_alike(scene, &picture, &floor.picture()?, 1, 1.5)?;
+        let cpu =
+            median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?, floor.cpu(RUN)?]))?;
+        print_row(&format!("{scene}, whole frame"), &whole);
+        print_row(&format!("{scene}, CPU"), &cpu);
+        let to_peer = if peer.driver == floor.driver { whole[0] / whole[1] } else { f64::NAN };
+        Ok([to_peer, whole[0] / whole[2], cpu[0] / cpu[1]])
+    }
+
+    /// We kern and place glyphs on thirds of a pixel, so the pictures agree only in blocks.
+    fn race_text(&mut self) -> Result<f64> {
+        let (mut ours, peer) = (ours::text()?, &mut self.peer);
+        peer.ask("open text")?;
+        check_alike("text", &ours.picture()?, &peer.picture()?, 40, 4.0)?;
+        let cpu = median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?]))?;
+        print_row("text, CPU", &cpu);
+        Ok(cpu[0] / cpu[1])
+    }
+
+    fn compare(&self, name: &str, mut first: Ours, mut second: Ours) -> Result<f64> {
+        let cpu = median_of(self.cpu_rounds * 3, || Ok([first.cpu(RUN)?, second.cpu(RUN)?]))?;
+        println!("{name}: {:.3} and {:.3} ms of CPU", cpu[0] * 1e3, cpu[1] * 1e3);
+        Ok(cpu[0] / cpu[1])
+    }
+}
+
+fn print_row(name: &str, times: &[f64]) {
+    let cells: String = times.iter().map(|time| format!("{:>12.3}", time * 1e3)).collect();
+    println!("{name:<22}{cells}");
+}
+
+/// Fails if, shrunk by a factor, two pictures differ by more than some levels of 255 on average.
+fn check_alike(name: &str, a: &Pixels, b: &Pixels, factor: u32, levels: f64) -> Result<()> {
+    let [a, b] = [a, b].map(|picture| {
+        // macroquad leaves odd values in the window's alpha, which no one sees.
+        let opaque = picture.bytes().chunks(4).flat_map(|it| [it[0], it[1], it[2], 255]).collect();
+        Pixels::new(picture.size(), opaque).map(|it| it.shrunk_to(work::WIDTH / factor))
+    });
+    let (a, b) = (a?, b?);
+    let sum: f64 = a.bytes().iter().zip(b.bytes()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+    match sum / (a.size().element_product() * 3) as f64 {
+        mean if mean <= levels && a.size() == b.size() => Ok(()),
+        mean => Err(Error::other(format!("the pictures of {name} differ by {mean:.2} levels"))),
+    }
+}
+
+/// The most in any of 100 frames, up to the display list: past that, femtovg has a share.
+fn steady_allocations() -> Result<f64> {
+    let mut most = 0;
+    for mut ours in [ours::swarm(50_000, Sorting::Insertion)?, ours::world(1024)?] {
+        for frame in 0..400 {
+            let before = heap::allocations();
+            ours.advance()?;
+            ours.game.paint();
+            most = most.max(if frame < 300 { 0 } else { heap::allocations() - before });
+        }
+    }
+    Ok(most as f64)
+}
+
+fn bytes_per_sprite() -> Result<f64> {
+    let before = heap::in_use();
+    let mut ours = ours::strewn(1_000_000, 0)?;
+    ours.cpu(RUN)?;
+    Ok(((heap::in_use() - before) as f64 / 1e6).round())
+}
+
+fn main() -> Result<()> {
+    let words: Vec<_> = std::env::args().collect();
+    let has = |word: &str| words.iter().any(|it| it == word);
+    let (whole_rounds, cpu_rounds) = if has("--quick") { (5, 21) } else { (21, 101) };
+    let mut bench = Bench {
+        peer: Peer::start()?,
+        floor: Floor::new()?,
+        whole_rounds,
+        cpu_rounds,
+        ratios: Vec::new(),
+    };
+    println!("drawing with {}", bench.floor.driver);
+    if bench.peer.driver != bench.floor.driver {
+        println!("macroquad has {}, so its whole frames are not compared", bench.peer.driver);
+    }
+    println!("{:<22}{:>12}{:>12}{:>12}", "median, ms", "ours", "macroquad", "floor");
+    let runs_all = !PARTS.into_iter().any(has);
+    PARTS.into_iter().filter(|part| runs_all || has(part)).try_for_each(|part| bench.run(part))?;
+    let rounded = bench.ratios.iter().map(|(key, ratio)| (*key, (ratio * 1e3).round() / 1e3));
+    println!("{}", serde_json::Value::from_iter(rounded));
+    Ok(())
+}
