@@ -3,6 +3,8 @@
 use std::ops::Mul;
 use std::str::FromStr;
 
+use glam::{Vec4, Vec4Swizzles};
+
 use crate::error::{Error, invalid};
 
 /// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
@@ -16,6 +18,7 @@ use crate::error::{Error, invalid};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[repr(C)]
 pub struct Color {
     /// Red.
     pub r: f32,
@@ -59,6 +62,20 @@ impl Color {
     }
 
     #[inline]
+    fn lanes(self) -> Vec4 {
+        Vec4::new(self.r, self.g, self.b, self.a)
+    }
+
+    /// What a vertex holds.
+    #[inline]
+    pub(crate) fn premultiplied_bytes(self) -> [u8; 4] {
+        let unit = |lanes: Vec4| lanes.max(Vec4::ZERO).min(Vec4::ONE);
+        let alpha = unit(self.lanes()).wwww().with_w(1.0);
+        // Adding 2^23 leaves the nearest whole number in the lowest bits, far faster than a cast.
+        (unit(self.lanes() * alpha) * 255.0 + 8_388_608.0).to_array().map(|it| it.to_bits() as u8)
+    }
+
+    #[inline]
     pub(crate) fn premultiplied(self) -> Self {
         let a = self.a.clamp(0.0, 1.0);
         Self { r: self.r * a, g: self.g * a, b: self.b * a, a }
@@ -71,7 +88,8 @@ impl Mul for Color {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self { r: self.r * other.r, g: self.g * other.g, b: self.b * other.b, a: self.a * other.a }
+        let [r, g, b, a] = (self.lanes() * other.lanes()).to_array();
+        Self { r, g, b, a }
     }
 }
 

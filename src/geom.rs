@@ -8,9 +8,14 @@
 //! ```
 
 pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use glam::{Vec4, Vec4Swizzles};
+
+/// Turns the four edges of a rectangle into numbers that all grow as it does.
+const OUTWARDS: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
 
 /// An upright rectangle. It includes its top and left edges, but not the other two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[repr(C)]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,
@@ -73,14 +78,15 @@ impl Rect {
     }
 
     /// Whether all of `other` is inside.
+    #[inline]
     pub fn encloses(self, other: Self) -> bool {
-        self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
+        (self.lanes() * OUTWARDS).cmpge(other.lanes() * OUTWARDS).all()
     }
 
     /// Whether the two overlap. Touching along an edge is not enough.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.cmplt(other.max) & other.min.cmplt(self.max)).all()
+        (self.lanes() * OUTWARDS).cmpgt(other.lanes().zwxy() * OUTWARDS).all()
     }
 
     /// The part that is in both, which may be empty.
@@ -115,12 +121,31 @@ impl Rect {
     #[must_use]
     #[inline]
     pub fn transformed(self, transform: Affine2) -> Self {
-        let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
-        let (left, right) = (x * self.min.x, x * self.max.x);
-        let (top, bottom) = (y * self.min.y, y * self.max.y);
-        let min = left.min(right) + top.min(bottom) + transform.translation;
-        let max = left.max(right) + top.max(bottom) + transform.translation;
-        if (min + max).is_finite() { Self { min, max } } else { Self::EVERYTHING }
+        let (matrix, edges) = (Vec4::from(transform.matrix2.to_cols_array()), self.lanes());
+        let (first, second) = (matrix * edges.xxyy(), matrix * edges.zzww());
+        let (min, max) = (first.min(second), first.max(second));
+        let shift = Vec4::from((transform.translation, transform.translation));
+        let edges = Vec4::from((min.xy(), max.xy())) + Vec4::from((min.zw(), max.zw())) + shift;
+        // Zero times anything that is not finite is NaN.
+        if edges * 0.0 == Vec4::ZERO { Self::from_lanes(edges) } else { Self::EVERYTHING }
+    }
+
+    /// All that it covers as it moves by `offset`.
+    #[inline]
+    pub(crate) fn swept(self, offset: Vec2) -> Self {
+        let growth = (Vec4::from((offset, offset)) * OUTWARDS).max(Vec4::ZERO);
+        Self::from_lanes(self.lanes() + growth * OUTWARDS)
+    }
+
+    /// Left, top, right and bottom, for the processor to work on at once.
+    #[inline]
+    pub(crate) fn lanes(self) -> Vec4 {
+        (self.min, self.max).into()
+    }
+
+    #[inline]
+    fn from_lanes(lanes: Vec4) -> Self {
+        Self { min: lanes.xy(), max: lanes.zw() }
     }
 }
 

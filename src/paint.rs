@@ -35,6 +35,7 @@ pub(crate) use brush::Paint;
 pub use brush::{Brush, LineCap, LineJoin, Stroke};
 pub use filters::{ColorMatrix, Filters, Shader, Stencil};
 pub use images::Flip;
+pub(crate) use images::Pen;
 pub use painter::{Blend, Painter};
 pub(crate) use painter::{Clip, Surface};
 pub use path::Path;

@@ -173,6 +173,11 @@ impl Harness {
         self.0.draw(true)
     }
 
+    /// How many textures, buffers and programs OpenGL holds for the game: for finding leaks.
+    pub fn gl_objects(&mut self) -> Result<usize> {
+        self.0.gl_objects()
+    }
+
     /// Draws the frame with the real renderer. It is clear wherever the background is.
     pub fn screenshot(&mut self) -> Result<Pixels> {
         self.0.screenshot()

@@ -66,7 +66,7 @@ fn add_movers(
 fn move_all(cx: &mut Context, movers: &mut [(EntityId, Mover)], origin: Vec2) -> Result<()> {
     for (id, mover) in movers {
         mover.step();
-        cx.entity_mut(*id)?.position = origin + Vec2::from(mover.at);
+        cx.set_position(*id, origin + Vec2::from(mover.at))?;
     }
     Ok(())
 }

@@ -84,6 +84,10 @@ impl Headless {
         graphics.offscreen()?.draw(&cx.renderer.frame, cx.viewport.window.max(UVec2::ONE))
     }
 
+    pub fn gl_objects(&mut self) -> Result<usize> {
+        self.graphics.borrow_mut().offscreen()?.count_objects()
+    }
+
     pub fn screenshot(&mut self) -> Result<Pixels> {
         let progress = self.clock.progress(&mut self.session);
         self.session.runner.context.capture(progress)

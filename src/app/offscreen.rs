@@ -26,7 +26,8 @@ mod egl {
     use crate::geom::UVec2;
     use crate::paint::Shader;
     use crate::render::Frame;
-    use crate::render::gl::{Gpu, stub, unusable};
+    use crate::render::gl::stubs::stub;
+    use crate::render::gl::{Gpu, unusable};
 
     pub struct Offscreen {
         gpu: ManuallyDrop<Gpu>,
@@ -89,6 +90,11 @@ mod egl {
             self.context.make_current(&self.surface).map_err(unusable)?;
             self.gpu.compile(shader)
         }
+
+        pub fn count_objects(&mut self) -> Result<usize> {
+            self.context.make_current(&self.surface).map_err(unusable)?;
+            self.gpu.count_objects()
+        }
     }
 
     impl Drop for Offscreen {
@@ -136,6 +142,10 @@ mod missing {
         }
 
         pub fn compile(&mut self, _: &Shader) -> Result<()> {
+            match *self {}
+        }
+
+        pub fn count_objects(&mut self) -> Result<usize> {
             match *self {}
         }
     }

@@ -10,7 +10,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use crate::geom::{UVec2, uvec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TextureId(NonZeroU32);
+pub(crate) struct TextureId(pub NonZeroU32);
 
 /// One texture. The GL side deletes its copy once the last `Rc` is gone.
 pub(crate) struct Page {

@@ -4,7 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::atlas::{Atlas, Page, Slot};
+use glam::U16Vec2;
+
+use super::atlas::{Atlas, Page, Slot, TextureId};
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2, uvec2};
 
@@ -14,6 +16,8 @@ pub(crate) struct Bitmap {
     pub pixels: RefCell<Vec<u8>>,
     /// One piece, unless the bitmap is larger than a page.
     pub pieces: Vec<Piece>,
+    /// Where it lies, if that is in one piece on an atlas page.
+    pub home: Option<(TextureId, U16Vec2)>,
     /// The GL context that last received the pixels.
     pub uploaded_to: Cell<u64>,
     /// The display list that last took a reference, so that each takes only one.
@@ -59,8 +63,15 @@ impl Bitmap {
     }
 
     fn from_pieces(size: UVec2, pixels: Vec<u8>, pieces: Vec<Piece>) -> Self {
+        let home = match pieces.as_slice() {
+            [Piece { slot, .. }] if !slot.page.is_target() => {
+                Some((slot.page.id, slot.origin.as_u16vec2()))
+            }
+            _ => None,
+        };
         Self {
             size,
+            home,
             pixels: pixels.into(),
             pieces,
             uploaded_to: Cell::new(0),

@@ -103,6 +103,12 @@ impl Context {
         self.stage_mut().scene_mut(id)?.entity_mut(id)
     }
 
+    /// Moves an entity: see [`Scene::set_position`].
+    #[inline]
+    pub fn set_position(&mut self, id: EntityId, position: impl Into<Vec2>) -> Result<()> {
+        self.stage_mut().scene_mut(id)?.set_position(id, position)
+    }
+
     /// An entity's kind. It is an error if that is not a `K`.
     pub fn kind<K: Kind>(&self, id: EntityId) -> Result<&K> {
         self.stage().scene(id)?.kind(id)

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 /// Opening a save makes four of these for each section. Those of the `bytes` crate are twice the
-/// size and counted atomically, which was a third of that work.
+/// size and counted atomically, which was a quarter of that work.
 #[derive(Clone)]
 pub(super) struct Shared {
     whole: Rc<Vec<u8>>,

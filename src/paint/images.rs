@@ -1,11 +1,12 @@
 //! Images and plain rectangles as batched quads.
 
-use super::Painter;
-use super::list::Vertex;
+use glam::{Vec4, Vec4Swizzles};
+
+use super::{Blend, Painter};
 use crate::assets::Image;
 use crate::assets::bitmap::Piece;
 use crate::color::Color;
-use crate::geom::{Rect, Vec2, vec2};
+use crate::geom::{Affine2, Rect, Vec2, vec2};
 
 /// One of the eight ways to mirror and turn a picture within its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +35,14 @@ impl Flip {
     }
 }
 
+/// The part of a painter's state that differs from one sprite to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub transform: Affine2,
+    pub tint: Color,
+    pub blend: Blend,
+}
+
 #[inline]
 fn corners(rect: Rect) -> [Vec2; 4] {
     [rect.min, vec2(rect.max.x, rect.min.y), rect.max, vec2(rect.min.x, rect.max.y)]
@@ -56,12 +65,48 @@ impl Painter<'_> {
     /// Stretches an image over a rectangle, mirrored or turned.
     #[inline]
     pub fn flipped_image(&mut self, image: &Image, rect: Rect, flip: Flip) {
-        let region = Rect::from_size(image.size()).translated(image.origin.as_vec2());
+        let Self { transform, tint, blend, .. } = *self;
+        self.stamp(image, rect, flip, Pen { transform, tint, blend });
+    }
+
+    /// As [`Self::flipped_image`], with a pen in place of the painter's own state.
+    #[inline(always)]
+    pub(crate) fn stamp(&mut self, image: &Image, rect: Rect, flip: Flip, pen: Pen) {
+        let Some((page, home)) = image.bitmap.home.filter(|_| !flip.diagonal) else {
+            return self.stamp_slowly(image, rect, flip, pen);
+        };
         self.list.keep(&image.bitmap);
-        match image.bitmap.pieces.as_slice() {
-            [piece] if flip == Flip::NONE => self.quad(image, piece, region, region, corners(rect)),
-            _ => self.image_part(image, rect, flip, Rect::EVERYTHING),
-        }
+        let sampling = image.sampling.unwrap_or(self.surface.sampling);
+        let texture = self.list.join_batch((page, sampling), pen.blend, self.clip.as_ref());
+        // Two coordinates are added at once; neither can carry, since both lie on a page.
+        let [home, origin, extent] =
+            [home, image.origin, image.extent].map(bytemuck::cast::<_, u32>);
+        let (min, max) = (home + origin, home + origin + extent);
+        let across = (min ^ max) & bytemuck::cast::<_, u32>([u16::MAX, 0]);
+        let texels = [min, min ^ across, max, max ^ across].map(bytemuck::cast);
+
+        let mut edges = rect.lanes();
+        edges = if flip.x { edges.zyxw() } else { edges };
+        edges = if flip.y { edges.xwzy() } else { edges };
+        let matrix = Vec4::from(pen.transform.matrix2.to_cols_array());
+        let shift = Vec4::from((pen.transform.translation, pen.transform.translation));
+        let sides = matrix.xyxy() * edges.xxzz();
+        let [top, bottom] = [edges.yyyy(), edges.wwww()].map(|y| sides + matrix.zwzw() * y + shift);
+        let corners = [top.xy(), top.zw(), bottom.zw(), bottom.xy()];
+        let (region, color) = (bytemuck::cast([min, max]), pen.tint.premultiplied_bytes());
+        self.list.push(corners, texels, region, color, texture);
+    }
+
+    /// For an image that is turned, cut into pieces or drawn by a camera.
+    #[inline(never)]
+    fn stamp_slowly(&mut self, image: &Image, rect: Rect, flip: Flip, pen: Pen) {
+        let Pen { transform, tint, blend } = pen;
+        Painter { transform, tint, ..self.blended(blend) }.image_part(
+            image,
+            rect,
+            flip,
+            Rect::EVERYTHING,
+        );
     }
 
     /// Stretches an image between four corners, clockwise from its top left.
@@ -118,16 +163,8 @@ impl Painter<'_> {
         }
         let sampling = image.sampling.unwrap_or(self.surface.sampling);
         let texture = self.list.join_batch((page.id, sampling), self.blend, self.clip.as_ref());
-        let color = self.tint.premultiplied().to_bytes();
-        let vertex = |corner: usize, texel| {
-            let position = self.transform.transform_point2(at[corner]);
-            Vertex { position, texel, region, color, texture }
-        };
-        self.list.quads.push([
-            vertex(0, [left, top]),
-            vertex(1, [right, top]),
-            vertex(2, [right, bottom]),
-            vertex(3, [left, bottom]),
-        ]);
+        let corners = at.map(|corner| self.transform.transform_point2(corner));
+        let texels = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        self.list.push(corners, texels, region, self.tint.premultiplied_bytes(), texture);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Painter;
+use super::{Flip, Painter, Pen};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel, vec2};
 use crate::text::glyph_cache::MAX_GLYPH_SIZE;
@@ -21,6 +21,18 @@ struct Coat {
     color: Option<Color>,
     growth: f32,
     offset: Vec2,
+}
+
+/// How the glyphs of one grapheme are drawn.
+#[derive(Clone, Copy)]
+struct Nib<'a> {
+    size: f32,
+    growth: f32,
+    /// Device pixels to a unit.
+    density: f32,
+    /// To device pixels and back, if glyphs are placed on them.
+    grid: Option<&'a (Affine2, Affine2)>,
+    color: Color,
 }
 
 impl Painter<'_> {
@@ -47,7 +59,8 @@ impl Painter<'_> {
     fn coat(&mut self, layout: &TextLayout, graphemes: &Range<usize>, coat: Coat) {
         let (shaped, style) = (&layout.shaped, layout.style());
         let visible = self.visible_rect().expanded(layout.overhang);
-        let (grid, density) = (self.pixel_grid(), self.pixels_per_unit());
+        let grid = self.pixel_grid().map(|grid| (grid, grid.inverse()));
+        let density = self.pixels_per_unit();
         let first = layout.lines.partition_point(|line| {
             line.bottom < visible.min.y || line.clusters.end <= graphemes.start
         });
@@ -72,23 +85,15 @@ impl Painter<'_> {
                     self.tinted(fade).image(icon, rect);
                 }
                 let color = coat.color.or(span.style.color).unwrap_or(style.color);
-                let grid = grid.filter(|_| motion == Vec2::ZERO);
-                for glyph in shaped.glyphs(index) {
-                    self.tinted(color * fade).glyph(glyph, pen, size, coat.growth, density, grid);
-                }
+                let grid = grid.as_ref().filter(|_| motion == Vec2::ZERO);
+                let nib = Nib { size, growth: coat.growth, density, grid, color: color * fade };
+                shaped.glyphs(index).iter().for_each(|glyph| self.glyph(glyph, pen, nib));
             }
         }
     }
 
-    fn glyph(
-        &mut self,
-        glyph: &Glyph,
-        pen: Vec2,
-        size: f32,
-        growth: f32,
-        density: f32,
-        grid: Option<Affine2>,
-    ) {
+    #[inline]
+    fn glyph(&mut self, glyph: &Glyph, pen: Vec2, Nib { size, growth, density, grid, color }: Nib) {
         let grid = grid.filter(|_| size * density <= MAX_GLYPH_SIZE);
         let density = density.min(MAX_GLYPH_SIZE / size);
         let pixels = size * density;
@@ -96,25 +101,28 @@ impl Painter<'_> {
             return;
         }
         let (mut origin, mut fraction) = (pen + glyph.offset, 0.0);
-        if let Some(grid) = grid {
+        if let Some((grid, inverse)) = grid {
             let exact = grid.transform_point2(origin);
             let mut whole = round_to_pixel(exact);
             if pixels <= MAX_SUBPIXEL_SIZE {
                 // A sixth of a pixel rounds to the nearest third.
                 let x = exact.x + 1.0 / 6.0 + 1e-3;
-                (whole.x, fraction) = (x.floor(), x - x.floor());
+                let left = x.floor();
+                (whole.x, fraction) = (left, x - left);
             }
-            origin = grid.inverse().transform_point2(whole);
+            origin = inverse.transform_point2(whole);
         }
         let growth = (growth + if glyph.thicken { THICKENING * size } else { 0.0 }) * density;
         if let Some(cached) = self.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction) {
             let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
             let image = cached.image.clone();
-            self.image(&image, rect.translated(origin));
+            let pen = Pen { transform: self.transform, tint: self.tint * color, blend: self.blend };
+            self.stamp(&image, rect.translated(origin), Flip::NONE, pen);
         }
     }
 
     /// How far wave and shake move a grapheme now, in tenths of its size.
+    #[inline]
     fn motion(&mut self, style: &SpanStyle, grapheme: usize) -> Vec2 {
         if style.wave == 0.0 && style.shake == 0.0 {
             return Vec2::ZERO;

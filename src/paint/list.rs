@@ -1,5 +1,7 @@
 //! The display list: what to draw, as plain data in world coordinates.
 
+use std::num::NonZeroU64;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -28,8 +30,8 @@ pub(crate) struct Vertex {
 
 /// A run of quads that one GL call draws.
 pub(crate) struct Batch {
-    pub first_quad: usize,
-    pub quad_count: usize,
+    /// For the last batch, this runs past the end of the list.
+    pub quads: Range<usize>,
     pub textures: [Option<(TextureId, Sampling)>; BATCH_TEXTURES],
     pub blend: Blend,
     pub clip: Option<Clip>,
@@ -84,6 +86,9 @@ pub(crate) struct Baked {
     pub to_pixels: Affine2,
 }
 
+/// A texture, a sampling and a blend mode, packed to be compared at once.
+type BatchKey = NonZeroU64;
+
 #[derive(Default)]
 pub(crate) struct DisplayList {
     /// Different each time the list is filled, so that the GL side knows when to upload it.
@@ -98,6 +103,9 @@ pub(crate) struct DisplayList {
     pub reads_time: bool,
     /// Something in it was placed on device pixels, so it holds only for the same pixel grid.
     pub reads_pixel_grid: bool,
+    /// What the last quad was drawn with, if it had no clip and nothing has followed it, and the index
+    /// of its texture.
+    joined: (Option<BatchKey>, u32),
 }
 
 impl DisplayList {
@@ -108,6 +116,7 @@ impl DisplayList {
         self.quads.clear();
         self.commands.clear();
         self.bitmaps.clear();
+        self.joined.0 = None;
         (self.reads_time, self.reads_pixel_grid) = (false, false);
     }
 
@@ -120,14 +129,40 @@ impl DisplayList {
 
     #[inline]
     pub fn keep(&mut self, bitmap: &Rc<Bitmap>) {
-        if bitmap.listed_in.replace(self.version) != self.version {
+        if bitmap.listed_in.get() != self.version {
+            bitmap.listed_in.set(self.version);
             self.bitmaps.push(bitmap.clone());
         }
     }
 
-    /// Makes room for one more quad in a batch, and returns the index of its texture there.
+    /// Adds a command after the quads so far.
+    pub fn command(&mut self, command: Command) {
+        if let Some(Command::Quads(batch)) = self.commands.last_mut() {
+            batch.quads.end = self.quads.len();
+        }
+        self.joined.0 = None;
+        self.commands.push(command);
+    }
+
+    /// Makes sure that the last command is a batch for the next quads, and returns the index of
+    /// their texture there.
     #[inline]
     pub fn join_batch(
+        &mut self,
+        texture: (TextureId, Sampling),
+        blend: Blend,
+        clip: Option<&Clip>,
+    ) -> u32 {
+        let key = BatchKey::from(texture.0.0) | (texture.1 as u64) << 32 | (blend as u64) << 40;
+        if self.joined.0 != Some(key) || clip.is_some() {
+            let index = self.find_batch(texture, blend, clip);
+            self.joined = (clip.is_none().then_some(key), index);
+        }
+        self.joined.1
+    }
+
+    #[inline(never)]
+    fn find_batch(
         &mut self,
         texture: (TextureId, Sampling),
         blend: Blend,
@@ -139,19 +174,27 @@ impl DisplayList {
             && let Some(index) = batch.textures.iter().position(|t| t.is_none_or(|t| t == texture))
         {
             batch.textures[index] = Some(texture);
-            batch.quad_count += 1;
             return index as u32;
         }
         let mut textures = [None; BATCH_TEXTURES];
         textures[0] = Some(texture);
-        let (first_quad, clip) = (self.quads.len(), clip.copied());
-        self.commands.push(Command::Quads(Batch {
-            first_quad,
-            quad_count: 1,
-            textures,
-            blend,
-            clip,
-        }));
+        let (quads, clip) = (self.quads.len()..usize::MAX, clip.copied());
+        self.command(Command::Quads(Batch { quads, textures, blend, clip }));
         0
+    }
+
+    /// Adds a quad to the batch that has been [joined](Self::join_batch).
+    #[inline(always)]
+    pub fn push(
+        &mut self,
+        corners: [Vec2; 4],
+        texels: [[u16; 2]; 4],
+        region: [u16; 4],
+        color: [u8; 4],
+        texture: u32,
+    ) {
+        let vertex =
+            |at: usize| Vertex { position: corners[at], texel: texels[at], region, color, texture };
+        self.quads.push([vertex(0), vertex(1), vertex(2), vertex(3)]);
     }
 }

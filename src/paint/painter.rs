@@ -84,7 +84,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn push(&mut self, command: Command) {
-        self.list.commands.push(command);
+        self.list.command(command);
     }
 
     #[inline]
@@ -138,7 +138,7 @@ impl<'a> Painter<'a> {
         let Self { transform, tint, blend, clip, .. } = *self;
         if path.0.is_finite() && transform.inverse().is_finite() {
             let vector = Vector { path: path.clone(), ink, transform, tint, blend, clip };
-            self.list.commands.push(Command::Vector(vector));
+            self.list.command(Command::Vector(vector));
         }
     }
 

@@ -3,11 +3,14 @@
 //! Every `unsafe` block under this module is a GL call. Each relies on the promise made to
 //! [`Gpu::new`], and on passing only objects that this context made.
 
+#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
+mod census;
 mod groups;
 mod passes;
 mod program;
 mod quads;
-mod stubs;
+#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
+pub(crate) mod stubs;
 mod textures;
 mod vectors;
 
@@ -19,7 +22,6 @@ use glow::HasContext;
 use self::groups::{OpenGroup, Spares};
 use self::passes::Passes;
 use self::quads::Quads;
-pub(crate) use self::stubs::stub;
 use self::textures::Textures;
 use self::vectors::Vectors;
 use super::frame::{Frame, Step};

@@ -26,6 +26,8 @@ pub struct RenderStats {
     pub draw_calls: usize,
     /// Pages that the glyph cache holds: at most four.
     pub glyph_pages: usize,
+    /// Frames so far that differed from the one before. A window draws only those.
+    pub changed_frames: u64,
 }
 
 /// Decides how each kind is drawn, and keeps what was painted from one frame to the next.
@@ -113,7 +115,7 @@ impl Renderer {
     ) -> bool {
         std::mem::swap(&mut self.frame.steps, &mut self.last_steps);
         self.frame.steps.clear();
-        self.stats = RenderStats::default();
+        self.stats = RenderStats { changed_frames: self.stats.changed_frames, ..<_>::default() };
         self.paintings.iter_mut().for_each(|painting| painting.in_use = false);
 
         // Textures come first, so that the screen shows this frame's.
@@ -160,7 +162,9 @@ impl Renderer {
             }
         }
         self.stats.glyph_pages = self.tools.glyphs.page_count();
-        std::mem::take(&mut self.is_unshown) || self.frame.steps != self.last_steps
+        let has_changed = self.frame.steps != self.last_steps;
+        self.stats.changed_frames += u64::from(has_changed);
+        std::mem::take(&mut self.is_unshown) || has_changed
     }
 
     fn fill(&mut self, area: Rect, color: Color) {
@@ -200,17 +204,19 @@ impl Renderer {
         let request =
             |layer| Request { scene, camera, layer, viewport, area, time: shot.time, progress };
         let placements = scene.placements();
-        for &layer in placements.layers.range(..Layer::LIGHT).map(|(layer, _)| layer) {
+        let layers =
+            placements.layers.iter().filter(|index| index.revision > 0).map(|index| index.layer);
+        for layer in layers.clone().filter(|&layer| layer < Layer::LIGHT) {
             self.add_layer(id, &request(layer));
         }
         if camera.ambient != Color::WHITE {
             self.frame.steps.push(Step::Open { area, color: camera.ambient.with_alpha(1.0) });
-            if placements.layers.contains_key(&Layer::LIGHT) {
+            if placements.layer(Layer::LIGHT).is_some() {
                 self.add_layer(id, &request(Layer::LIGHT));
             }
             self.close(Filters::new().blend(Blend::Multiply), &request(Layer::LIGHT));
         }
-        for &layer in placements.layers.keys().filter(|&&layer| layer > Layer::LIGHT) {
+        for layer in layers.filter(|&layer| layer > Layer::LIGHT) {
             self.add_layer(id, &request(layer));
         }
         if let Some(stencil) = &camera.filters.stencil {

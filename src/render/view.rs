@@ -8,6 +8,7 @@ use crate::assets::Sampling;
 use crate::geom::{Affine2, Rect, Vec2};
 use crate::paint::list::DisplayList;
 use crate::paint::{Stencil, Surface};
+use crate::scene::order::Sorter;
 use crate::scene::viewport::Viewport;
 use crate::scene::{Camera, Key, Layer, Scene, SceneId, Shadows, ViewId};
 use crate::time::Duration;
@@ -45,6 +46,7 @@ pub(super) struct Painting {
     pub in_use: bool,
     painted: Option<(Source, Surface)>,
     snapper: Snapper,
+    sorter: Sorter,
     shadows: Shadows,
     caches: FxHashMap<Key, Cache>,
 }
@@ -66,8 +68,8 @@ impl Painting {
         let snaps = camera.pixel_snap.unwrap_or(viewport.pixel_art) && pose.rotation == 0.0;
         let followed =
             camera.follow.filter(|_| snaps).and_then(|follow| scene.key(follow.target).ok());
-        let followed = followed.filter(|&key| placements.placed[key].layer == layer).map(|key| {
-            let origin = placements.drawn(&placements.placed[key], progress).translation;
+        let followed = followed.filter(|&key| placements[key].layer == layer).map(|key| {
+            let origin = placements.drawn(&placements[key], progress).translation;
             (key, origin * to_pixels.matrix2.x_axis.x)
         });
         if snaps {
@@ -75,7 +77,7 @@ impl Painting {
                 self.snapper.snap(to_pixels.translation, followed.map(|(_, at)| at));
         }
 
-        let index = &placements.layers[&layer];
+        let Some(index) = placements.layer(layer) else { return (to_pixels, 0) };
         let progress = if placements.is_gliding(index) { progress } else { 1.0 };
         let source = Source { scene: scene.id(), revision: index.revision, progress, snaps };
         let default_sampling =
@@ -106,8 +108,10 @@ impl Painting {
         }
         self.painted = Some((source, surface));
         let (placements, surface, shadows) = (&*placements, &surface, &self.shadows);
-        let job = Job { scene, placements, layer, surface, shadows, progress, snaps, followed };
-        (to_pixels, tools.paint(job, &mut self.caches, list))
+        let in_view = surface.visible.expanded(placements.groups.reach);
+        let job = Job { scene, placements, in_view, surface, shadows, progress, snaps, followed };
+        let order = self.sorter.around(scene.id(), placements, layer, in_view);
+        (to_pixels, tools.paint(job, order, &mut self.caches, list))
     }
 }
 

@@ -225,7 +225,7 @@ impl Camera {
         if !goal.is_finite() {
             return;
         }
-        if self.position.is_none() || placements.has_jumped(&placements.placed[key]) {
+        if self.position.is_none() || placements.has_jumped(&placements[key]) {
             self.set_position(goal);
             self.cut();
         } else {

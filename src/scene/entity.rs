@@ -311,6 +311,7 @@ impl Entity {
 
     /// The rectangle, in its own coordinates, outside which it and its descendants are neither drawn
     /// nor picked.
+    #[inline]
     pub fn clip(&self) -> Option<Rect> {
         self.extras.as_ref()?.clip
     }
@@ -343,6 +344,21 @@ impl Entity {
     /// Sets whether it is [cached](Self::cached).
     pub fn set_cached(&mut self, is_cached: bool) {
         self.extras_mut().is_cached = is_cached;
+    }
+
+    /// Whether it has a clip or is flattened.
+    #[inline]
+    pub(super) fn may_enclose(&self) -> bool {
+        self.clip().is_some() || self.is_flattened()
+    }
+
+    /// Its sprite, unless a closure draws it.
+    #[inline]
+    pub(crate) fn plain_sprite(&self) -> Option<&Sprite> {
+        match &self.content {
+            Content::Sprite(sprite) if self.closure().is_none() => Some(sprite),
+            _ => None,
+        }
     }
 
     #[inline]

@@ -45,9 +45,12 @@ impl Groups {
     /// Notes that an entity is about to change.
     #[inline]
     pub fn touch(&mut self, links: &Links, key: Key) {
-        if self.groups.is_empty() {
-            return;
+        if !self.groups.is_empty() {
+            self.revise(links, key);
         }
+    }
+
+    fn revise(&mut self, links: &Links, key: Key) {
         let entity = &links.nodes[key].entity;
         let draws = entity.any_kind().is_some() || entity.closure().is_some();
         self.revisions += 1;

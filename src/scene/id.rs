@@ -1,8 +1,42 @@
+use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 slotmap::new_key_type! {
     /// An entity within one scene.
     pub(crate) struct Key;
+}
+
+impl Key {
+    /// Its place in a table that runs beside the slot map. The null key's is 0.
+    #[inline]
+    pub fn row(self) -> Row {
+        Row((slotmap::Key::data(&self).as_ffi() as u32).wrapping_add(1))
+    }
+}
+
+/// Half the size of a [`Key`], for lists that are mended when an entity is removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Row(pub u32);
+
+impl Row {
+    /// That of the root, which is no entity.
+    pub const ROOT: Self = Self(0);
+}
+
+impl<T> Index<Row> for Vec<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, row: Row) -> &T {
+        &self[row.0 as usize]
+    }
+}
+
+impl<T> IndexMut<Row> for Vec<T> {
+    #[inline]
+    fn index_mut(&mut self, row: Row) -> &mut T {
+        &mut self[row.0 as usize]
+    }
 }
 
 fn unique() -> u32 {

@@ -1,8 +1,6 @@
 //! The shape of the tree. Siblings are a linked list, so that adding and removing cost the same
 //! among ten as among a million, and no walk recurses, so that depth has no limit.
 
-use std::cell::Cell;
-
 use slotmap::{Key as _, SlotMap};
 
 use super::{Entity, Key};
@@ -10,10 +8,6 @@ use super::{Entity, Key};
 pub(crate) struct Node {
     pub entity: Entity,
     pub parent: Key,
-    /// When it was added to its parent, which settles ties in the draw order.
-    pub serial: u64,
-    /// Its placement is out of date. If so, so is that of every descendant.
-    pub stale: Cell<bool>,
     children: Ends,
     before: Key,
     after: Key,
@@ -37,7 +31,6 @@ impl Node {
 pub(crate) struct Links {
     pub nodes: SlotMap<Key, Node>,
     roots: Ends,
-    serials: u64,
 }
 
 fn some(key: Key) -> Option<Key> {
@@ -46,16 +39,15 @@ fn some(key: Key) -> Option<Key> {
 
 impl Links {
     pub fn insert(&mut self, parent: Key, entity: Entity) -> Key {
-        let (none, stale) = (Key::null(), Cell::new(false));
+        let none = Key::null();
         let children = Ends::default();
-        let node = Node { entity, parent, serial: 0, stale, children, before: none, after: none };
+        let node = Node { entity, parent, children, before: none, after: none };
         let key = self.nodes.insert(node);
         self.attach(key, parent);
         key
     }
 
     pub fn attach(&mut self, key: Key, parent: Key) {
-        self.serials += 1;
         let ends = self.ends_mut(parent);
         let before = std::mem::replace(&mut ends.last, key);
         match some(before) {
@@ -63,8 +55,7 @@ impl Links {
             None => ends.first = key,
         }
         let node = &mut self.nodes[key];
-        (node.parent, node.before, node.after, node.serial) =
-            (parent, before, Key::null(), self.serials);
+        (node.parent, node.before, node.after) = (parent, before, Key::null());
     }
 
     pub fn detach(&mut self, key: Key) {

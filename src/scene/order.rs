@@ -7,152 +7,168 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use slotmap::Key as _;
 
-use super::links::{Links, Node};
-use super::placement::{Placement, Placements};
-use super::{Key, Layer};
+use super::placement::{Flags, Placement, Placements};
+use super::ranks::{Rank, Ranks};
+use super::{Layer, Row, SceneId};
 use crate::geom::Rect;
 
 const TOP: u32 = 0;
+const MANY: usize = 1000;
+/// Marks an item that is the number of a run, and not the row of an entity.
+const IS_RUN: u32 = 1 << 31;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    run: u32,
-    /// `z` in the upper half and `y` in the lower.
-    depth: u64,
-    serial: u64,
-}
-
-impl Rank {
-    #[inline]
-    fn new(run: u32, z: i32, y: f32, serial: u64) -> Self {
-        // Flipping these bits makes signed and floating-point numbers compare as unsigned ones.
-        let z = z.cast_unsigned() ^ (1 << 31);
-        let y = if y.is_sign_negative() { !y.to_bits() } else { y.to_bits() | (1 << 31) };
-        Self { run, depth: u64::from(z) << 32 | u64::from(y), serial }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Content {
-    Entity(Key),
-    Run(u32),
-}
-
-/// Working memory, kept between frames so that they allocate nothing.
+/// It keeps its memory, and if it can its order, from one frame to the next.
 #[derive(Default)]
 pub(crate) struct Sorter {
-    items: Vec<(Rank, Content)>,
-    run_numbers: FxHashMap<Key, u32>,
-    /// Siblings tend to come together, and this spares them the lookup.
-    last_run: (Key, u32),
+    order: Vec<Row>,
+    /// The scene, the revision of the layer's order, and the fingerprint of the cells, last time.
+    source: Option<(SceneId, u64, u64)>,
+    /// `order` has all the members of those cells, and not only those that were in view.
+    is_whole: bool,
+    /// A bit for each row, all clear between uses.
+    marks: Vec<u64>,
+    ranks: Ranks,
+    run_numbers: FxHashMap<Row, u32>,
+    /// How many items each run has, and then where they lie once sorted.
     runs: Vec<Range<usize>>,
     walk: Vec<Range<usize>>,
 }
 
 impl Sorter {
-    /// Visits the entities of a layer that touch `rect`, back to front.
-    pub fn visit(
+    /// The entities of a layer that touch `rect`, back to front.
+    pub fn within(&mut self, placements: &Placements, layer: Layer, rect: Rect) -> &[Row] {
+        self.gather(placements, layer, rect);
+        self.sort(placements, |placement| placements.is_in(placement, rect))
+    }
+
+    /// As [`Self::within`], but perhaps with others near, so that the order lasts while they move.
+    pub fn around(
         &mut self,
-        links: &Links,
+        scene: SceneId,
         placements: &Placements,
         layer: Layer,
         rect: Rect,
-        visit: impl FnMut(Key),
-    ) {
-        let Some(index) = placements.layers.get(&layer) else { return };
-        self.clear();
-        index.grid.near(rect, |keys| {
-            for &key in keys {
-                if placements.is_in(&placements.placed[key], rect) {
-                    self.add(links, placements, key);
+    ) -> &[Row] {
+        let Some(index) = placements.layer(layer) else { return &[] };
+        let mut fingerprint = 0_u64;
+        index.grid.near(rect, |cell| fingerprint = fingerprint.wrapping_add(cell.fingerprint));
+        let source = Some((scene, index.order_revision, fingerprint));
+        if std::mem::replace(&mut self.source, source) != source {
+            self.is_whole = false;
+            self.within(placements, layer, rect);
+        } else if !std::mem::replace(&mut self.is_whole, true) {
+            self.gather(placements, layer, rect);
+            self.sort(placements, |_| true);
+        }
+        &self.order
+    }
+
+    /// Some entities of one layer, back to front.
+    pub fn sorted(placements: &Placements, order: Vec<Row>) -> Vec<Row> {
+        let mut sorter = Self { order, ..Self::default() };
+        sorter.sort(placements, |_| true);
+        sorter.order
+    }
+
+    fn gather(&mut self, placements: &Placements, layer: Layer, rect: Rect) {
+        self.order.clear();
+        if let Some(index) = placements.layer(layer) {
+            index.grid.near(rect, |cell| index.grid.list(cell, &mut self.order));
+        }
+        // Reading many placements is far quicker in the order in which they lie in memory.
+        if self.order.len() > MANY.max(placements.placed.len() / 64) {
+            self.marks.resize(placements.placed.len().div_ceil(64), 0);
+            self.order
+                .drain(..)
+                .for_each(|Row(row)| self.marks[row as usize / 64] |= 1 << (row % 64));
+            for (index, word) in self.marks.iter_mut().enumerate() {
+                while *word != 0 {
+                    self.order.push(Row(index as u32 * 64 + word.trailing_zeros()));
+                    *word &= *word - 1;
                 }
             }
-        });
-        self.flatten(visit);
-    }
-
-    /// Visits some entities of one layer, back to front.
-    pub fn visit_all(
-        &mut self,
-        links: &Links,
-        placements: &Placements,
-        keys: impl Iterator<Item = Key>,
-        visit: impl FnMut(Key),
-    ) {
-        self.clear();
-        keys.for_each(|key| self.add(links, placements, key));
-        self.flatten(visit);
-    }
-
-    fn clear(&mut self) {
-        self.items.clear();
-        self.run_numbers.clear();
-        self.last_run = (Key::null(), TOP);
-    }
-
-    fn flatten(&mut self, mut visit: impl FnMut(Key)) {
-        self.items.sort_unstable_by_key(|&(rank, _)| rank);
-
-        self.runs.clear();
-        let mut start = 0;
-        for run in self.items.chunk_by(|a, b| a.0.run == b.0.run) {
-            self.runs.push(start..start + run.len());
-            start += run.len();
         }
-        self.walk.extend(self.runs.first().cloned());
-        while let Some(run) = self.walk.last_mut() {
-            match run.next().map(|index| self.items[index].1) {
-                Some(Content::Entity(key)) => visit(key),
-                Some(Content::Run(number)) => self.walk.push(self.runs[number as usize].clone()),
-                None => _ = self.walk.pop(),
+    }
+
+    fn sort(&mut self, placements: &Placements, keeps: impl Fn(&Placement) -> bool) -> &[Row] {
+        self.ranks.clear();
+        self.run_numbers.clear();
+        self.runs.clear();
+        self.runs.push(0..0);
+        // Siblings tend to come together, and this spares them the lookup.
+        let (mut order, mut last) = (std::mem::take(&mut self.order), (Row::ROOT, TOP));
+        for row in order.drain(..) {
+            let placement = &placements.placed[row];
+            if !keeps(placement) {
+                continue;
+            }
+            let has_run = placement.has(Flags::IS_PARENT) && !placement.has(Flags::SHARES_RUN);
+            let owner = if has_run { row } else { placement.run };
+            if last.0 != owner {
+                last = (owner, self.run_number(placements, owner));
+            }
+            // Its own picture goes after its children with a negative z, and before the rest.
+            let own = || Rank::new(last.1, 0, f32::NEG_INFINITY, 0, row.0);
+            self.add(if has_run { own() } else { rank(last.1, placement, row.0) });
+        }
+
+        let items = self.ranks.sort();
+        let mut start = 0;
+        for run in &mut self.runs {
+            (*run, start) = (start..start + run.end, start + run.end);
+        }
+        self.walk.push(self.runs[TOP as usize].clone());
+        while let Some(run) = self.walk.pop() {
+            let before = order.len();
+            order.extend(
+                items[run.clone()].iter().take_while(|&&it| it < IS_RUN).map(|&it| Row(it)),
+            );
+            let next = run.start + order.len() - before;
+            if next < run.end {
+                self.walk.extend([
+                    next + 1..run.end,
+                    self.runs[(items[next] - IS_RUN) as usize].clone(),
+                ]);
             }
         }
+        self.order = order;
+        &self.order
     }
 
     #[inline]
-    fn add(&mut self, links: &Links, placements: &Placements, key: Key) {
-        let (node, placement) = (&links.nodes[key], &placements.placed[key]);
-        let rank = if node.has_children() && !placement.shares_run {
-            // Its own picture goes after its children with a negative z, and before the rest.
-            Rank::new(self.run_number(links, placements, key), 0, f32::NEG_INFINITY, 0)
-        } else {
-            rank(self.run_number(links, placements, placement.run), node, placement)
-        };
-        self.items.push((rank, Content::Entity(key)));
+    fn add(&mut self, rank: Rank) {
+        self.runs[rank.run as usize].end += 1;
+        self.ranks.push(rank);
     }
 
     /// Numbers the run of `owner`'s children, and on first sight hangs it in the runs above.
-    #[inline]
-    fn run_number(&mut self, links: &Links, placements: &Placements, owner: Key) -> u32 {
-        if self.last_run.0 != owner {
-            let (number, mut is_new) = self.lookup(owner);
-            let mut inner = (owner, number);
-            while is_new {
-                let placement = &placements.placed[inner.0];
-                let outer;
-                (outer, is_new) = self.lookup(placement.run);
-                self.items
-                    .push((rank(outer, &links.nodes[inner.0], placement), Content::Run(inner.1)));
-                inner = (placement.run, outer);
-            }
-            self.last_run = (owner, number);
+    #[inline(never)]
+    fn run_number(&mut self, placements: &Placements, owner: Row) -> u32 {
+        let (number, mut is_new) = self.lookup(owner);
+        let mut inner = (owner, number);
+        while is_new {
+            let placement = &placements.placed[inner.0];
+            let outer;
+            (outer, is_new) = self.lookup(placement.run);
+            self.add(rank(outer, placement, IS_RUN + inner.1));
+            inner = (placement.run, outer);
         }
-        self.last_run.1
+        number
     }
 
-    fn lookup(&mut self, owner: Key) -> (u32, bool) {
-        if owner.is_null() {
+    fn lookup(&mut self, owner: Row) -> (u32, bool) {
+        if owner == Row::ROOT {
             return (TOP, false);
         }
-        let next = self.run_numbers.len() as u32 + 1;
+        let next = self.runs.len() as u32;
         let number = *self.run_numbers.entry(owner).or_insert(next);
+        self.runs.extend((number == next).then_some(0..0));
         (number, number == next)
     }
 }
 
 #[inline]
-fn rank(run: u32, node: &Node, placement: &Placement) -> Rank {
-    Rank::new(run, placement.z, placement.y, node.serial)
+fn rank(run: u32, placement: &Placement, item: u32) -> Rank {
+    Rank::new(run, placement.z, placement.y, placement.serial, item)
 }

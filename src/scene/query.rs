@@ -3,7 +3,7 @@
 use std::cell::Ref;
 
 use super::order::Sorter;
-use super::placement::Placements;
+use super::placement::{Flags, Placements};
 use super::{EntityId, Layer, Scene};
 use crate::Result;
 use crate::color::Color;
@@ -12,7 +12,7 @@ use crate::geom::{Affine2, Rect, Vec2};
 impl Scene {
     /// The transform from an entity's own coordinates to the world's.
     pub fn world_transform(&self, id: EntityId) -> Result<Affine2> {
-        Ok(self.placements().placed[self.key(id)?].world)
+        Ok(self.placements()[self.key(id)?].world())
     }
 
     /// Where an entity's anchor lies in the world.
@@ -27,25 +27,26 @@ impl Scene {
 
     /// An entity's tint and opacity, multiplied by those of its ancestors.
     pub fn world_tint(&self, id: EntityId) -> Result<Color> {
-        Ok(self.placements().placed[self.key(id)?].tint)
+        Ok(self.placements()[self.key(id)?].tint)
     }
 
     /// The layer that an entity is drawn on.
     pub fn world_layer(&self, id: EntityId) -> Result<Layer> {
-        Ok(self.placements().placed[self.key(id)?].layer)
+        Ok(self.placements()[self.key(id)?].layer)
     }
 
     /// Whether an entity and all its ancestors are visible. One whose transform is not finite is not.
     pub fn is_visible(&self, id: EntityId) -> bool {
-        self.key(id).is_ok_and(|key| self.placements().placed[key].visible)
+        self.key(id).is_ok_and(|key| self.placements()[key].has(Flags::VISIBLE))
     }
 
     /// The visible entities that draw within a rectangle of the world, back to front.
     pub fn draw_order(&self, rect: Rect) -> Vec<EntityId> {
         let (placements, mut sorter, mut order) =
             (self.placements(), Sorter::default(), Vec::new());
-        for &layer in placements.layers.keys() {
-            sorter.visit(&self.links, &placements, layer, rect, |key| order.push(self.id_of(key)));
+        for index in &placements.layers {
+            let rows = sorter.within(&placements, index.layer, rect).iter();
+            order.extend(rows.map(|&row| self.id_of(placements.placed[row].key)));
         }
         order
     }
@@ -64,7 +65,7 @@ impl Scene {
     /// Whether an entity was added or teleported during this tick.
     pub(crate) fn has_jumped(&self, id: EntityId) -> bool {
         let placements = self.placements();
-        self.key(id).is_ok_and(|key| placements.has_jumped(&placements.placed[key]))
+        self.key(id).is_ok_and(|key| placements.has_jumped(&placements[key]))
     }
 
     /// Picks with a point for each layer, since parallax shifts them, among the accepted entities.
@@ -74,21 +75,20 @@ impl Scene {
         accept: impl Fn(EntityId) -> bool,
     ) -> Option<EntityId> {
         let (placements, mut sorter) = (self.placements(), Sorter::default());
-        placements.layers.keys().rev().find_map(|&layer| {
-            let (point, mut near) = (point_on(layer)?, Vec::new());
-            let around = Rect::from_center(point, Vec2::splat(1.0));
-            sorter.visit(&self.links, &placements, layer, around, |key| near.push(key));
-            let topmost = near.into_iter().rfind(|&key| {
-                let placement = &placements.placed[key];
+        placements.layers.iter().rev().find_map(|index| {
+            let point = point_on(index.layer)?;
+            let near = sorter.within(&placements, index.layer, Rect::from_center(point, Vec2::ONE));
+            let topmost = near.iter().map(|&row| placements.placed[row].key).rfind(|&key| {
+                let placement = &placements[key];
                 let within = |frame: Affine2| frame.inverse().transform_point2(point);
                 let clip = placements.clip_of(placement, 1.0);
-                placement.pickable
+                placement.has(Flags::PICKABLE)
                     && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
-                    && self.links.nodes[key].entity.contains(within(placement.world))
-                    && placements.groups.outwards(placement.group).all(|group| {
+                    && self.links.nodes[key].entity.contains(within(placement.world()))
+                    && placements.groups_of(placement).all(|group| {
                         let filters = self.links.nodes[group].entity.filters();
                         let stencil = filters.and_then(|filters| filters.stencil.as_ref());
-                        stencil.is_none_or(|it| it.contains(within(placements.placed[group].world)))
+                        stencil.is_none_or(|it| it.contains(within(placements[group].world())))
                     })
                     && accept(self.id_of(key))
             });

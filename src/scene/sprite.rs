@@ -1,7 +1,10 @@
+use glam::Vec2Swizzles;
+
 use super::Kind;
 use crate::assets::Image;
-use crate::geom::{Rect, Vec2};
-use crate::paint::{Blend, Flip, Painter};
+use crate::color::Color;
+use crate::geom::{Affine2, Rect, Vec2};
+use crate::paint::{Blend, Flip, Painter, Pen};
 
 /// The kind that draws an image. For a part of one, use [`Image::region`].
 #[derive(Clone, Debug, PartialEq)]
@@ -17,8 +20,9 @@ pub struct Sprite {
     /// Stored a quarter turn clockwise, as sheet packers do.
     pub(super) turned: bool,
     bounds: Rect,
-    /// Where the image lies. Smaller than `bounds` when clear edges were trimmed off.
-    picture: Rect,
+    /// Clear edges were trimmed off, so the image does not fill `bounds`, and starts at `corner`.
+    is_trimmed: bool,
+    corner: Vec2,
 }
 
 impl Sprite {
@@ -29,18 +33,23 @@ impl Sprite {
     }
 
     pub(crate) fn packed(image: Image, turned: bool, bounds: Rect, picture: Rect) -> Self {
-        Self { flip_x: false, flip_y: false, blend: Blend::Normal, image, turned, bounds, picture }
+        Self {
+            flip_x: false,
+            flip_y: false,
+            blend: Blend::Normal,
+            image,
+            turned,
+            bounds,
+            is_trimmed: picture != bounds,
+            corner: picture.min,
+        }
     }
 
     /// Puts the origin at a fraction of the picture, from its top left: (0.5, 1.0) is the feet.
     /// Unlike an [`Anchor`](super::Anchor), this makes that point the origin for children too.
     pub fn pivot(self, fraction: impl Into<Vec2>) -> Self {
         let shift = -self.bounds.point_at(fraction);
-        Self {
-            bounds: self.bounds.translated(shift),
-            picture: self.picture.translated(shift),
-            ..self
-        }
+        Self { bounds: self.bounds.translated(shift), corner: self.corner + shift, ..self }
     }
 
     /// Sets both flips.
@@ -59,8 +68,32 @@ impl Sprite {
     }
 
     /// Where its pixels lie, without the clear edges that a packer trimmed off.
+    #[inline]
     pub(crate) fn picture(&self) -> Rect {
-        self.picture
+        if !self.is_trimmed {
+            return self.bounds;
+        }
+        let size = self.image.size();
+        Rect { min: self.corner, max: self.corner + if self.turned { size.yx() } else { size } }
+    }
+
+    /// Reads from each line of the processor's cache that painting needs.
+    #[inline]
+    pub(crate) fn sample(&self) -> bool {
+        self.is_trimmed ^ self.bounds.is_empty() ^ (self.image.extent.x == 0)
+    }
+
+    /// Draws it with a transform and a tint in place of the painter's.
+    #[inline(always)]
+    pub(crate) fn stamp(&self, painter: &mut Painter, transform: Affine2, tint: Color) {
+        let (mut rect, mut flip) = (self.picture(), Flip::NONE);
+        if self.flip_x | self.flip_y | self.turned {
+            let mirrored = self.bounds.min + self.bounds.max - rect.max;
+            let corner = Vec2::select(glam::bvec2(self.flip_x, self.flip_y), mirrored, rect.min);
+            rect = Rect::from_size(rect.size()).translated(corner);
+            flip = Flip { x: self.flip_x, y: self.flip_y != self.turned, diagonal: self.turned };
+        }
+        painter.stamp(&self.image, rect, flip, Pen { transform, tint, blend: self.blend });
     }
 
     /// The same sprite with its image as that is now, if the file has changed its size.
@@ -105,11 +138,6 @@ impl Kind for Sprite {
 
     #[inline]
     fn draw(&self, painter: &mut Painter) {
-        let mirrored = self.bounds.min + self.bounds.max - self.picture.max;
-        let corner =
-            Vec2::select(glam::bvec2(self.flip_x, self.flip_y), mirrored, self.picture.min);
-        let flip = Flip { x: self.flip_x, y: self.flip_y != self.turned, diagonal: self.turned };
-        let rect = Rect::from_size(self.picture.size()).translated(corner);
-        painter.blended(self.blend).flipped_image(&self.image, rect, flip);
+        self.stamp(painter, painter.transform, painter.tint);
     }
 }

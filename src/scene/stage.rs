@@ -98,6 +98,9 @@ impl Stage {
     #[inline]
     pub fn scene_mut(&mut self, id: impl Into<SceneId>) -> Result<&mut Scene> {
         let id = id.into();
+        if self.world.id() == id {
+            return Ok(&mut self.world);
+        }
         self.scenes_mut().find(|scene| scene.id() == id).ok_or(Error::StaleId)
     }
 

@@ -6,7 +6,7 @@ use super::links::Links;
 use super::placement::Placements;
 use super::{Entity, EntityId, Key, Kind, SceneId};
 use crate::error::{Error, Result, invalid};
-use crate::geom::Affine2;
+use crate::geom::{Affine2, Vec2};
 
 /// A tree of entities.
 ///
@@ -58,7 +58,7 @@ impl Scene {
 
     fn insert(&mut self, parent: Key, entity: Entity) -> EntityId {
         let key = self.links.insert(parent, entity);
-        self.touch(key);
+        self.placements.get_mut().attach(&self.links, key);
         self.id_of(key)
     }
 
@@ -123,9 +123,7 @@ impl Scene {
         self.placements.get_mut().groups.touch(&self.links, key);
         self.links.detach(key);
         self.links.attach(key, parent);
-        // It may have been stale only through its old parent, and so be on no list.
-        self.links.nodes[key].stale.set(false);
-        self.touch(key);
+        self.placements.get_mut().attach(&self.links, key);
         Ok(())
     }
 
@@ -143,9 +141,25 @@ impl Scene {
     /// An entity, to change. This is what marks it and its descendants to be placed and drawn again.
     #[inline]
     pub fn entity_mut(&mut self, id: EntityId) -> Result<&mut Entity> {
-        let key = self.key(id)?;
-        self.touch(key);
+        let node = self.links.nodes.get(id.key).filter(|_| id.scene == self.id);
+        let (Some(node), key) = (node, id.key) else { return Err(Error::StaleId) };
+        self.placements.get_mut().touch(&self.links, key, node);
         Ok(&mut self.links.nodes[key].entity)
+    }
+
+    /// Sets an entity's position. For a sprite with no children this costs half as much as going
+    /// through [`Self::entity_mut`], since nothing else about it has to be looked at.
+    #[inline]
+    pub fn set_position(&mut self, id: EntityId, position: impl Into<Vec2>) -> Result<()> {
+        let node = self.links.nodes.get_mut(id.key).filter(|_| id.scene == self.id);
+        let (Some(node), placements) = (node, self.placements.get_mut()) else {
+            return Err(Error::StaleId);
+        };
+        node.entity.position = position.into();
+        if !placements.shift(id.key.row(), node) {
+            placements.touch(&self.links, id.key, &self.links.nodes[id.key]);
+        }
+        Ok(())
     }
 
     /// An entity's kind. It is an error if that is not a `K`.
@@ -212,11 +226,6 @@ impl Scene {
 
     pub(super) fn id_of(&self, key: Key) -> EntityId {
         EntityId { scene: self.id, key }
-    }
-
-    #[inline]
-    fn touch(&mut self, key: Key) {
-        self.placements.get_mut().touch(&self.links, key);
     }
 }
 

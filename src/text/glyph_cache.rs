@@ -61,8 +61,8 @@ impl GlyphCache {
         let key = Key {
             face: face.id,
             glyph,
-            size: (size * STEPS).round() as u16,
-            growth: (growth * STEPS).round().min(127.0) as u8,
+            size: (size * STEPS + 0.5) as u16,
+            growth: (growth * STEPS + 0.5).min(127.0) as u8,
             phase: ((fraction * f32::from(PHASES)) as u8).min(PHASES - 1),
         };
         if !self.glyphs.contains_key(&key) {

@@ -5,6 +5,7 @@ mod camera;
 mod checkpoints;
 mod clips;
 mod clusters;
+mod costs;
 mod dialog;
 mod dolls;
 mod effects;

@@ -101,7 +101,12 @@ fn edit(scene: &mut Scene, arrivals: &mut Vec<EntityId>, images: &[Image], rng: 
             None => scene.add(entity),
         });
     };
-    match rng.u8(..22) {
+    match rng.u8(..28) {
+        22.. => {
+            // Only a short move can keep its place in the grid, and so take the quick way.
+            let position = scene.entity(id).unwrap().position + point(rng) / 10.0;
+            scene.set_position(id, position).unwrap();
+        }
         0 => _ = scene.remove(id),
         1..=3 => {
             let is_cycle =
@@ -166,5 +171,30 @@ fn cached_transforms_order_and_culling_match_a_naive_recomputation() -> Result<(
         }
     }
     assert!(compared > 20_000, "only {compared} entities were ever in view");
+    Ok(())
+}
+
+#[test]
+fn a_crowd_is_ordered_by_z_then_y_then_age() -> Result<()> {
+    let (mut game, mut rng, image) = (game(8, 8), Rng::with_seed(1), solid((8, 8), WHITE));
+    let parent = game.context().add(Entity::group().sorting(Sorting::Y));
+    let mut ids = Vec::new();
+    for round in 0..6 {
+        let scene = game.context().scene_mut();
+        ids.retain(|&id| rng.u8(..4) > 0 || !scene.remove(id));
+        for _ in 0..900 {
+            let z = if round % 2 == 0 { 0 } else { rng.i32(-2..2) * 1_000_000 };
+            ids.push(scene.add_child(parent, Entity::sprite(&image).z(z))?);
+        }
+        for &id in &ids {
+            let nudge = if rng.bool() { 0.0 } else { rng.f32() * 0.01 };
+            scene.set_position(id, point(&mut rng) / 5.0 + nudge)?;
+        }
+        let key = |id| scene.entity(id).map(|it| (it.z, it.position.y)).unwrap();
+        let mut expected = ids.clone();
+        expected.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap());
+        assert_eq!(scene.draw_order(Rect::EVERYTHING), expected, "round {round}");
+        game.tick()?;
+    }
     Ok(())
 }

@@ -133,7 +133,8 @@ impl Quads {
             gl.enable(glow::BLEND);
             gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
             gl.bind_vertex_array(Some(mesh.layout));
-            let (count, offset) = (batch.quad_count * 6, batch.first_quad * 6 * size_of::<u32>());
+            let quads = batch.quads.start..batch.quads.end.min(list.quads.len());
+            let (count, offset) = (quads.len() * 6, quads.start * 6 * size_of::<u32>());
             gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32);
         }
     }

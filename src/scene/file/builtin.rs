@@ -46,7 +46,7 @@ pub(super) struct SpritePlan {
     blend: Option<Blend>,
     /// These three are for frames that have a pivot, or that a packer trimmed or turned.
     bounds: Option<Rect>,
-    picture: Option<Rect>,
+    trimmed: Option<Vec2>,
     turned: Option<bool>,
 }
 
@@ -58,12 +58,8 @@ impl Blueprint for SpritePlan {
         }
         image.sampling = self.sampling;
         let bounds = self.bounds.unwrap_or(Rect::from_size(image.size()));
-        let sprite = Sprite::packed(
-            image,
-            self.turned == Some(true),
-            bounds,
-            self.picture.unwrap_or(bounds),
-        );
+        let picture = self.trimmed.map_or(bounds, |min| Rect { min, max: min });
+        let sprite = Sprite::packed(image, self.turned == Some(true), bounds, picture);
         let sprite = sprite.flipped(self.flip_x == Some(true), self.flip_y == Some(true));
         Ok(Entity::sprite(sprite.blend(self.blend.unwrap_or_default())))
     }
@@ -81,7 +77,7 @@ impl Blueprint for SpritePlan {
             flip_y: unless(false, sprite.flip_y),
             blend: unless(Blend::Normal, sprite.blend),
             bounds: unless(Rect::from_size(image.size()), sprite.bounds()),
-            picture: unless(sprite.bounds(), sprite.picture()),
+            trimmed: unless(sprite.bounds(), sprite.picture()).map(|picture| picture.min),
             turned: unless(false, sprite.turned),
         }))
     }
