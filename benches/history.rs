@@ -69,11 +69,16 @@ fn main() -> Result<()> {
     (0..100).try_for_each(|_| large.play())?;
     saves.save("slot", &large.history, &SaveInfo::new("Floor 500"))?;
 
-    let [few, many, encode, load, decode] = median_of(101, || {
+    let [few, many, encode] = median_of(101, || {
         Ok([
             seconds(|| (0..50).try_for_each(|_| small.play()))? / 50.0,
             seconds(|| (0..50).try_for_each(|_| large.play()))? / 50.0,
             seconds(|| postcard::to_stdvec(black_box(&whole)).map_err(Error::other))?,
+        ])
+    })?;
+    // Apart, or it would pay for the fresh pages of heap that those checkpoints go on to keep.
+    let [load, decode] = median_of(101, || {
+        Ok([
             seconds(|| {
                 let history = saves.load("slot")?;
                 assert_eq!(history.get::<Floor>("floor/500")?.cells.len(), CELLS);

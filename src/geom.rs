@@ -153,5 +153,7 @@ impl Rect {
 /// flipping between two pixels with floating-point noise.
 #[inline]
 pub(crate) fn round_to_pixel(point: Vec2) -> Vec2 {
-    (point + 0.5173).floor()
+    // With four lanes glam needs no call into libm.
+    let floor = (glam::Vec4::from((point, point)) + 0.5173).floor();
+    vec2(floor.x, floor.y)
 }

@@ -38,6 +38,9 @@ pub(super) fn read_file(path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
     }
     let length = range.end.min(metadata.len()).saturating_sub(range.start);
     check_length(length)?;
+    if length == metadata.len() {
+        return fs::read(path);
+    }
     let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(length as usize));
     file.seek(SeekFrom::Start(range.start))?;
     file.take(length).read_to_end(&mut bytes)?;

@@ -124,6 +124,7 @@ impl Sections {
     }
 
     /// Puts in another version of a section, and returns the old one.
+    #[inline]
     pub fn set(&mut self, key: Key, blob: Option<Blob>) -> Option<Blob> {
         let old = match blob {
             Some(blob) => {

@@ -18,6 +18,7 @@ pub(super) struct Shared {
 
 impl Shared {
     /// `part` must lie within it.
+    #[inline]
     pub fn slice(&self, part: &[u8]) -> Self {
         let start = part.as_ptr().addr() - self.whole.as_ptr().addr();
         Self { whole: self.whole.clone(), start: start as u32, end: (start + part.len()) as u32 }
@@ -33,24 +34,28 @@ impl From<Vec<u8>> for Shared {
 impl Deref for Shared {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         &self.whole[self.start as usize..self.end as usize]
     }
 }
 
 impl Borrow<[u8]> for Shared {
+    #[inline]
     fn borrow(&self) -> &[u8] {
         self
     }
 }
 
 impl Hash for Shared {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (**self).hash(hasher);
     }
 }
 
 impl Ord for Shared {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         (**self).cmp(other)
     }
@@ -63,6 +68,7 @@ impl PartialOrd for Shared {
 }
 
 impl PartialEq for Shared {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }

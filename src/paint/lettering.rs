@@ -107,7 +107,8 @@ impl Painter<'_> {
             if pixels <= MAX_SUBPIXEL_SIZE {
                 // A sixth of a pixel rounds to the nearest third.
                 let x = exact.x + 1.0 / 6.0 + 1e-3;
-                let left = x.floor();
+                // Without SSE 4.1, `floor` is a call into libm.
+                let left = whole.x - f32::from(u8::from(x < whole.x));
                 (whole.x, fraction) = (left, x - left);
             }
             origin = inverse.transform_point2(whole);
@@ -115,9 +116,8 @@ impl Painter<'_> {
         let growth = (growth + if glyph.thicken { THICKENING * size } else { 0.0 }) * density;
         if let Some(cached) = self.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction) {
             let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
-            let image = cached.image.clone();
             let pen = Pen { transform: self.transform, tint: self.tint * color, blend: self.blend };
-            self.stamp(&image, rect.translated(origin), Flip::NONE, pen);
+            self.stamp(&cached.image, rect.translated(origin), Flip::NONE, pen);
         }
     }
 

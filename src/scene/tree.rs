@@ -147,7 +147,7 @@ impl Scene {
         Ok(&mut self.links.nodes[key].entity)
     }
 
-    /// Sets an entity's position. For a sprite with no children this costs half as much as going
+    /// Sets an entity's position. For a sprite with no children this is cheaper than going
     /// through [`Self::entity_mut`], since nothing else about it has to be looked at.
     #[inline]
     pub fn set_position(&mut self, id: EntityId, position: impl Into<Vec2>) -> Result<()> {

@@ -29,6 +29,7 @@ struct Key {
     phase: u8,
 }
 
+#[derive(Clone)]
 pub(crate) struct CachedGlyph {
     pub image: Image,
     /// Where it goes, in pixels from its origin.
@@ -50,6 +51,7 @@ impl Default for GlyphCache {
 impl GlyphCache {
     /// A glyph at `size` pixels to the em, thickened by `growth` pixels and shifted right by
     /// `fraction` of one. `None` if it draws nothing.
+    #[inline]
     pub fn get(
         &mut self,
         face: &Face,
@@ -57,7 +59,7 @@ impl GlyphCache {
         size: f32,
         growth: f32,
         fraction: f32,
-    ) -> Option<&CachedGlyph> {
+    ) -> Option<CachedGlyph> {
         let key = Key {
             face: face.id,
             glyph,
@@ -65,12 +67,18 @@ impl GlyphCache {
             growth: (growth * STEPS + 0.5).min(127.0) as u8,
             phase: ((fraction * f32::from(PHASES)) as u8).min(PHASES - 1),
         };
-        if !self.glyphs.contains_key(&key) {
-            let glyph = self.rasterize(face, key);
-            self.evict();
-            self.glyphs.insert(key, glyph);
+        match self.glyphs.get(&key) {
+            Some(known) => known.clone(),
+            None => self.add(face, key),
         }
-        self.glyphs.get(&key)?.as_ref()
+    }
+
+    #[cold]
+    fn add(&mut self, face: &Face, key: Key) -> Option<CachedGlyph> {
+        let glyph = self.rasterize(face, key);
+        self.evict();
+        self.glyphs.insert(key, glyph.clone());
+        glyph
     }
 
     /// One white pixel, for plain rectangles. It lives here so that they batch with text.

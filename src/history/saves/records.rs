@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::header::damaged;
 use crate::error::{Error, Result};
 use crate::history::blob::Blob;
-use crate::history::sections::{Change, Key, key_text};
+use crate::history::sections::{Change, Key};
 use crate::history::shared::Shared;
 use crate::history::{Checkpoint, CheckpointId, History, Random};
 
@@ -22,7 +22,7 @@ impl Serialize for Raw<'_> {
 }
 
 /// A key, and the section's hash and bytes unless it was removed.
-pub(super) type Stored<'a> = (&'a str, Option<([u8; 8], Raw<'a>)>);
+pub(super) type Stored<'a> = (Raw<'a>, Option<([u8; 8], Raw<'a>)>);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Record<'a> {
@@ -69,19 +69,19 @@ pub(super) fn write_history(history: &History, first: u64, bytes: &mut Vec<u8>) 
 fn store(changes: &[Change]) -> Vec<Stored<'_>> {
     let stored = changes.iter().map(|Change { key, after, .. }| {
         let blob = after.as_ref().map(|blob| (blob.hash.to_le_bytes(), Raw(&blob.packed)));
-        (key_text(key), blob)
+        (Raw(key), blob)
     });
     stored.collect()
 }
 
 /// Builds the history that a body holds, decoding no section.
 pub(super) fn read_history(body: &Shared) -> Result<History> {
-    let restore = |(key, stored): Stored| -> (Key, Option<Blob>) {
+    let restore = |(Raw(key), stored): Stored| -> (Key, Option<Blob>) {
         let blob = stored.map(|(hash, Raw(packed))| Blob {
             hash: u64::from_le_bytes(hash),
             packed: body.slice(packed),
         });
-        (body.slice(key.as_bytes()), blob)
+        (body.slice(key), blob)
     };
     let (mut builder, mut rest, mut present) = (Builder::default(), &body[..], None);
     while !rest.is_empty() {
