@@ -1,5 +1,7 @@
 //! Sets a game up, and runs it in a window or without one.
 
+#[cfg(not(target_family = "wasm"))]
+mod clipboard;
 mod clock;
 mod gamepads;
 pub(crate) mod headless;
@@ -8,6 +10,7 @@ mod offscreen;
 mod raw;
 pub(crate) mod session;
 #[allow(unsafe_code)]
+#[cfg_attr(target_family = "wasm", path = "app/canvas.rs")]
 mod surface;
 mod translate;
 mod transport;
@@ -35,6 +38,7 @@ type Setup = Box<dyn FnOnce(&mut Context) -> Result<()>>;
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub size: UVec2,
+    pub portrait_size: Option<UVec2>,
     pub window_size: Option<UVec2>,
     pub scaling: Scaling,
     pub frames: Option<u64>,
@@ -48,7 +52,8 @@ impl Settings {
     }
 
     pub fn viewport(&self, window: UVec2, scale_factor: f32) -> Viewport {
-        Viewport::new(self.scaling, self.size.as_vec2(), window, scale_factor)
+        let size = self.portrait_size.filter(|_| window.y > window.x).unwrap_or(self.size);
+        Viewport::new(self.scaling, size.as_vec2(), window, scale_factor)
     }
 }
 
@@ -74,7 +79,14 @@ impl App {
     pub fn new(title: impl Into<String>) -> Self {
         let (size, scaling) = (uvec2(960, 540), Scaling::default());
         Self {
-            settings: Settings { size, window_size: None, scaling, frames: None, screenshot: None },
+            settings: Settings {
+                size,
+                portrait_size: None,
+                window_size: None,
+                scaling,
+                frames: None,
+                screenshot: None,
+            },
             window: WindowState { title: title.into(), vsync: true, ..WindowState::default() },
             tick_rate: 60,
             headless: false,
@@ -122,6 +134,13 @@ impl App {
     /// Sets the size that the game is designed for, in screen units.
     pub fn size(mut self, width: u32, height: u32) -> Self {
         self.settings.size = uvec2(width, height);
+        self
+    }
+
+    /// Sets a size to use in place of [`Self::size`] while the window is taller than it is wide, as
+    /// on a phone. [`Screen::resized`] is told of each change.
+    pub fn portrait_size(mut self, width: u32, height: u32) -> Self {
+        self.settings.portrait_size = Some(uvec2(width, height));
         self
     }
 
@@ -214,7 +233,8 @@ impl App {
     }
 
     /// Runs the game until it quits or its window is closed. A program can open a window only once,
-    /// and must do so on its main thread.
+    /// and must do so on its main thread. In a browser this returns at once, the game runs on, and the
+    /// page shows any error.
     ///
     /// # Errors
     /// Whatever a screen or script returned, or [`Error::Graphics`].
@@ -224,7 +244,8 @@ impl App {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        for size in [self.settings.size, self.settings.window_size()] {
+        let Settings { size, portrait_size, window_size, .. } = self.settings;
+        for size in [Some(size), portrait_size, window_size].into_iter().flatten() {
             if size.min_element() == 0 || size.max_element() > Pixels::MAX_SIDE {
                 return Err(invalid!(
                     "the app is {}x{}; each side must be 1 to 16384",

@@ -32,6 +32,7 @@ mod saves;
 mod sections;
 mod shared;
 mod state;
+pub(crate) mod store;
 mod undo;
 
 pub use checkpoints::{Checkpoint, CheckpointId};

@@ -54,6 +54,7 @@ mod app;
 pub mod assets;
 pub mod audio;
 mod color;
+mod disk;
 pub mod effects;
 mod error;
 #[cfg(feature = "events")]
@@ -63,6 +64,9 @@ pub mod geom;
 pub mod history;
 pub mod input;
 pub mod map;
+#[cfg(target_family = "wasm")]
+#[allow(unsafe_code)]
+mod page;
 pub mod paint;
 pub mod prelude;
 pub mod render;

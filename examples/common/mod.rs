@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "not every example uses every function")]
 
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+pub mod platform;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
@@ -34,7 +38,11 @@ struct CommandLine<Own: Args> {
 
 /// The files in one folder of `assets`.
 pub fn assets(folder: &str) -> Assets {
-    Assets::folder(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets").join(folder))
+    Assets::folder(assets_path(folder))
+}
+
+pub fn assets_path(folder: &str) -> PathBuf {
+    [platform::ROOT, "assets", folder].iter().collect()
 }
 
 /// Runs an example that has no options of its own.
@@ -46,9 +54,13 @@ pub fn run(make: fn() -> App) -> Result<()> {
 pub fn run_with<Own: Args + 'static>(
     make: impl Fn(&Own) -> Result<Option<App>> + 'static,
 ) -> Result<()> {
-    env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
-    let CommandLine { own, headless, frames, screenshot, record, replay, data } =
-        CommandLine::parse();
+    platform::run(|command_line| launch(command_line, make))
+}
+
+fn launch<Own: Args + 'static>(
+    CommandLine { own, headless, frames, screenshot, record, replay, data }: CommandLine<Own>,
+    make: impl Fn(&Own) -> Result<Option<App>> + 'static,
+) -> Result<()> {
     #[cfg(feature = "tools")]
     let make = move |own: &Own| make(own).map(|app| app.map(App::live_tools));
     let Some(mut app) = make(&own)? else { return Ok(()) };

@@ -1,13 +1,12 @@
 //! The subcommands, which open no window.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use proscenium::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::common;
+use crate::common::platform::print;
 use crate::data::{Stat, Tower};
 use crate::rules::battle::{Battle, Enemy, Fighter};
 use crate::rules::skills::Skills;
@@ -39,13 +38,8 @@ pub fn run(command: &Command, folder: &Path) -> Result<()> {
     }
 }
 
-/// Unlike `println!`, this does not panic when the reader has gone.
-fn print(line: &str) -> Result<()> {
-    writeln!(std::io::stdout(), "{line}").map_err(Error::other)
-}
-
 fn check(folder: &Path) -> Result<()> {
-    let started = Tower::load(&common::assets("tower"), folder).and_then(|tower| {
+    let started = Tower::load(&crate::assets(), folder).and_then(|tower| {
         let (history, pending) = &mut Default::default();
         Game { tower: &tower, history, pending }.start("").map(|()| tower.floors.len())
     });
@@ -59,7 +53,7 @@ fn check(folder: &Path) -> Result<()> {
 }
 
 pub fn verify(folder: &Path, replay: Option<&Path>) -> Result<Value> {
-    let assets = common::assets("tower");
+    let assets = crate::assets();
     let tower = Tower::load(&assets, folder)?;
     let route: Route = match replay {
         None => assets.read(folder.join("routes/best.route"), |file| file.text()?.parse())?,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use proscenium::map::Art;
 use proscenium::prelude::*;
-use proscenium::ui::{Edges, VectorSkin};
+use proscenium::ui::VectorSkin;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{ANIMATIONS, SOUNDS, Tower};
@@ -70,10 +70,7 @@ impl Kit {
             Self { effects, font, icons, sounds: sounds.collect::<Result<_>>()?, arts, tower };
         kit.add_words(cx)?;
         cx.set_theme(kit.theme());
-        cx.configure_dialog(|dialog| {
-            (dialog.lines, dialog.speed, dialog.margin) =
-                (3, 60.0, Edges { top: 12.0, bottom: 78.0, ..12.0.into() })
-        });
+        cx.configure_dialog(|dialog| (dialog.lines, dialog.speed) = (3, 60.0));
         cx.set_state(cx.saves().setting::<Preferences>("tower").ok().flatten().unwrap_or_default());
         cx.set_state(Rc::new(kit));
         Ok(())

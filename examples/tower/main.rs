@@ -51,9 +51,22 @@ fn main() -> Result<()> {
 
 /// A tower's path among the assets. An absolute one leads outside them.
 fn folder_of(chosen: Option<&Path>) -> Result<PathBuf> {
-    chosen.map_or(Ok(DAWN.into()), |path| {
-        std::path::absolute(path).map_err(|it| Error::file(path, it))
-    })
+    chosen.map_or(Ok(DAWN.into()), common::platform::absolute)
+}
+
+/// An installed copy may outlive the folder that it was built from, so it carries the files too.
+fn assets() -> Assets {
+    #[cfg(not(target_family = "wasm"))]
+    if !common::assets_path("tower").exists() {
+        static FILES: include_dir::Dir =
+            include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/tower");
+        fn embed(assets: Assets, folder: &'static include_dir::Dir) -> Assets {
+            let files = folder.files().fold(assets, |all, it| all.embed(it.path(), it.contents()));
+            folder.dirs().fold(files, embed)
+        }
+        return embed(Assets::new(), &FILES);
+    }
+    common::assets("tower")
 }
 
 fn read_route(path: &Path) -> Result<Route> {
@@ -63,9 +76,10 @@ fn read_route(path: &Path) -> Result<Route> {
 fn app(folder: PathBuf, route: Option<Route>) -> App {
     let app = App::new("Tower of Dawn")
         .size(320, 240)
+        .portrait_size(218, 350)
         .window_size(960, 720)
         .scaling(Scaling::PixelPerfect)
-        .assets(common::assets("tower"))
+        .assets(assets())
         .setup(move |cx| {
             play::bind_keys(cx);
             Kit::install(cx, &folder)?;

@@ -20,7 +20,7 @@ use self::watching::Watching;
 use crate::data::Gift;
 use crate::kit::{Kit, Preferences, UI_ZOOM};
 use crate::rules::{Command, Game, Pending, Route, State, Survey};
-use crate::view::{Bar, Board, Overlay, Status};
+use crate::view::{Bar, Board, Layout, Overlay, Status};
 use crate::{screens, windows};
 
 pub struct Play {
@@ -57,6 +57,7 @@ impl Play {
             acts: cx.inbox(),
             is_stale: true,
         };
+        place_dialog(cx);
         play.show_own_floor(cx).and_then(|()| play.refresh(cx)).map(|()| play)
     }
 
@@ -170,7 +171,7 @@ impl Play {
             Some((true, _)) => {
                 self.save_progress(cx)?;
                 cx.transition(Transition::Through(Color::hex(0xfff2a6)), secs(2.0));
-                cx.replace(screens::open_ending);
+                cx.replace(screens::Ending::open);
                 Ok(())
             }
             Some((false, words)) => windows::defeat(cx, &words),
@@ -190,6 +191,11 @@ impl Play {
     }
 }
 
+fn place_dialog(cx: &mut Context) {
+    let margin = Layout::of(cx).clear_of_bars(0.0);
+    cx.configure_dialog(|dialog| dialog.margin = margin);
+}
+
 impl Screen for Play {
     /// A mistake in a tower's events should not cost its player, or its author, the game.
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
@@ -198,6 +204,15 @@ impl Screen for Play {
 
     fn pointer(&mut self, cx: &mut Context, event: &PointerEvent) -> Result<()> {
         self.point(cx, event).or_else(|error| self.error(cx, error))
+    }
+
+    /// An open window was made for the other shape, so it goes.
+    fn resized(&mut self, cx: &mut Context) -> Result<()> {
+        place_dialog(cx);
+        self.is_stale = true;
+        windows::close(cx)?;
+        self.board.fit(cx)?;
+        self.status.update(cx, self.board.floor)
     }
 
     fn restored(&mut self, cx: &mut Context, _: &Restored) -> Result<()> {

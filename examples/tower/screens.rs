@@ -7,6 +7,7 @@ use crate::data::Stat;
 use crate::kit::{GOLD, INK, Kit, UI_ZOOM, play_music};
 use crate::play::{Act, CONTINUE, Play};
 use crate::rules::State;
+use crate::view::Layout;
 use crate::view::words::figure;
 use crate::windows::{self, Entry, list};
 
@@ -38,9 +39,16 @@ impl Title {
                 Ok(())
             }),
         ]);
-        let title = cx.ui_scene_mut().add(heading(&kit, 58.0).at((44.0, 90.0)));
+        let is_tall = Layout::of(cx).is_tall;
+        let (corner, place) = if is_tall {
+            ((24.0, 300.0), vec2(0.5, 0.96))
+        } else {
+            ((44.0, 90.0), vec2(0.07, 0.62))
+        };
+        let title = cx.ui_scene_mut().add(heading(&kit, 58.0).at(corner));
         cx.bind_text(title, Phrase::key("title"))?;
-        let menu = Window::new(list(entries).width(230.0)).place(Place::Screen(vec2(0.07, 0.62)));
+        let menu = Window::new(list(entries).width(if is_tall { 400.0 } else { 230.0 }))
+            .place(Place::Screen(place));
         Ok(Self {
             menu: cx.open(menu.opening(Opening::Fade).modal().backdrop(Color::TRANSPARENT))?,
         })
@@ -59,6 +67,11 @@ impl Screen for Title {
         Ok(())
     }
 
+    fn resized(&mut self, cx: &mut Context) -> Result<()> {
+        cx.replace(Self::open);
+        Ok(())
+    }
+
     fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
         windows::complain(cx, &error)
     }
@@ -66,7 +79,9 @@ impl Screen for Title {
 
 fn set_stage(cx: &mut Context, picture: &str) -> Result<()> {
     cx.ui_camera_mut().zoom = UI_ZOOM;
-    cx.add(Entity::sprite(cx.load::<Image>(format!("interface/{picture}.png"))?));
+    // The tower stands at the right, so that is the part for a narrow screen to keep.
+    let picture = Entity::sprite(cx.load::<Image>(format!("interface/{picture}.png"))?);
+    cx.add(picture.anchor(Anchor::TOP_RIGHT).at((cx.stage().size().x, 0.0)));
     play_music(cx, "title")
 }
 
@@ -80,10 +95,25 @@ fn heading(kit: &Kit, size: f32) -> Entity {
     Entity::new(Text::new("", style).wrap(400.0))
 }
 
-pub fn open_ending(cx: &mut Context) -> Result<()> {
+pub struct Ending;
+
+impl Ending {
+    pub fn open(cx: &mut Context) -> Result<Self> {
+        Kit::of(cx)?.play(cx, "win");
+        show_ending(cx)
+    }
+}
+
+impl Screen for Ending {
+    fn resized(&mut self, cx: &mut Context) -> Result<()> {
+        cx.replace(show_ending);
+        Ok(())
+    }
+}
+
+fn show_ending(cx: &mut Context) -> Result<Ending> {
     set_stage(cx, "ending")?;
     let kit = Kit::of(cx)?;
-    kit.play(cx, "win");
     let hero = State::new(&kit.tower, cx.history())?.hero.clone();
     let (score, key) = (hero.base(Stat::Hp), kit.slot(format!("best-{}", hero.difficulty)));
     let best = cx.saves().setting(&key).ok().flatten().unwrap_or(0).max(score);
@@ -119,10 +149,10 @@ pub fn open_ending(cx: &mut Context) -> Result<()> {
     cx.open(
         Window::new(content)
             .width(380.0)
-            .place(Place::LEFT)
+            .place(if Layout::of(cx).is_tall { Place::BOTTOM } else { Place::LEFT })
             .margin(36.0)
             .modal()
             .backdrop(Color::TRANSPARENT),
     )
-    .map(drop)
+    .map(|_| Ending)
 }

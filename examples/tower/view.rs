@@ -2,11 +2,13 @@
 
 mod bars;
 mod board;
+mod layout;
 mod overlay;
 mod status;
 pub mod words;
 
 pub use bars::Bar;
-pub use board::{BOARD, Board, CELL, centre};
+pub use board::{Board, CELL, centre};
+pub use layout::{Layout, MARGIN};
 pub use overlay::{Overlay, damage_color};
 pub use status::Status;

@@ -19,6 +19,7 @@ pub use self::saves::{load, resume, save, write_slot};
 pub use self::shops::{shop, shops};
 pub use self::timeline::timeline;
 use crate::kit::{INK, Kit, RED};
+use crate::view::Layout;
 
 /// The window that is open.
 struct Current(EntityId);
@@ -71,7 +72,7 @@ fn open(
     width: f32,
     content: impl IntoElement,
 ) -> Result<EntityId> {
-    show(cx, frame(cx, title, content)?.width(width))
+    show(cx, frame(cx, title, content)?.width(width.min(Layout::of(cx).widest_window)))
 }
 
 fn muted(text: impl Into<Phrase>) -> Label {

@@ -1,11 +1,11 @@
 //! An OpenGL context with no display, through an EGL device.
 
-#[cfg(not(target_vendor = "apple"))]
+#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
 pub(super) use egl::Offscreen;
-#[cfg(target_vendor = "apple")]
+#[cfg(any(target_vendor = "apple", target_family = "wasm"))]
 pub(super) use missing::Offscreen;
 
-#[cfg(not(target_vendor = "apple"))]
+#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
 mod egl {
     use std::ffi::CStr;
     use std::mem::ManuallyDrop;
@@ -116,7 +116,7 @@ mod egl {
     }
 }
 
-#[cfg(target_vendor = "apple")]
+#[cfg(any(target_vendor = "apple", target_family = "wasm"))]
 mod missing {
     use crate::assets::Pixels;
     use crate::geom::UVec2;
@@ -129,7 +129,7 @@ mod missing {
     impl Offscreen {
         pub fn new(_: bool) -> Result<Self> {
             Err(Error::Graphics(
-                "drawing with no window needs EGL, which macOS does not have".into(),
+                "drawing with no window needs EGL, which macOS and browsers lack".into(),
             ))
         }
 

@@ -1,5 +1,6 @@
 //! A window with an OpenGL context.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
 
 use glutin::config::ConfigTemplateBuilder;
@@ -8,16 +9,15 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::GlWindow as _;
+use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
-use winit::window::{Window, WindowAttributes};
+use winit::window::Window;
 
+use super::clipboard::SystemClipboard;
 use crate::Result;
-use crate::assets::Pixels;
-use crate::game::host::Graphics;
-use crate::geom::UVec2;
-use crate::paint::Shader;
-use crate::render::Frame;
+use crate::game::host::Clipboard;
+use crate::geom::{UVec2, uvec2};
 use crate::render::gl::{Gpu, unusable};
 
 /// Fields drop in this order, which keeps the context current for `gpu` and the window alive for both.
@@ -29,7 +29,10 @@ pub(super) struct GlWindow {
 }
 
 impl GlWindow {
-    pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, title: &str, size: UVec2) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(size.x, size.y));
         // Windows needs the window before it can list formats, and X11 the format before the window.
         let early = cfg!(windows).then(|| event_loop.create_window(attributes.clone()));
         let early = early.transpose().map_err(unusable)?;
@@ -62,6 +65,24 @@ impl GlWindow {
         }
     }
 
+    pub fn clipboard() -> Box<dyn Clipboard> {
+        Box::new(SystemClipboard::default())
+    }
+
+    pub fn seed() -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    /// Its size in device pixels, and its scale factor.
+    pub fn measure(&self) -> (UVec2, f32) {
+        let size = self.window.inner_size();
+        (uvec2(size.width, size.height), self.window.scale_factor() as f32)
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.window.set_title(title);
+    }
+
     pub fn resize(&self) {
         self.window.resize_surface(&self.surface, &self.context);
     }
@@ -76,17 +97,6 @@ impl GlWindow {
 
     pub fn present(&self) -> Result<()> {
         self.surface.swap_buffers(&self.context).map_err(unusable)
-    }
-}
-
-impl Graphics for GlWindow {
-    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
-        self.gpu.draw(frame)?;
-        self.gpu.read(size)
-    }
-
-    fn compile(&mut self, shader: &Shader) -> Result<()> {
-        self.gpu.compile(shader)
     }
 }
 

@@ -1,12 +1,11 @@
 //! The host with a real window: winit's event loop and the wall clock.
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
-use std::time::Instant;
 
+use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -17,13 +16,20 @@ use super::session::Session;
 use super::surface::GlWindow;
 use super::translate::Translator;
 use super::{App, Settings, transport};
+use crate::assets::Pixels;
 use crate::audio::Audio;
 use crate::error::{Error, Result};
-use crate::game::host::{Clipboard, Host, WindowState};
-use crate::geom::{UVec2, uvec2};
+use crate::game::host::{Graphics, Host, WindowState};
+use crate::geom::UVec2;
 use crate::input::InputEvent;
+use crate::paint::Shader;
+use crate::render::Frame;
 use crate::time::{Duration, period};
 
+/// A browser decides when a frame is due, and says so by asking for one to be drawn.
+const IS_WEB: bool = cfg!(target_family = "wasm");
+
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn run(app: App) -> Result<()> {
     let no_window = |cause| {
         Error::Graphics(format!(
@@ -35,6 +41,15 @@ pub(super) fn run(app: App) -> Result<()> {
     let mut host = Handler { app: Some(app), game: None, outcome: Ok(()) };
     EventLoop::new().map_err(no_window)?.run_app(&mut host).map_err(no_window)?;
     host.outcome
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) fn run(app: App) -> Result<()> {
+    use winit::platform::web::EventLoopExtWebSys;
+
+    std::panic::set_hook(Box::new(|panic| crate::page::end(Some(panic.to_string()))));
+    let host = Handler { app: Some(app), game: None, outcome: Ok(()) };
+    EventLoop::new().map(|event_loop| event_loop.spawn_app(host)).map_err(Error::other)
 }
 
 struct Handler {
@@ -79,6 +94,9 @@ impl ApplicationHandler for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if IS_WEB {
+            return;
+        }
         self.with_game(event_loop, |game| {
             let rest = game.frame()?;
             event_loop.set_control_flow(ControlFlow::WaitUntil(game.last_frame + rest));
@@ -89,6 +107,8 @@ impl ApplicationHandler for Handler {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The context must go before the display connection does.
         self.game = None;
+        #[cfg(target_family = "wasm")]
+        crate::page::end(self.outcome.as_ref().err().map(Error::to_string));
     }
 }
 
@@ -116,19 +136,14 @@ impl Game {
     fn open(app: App, event_loop: &ActiveEventLoop) -> Result<Self> {
         let (settings, size) = (app.settings.clone(), app.settings.window_size());
         let applied = WindowState { fullscreen: false, ..app.window.clone() };
-        let attributes = Window::default_attributes().with_title(&applied.title);
-        let surface = GlWindow::open(
-            event_loop,
-            attributes.with_inner_size(LogicalSize::new(size.x, size.y)),
-        )?;
+        let surface = GlWindow::open(event_loop, &applied.title, size)?;
         surface.set_vsync(applied.vsync);
-        let ((size, scale_factor), refresh) =
-            (measure(&surface.window), refresh_of(&surface.window));
+        let ((size, scale_factor), refresh) = (surface.measure(), refresh_of(&surface.window));
         let surface = Rc::new(RefCell::new(surface));
         let host = Host {
-            clipboard: Box::new(SystemClipboard(None)),
+            clipboard: GlWindow::clipboard(),
             graphics: Some(surface.clone()),
-            seed: RandomState::new().hash_one(()),
+            seed: GlWindow::seed(),
             audio: Audio::on_device(),
             frame_time: Duration::ZERO,
         };
@@ -153,7 +168,7 @@ impl Game {
     fn handle(&mut self, event: WindowEvent) -> Result<()> {
         let (size, scale_factor) = match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                measure(&self.surface.borrow().window)
+                self.surface.borrow().measure()
             }
             event => return self.handle_other(event),
         };
@@ -174,6 +189,10 @@ impl Game {
             WindowEvent::CloseRequested => self.session.send(InputEvent::CloseRequested),
             WindowEvent::Occluded(is_hidden) => {
                 (self.is_hidden, self.must_draw) = (is_hidden, true)
+            }
+            WindowEvent::RedrawRequested if IS_WEB => {
+                self.surface.borrow().window.request_redraw();
+                self.frame()?;
             }
             WindowEvent::RedrawRequested => self.must_draw = true,
             WindowEvent::Moved(_) => self.refresh = refresh_of(&self.surface.borrow().window),
@@ -235,7 +254,11 @@ impl Game {
         let (status, surface) = (transport::status(&mut self.session), self.surface.borrow());
         let (wanted, window) = (&self.session.runner.context.window, &surface.window);
         if wanted.title != self.applied.title || status != self.status {
-            window.set_title(&format!("{}{}", wanted.title, status.as_deref().unwrap_or_default()));
+            surface.set_title(&format!(
+                "{}{}",
+                wanted.title,
+                status.as_deref().unwrap_or_default()
+            ));
             self.status = status;
         }
         if *wanted == self.applied {
@@ -265,37 +288,18 @@ impl Game {
     }
 }
 
-/// A window's size in device pixels, and its scale factor.
-fn measure(window: &Window) -> (UVec2, f32) {
-    let size = window.inner_size();
-    (uvec2(size.width, size.height), window.scale_factor() as f32)
+impl Graphics for GlWindow {
+    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
+        self.gpu.draw(frame)?;
+        self.gpu.read(size)
+    }
+
+    fn compile(&mut self, shader: &Shader) -> Result<()> {
+        self.gpu.compile(shader)
+    }
 }
 
 fn refresh_of(window: &Window) -> Duration {
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     period(millihertz.map_or(60, |rate| (rate / 1000).max(60)))
-}
-
-/// Opened on first use, since most games never touch it.
-struct SystemClipboard(Option<arboard::Clipboard>);
-
-impl SystemClipboard {
-    fn with<T>(
-        &mut self,
-        run: impl FnOnce(&mut arboard::Clipboard) -> Result<T, arboard::Error>,
-    ) -> Option<T> {
-        let opened = self.0.take().map_or_else(arboard::Clipboard::new, Ok);
-        let outcome = opened.and_then(|clipboard| run(self.0.insert(clipboard)));
-        outcome.inspect_err(|error| log::info!("the clipboard cannot be used: {error}")).ok()
-    }
-}
-
-impl Clipboard for SystemClipboard {
-    fn get(&mut self) -> Option<String> {
-        self.with(arboard::Clipboard::get_text)
-    }
-
-    fn set(&mut self, text: String) {
-        self.with(|clipboard| clipboard.set_text(text));
-    }
 }

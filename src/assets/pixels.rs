@@ -92,10 +92,7 @@ impl Pixels {
     /// Writes a PNG file, creating its folder if need be.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| Error::file(path, error))?;
-        }
-        self.0.save_with_format(path, ImageFormat::Png).map_err(|error| Error::file(path, error))
+        crate::disk::replace(path, &self.to_png()?).map_err(|error| Error::file(path, error))
     }
 
     pub(crate) fn from_premultiplied(size: UVec2, mut rgba: Vec<u8>) -> Result<Self> {

@@ -1,4 +1,4 @@
-//! Where bytes come from. All reading of assets from disk is in this file.
+//! Where bytes come from: a folder, or memory.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -6,14 +6,13 @@ use std::{fs, io};
 
 use rustc_hash::FxHashMap;
 
+use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 
 /// A file's contents, which an asset such as a font can keep without copying them.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(super) type Stamp = (u64, Option<std::time::SystemTime>);
-
-const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
 pub(super) struct Source {
@@ -47,14 +46,7 @@ impl Source {
             return Ok(bytes.clone());
         }
         let path = self.folder.join(path);
-        let metadata = fs::metadata(&path).map_err(|error| explain(&path, error))?;
-        if !metadata.is_file() {
-            return Err(invalid!("this is not a file"));
-        }
-        if metadata.len() > MAX_FILE_BYTES {
-            return Err(invalid!("the file is past the limit of 1 GiB"));
-        }
-        Ok(Arc::new(fs::read(&path).map_err(Error::other)?))
+        Ok(Arc::new(read_file(&path, 0..u64::MAX).map_err(|error| explain(&path, error))?))
     }
 }
 

@@ -25,6 +25,7 @@ const MAX_CHANGES: u32 = 1000;
 struct Open {
     screen: Box<dyn Screen>,
     scripts: Executor,
+    was_resized: bool,
 }
 
 pub(crate) struct Runner {
@@ -61,6 +62,7 @@ impl Runner {
             let cx = &mut self.context;
             cx.current = index;
             cx.stage_mut().resize(size);
+            self.open[index].was_resized = true;
             run_services(cx, false)?;
         }
         Ok(())
@@ -95,6 +97,9 @@ impl Runner {
         }
         for index in 0..self.open.len() {
             self.context.current = index;
+            if std::mem::take(&mut self.open[index].was_resized) {
+                self.open[index].screen.resized(&mut self.context)?;
+            }
             if self.context.is_awake(index) {
                 self.tick_screen(index)?;
             } else {
@@ -270,7 +275,7 @@ impl Runner {
             Ok(screen) => (screen, Ok(())),
             Err(error) => (Box::new(()) as Box<dyn Screen>, Err(error)),
         };
-        self.open.push(Open { screen, scripts: Executor::default() });
+        self.open.push(Open { screen, scripts: Executor::default(), was_resized: false });
         outcome.and_then(|()| self.pass_time(index, Duration::ZERO))
     }
 }

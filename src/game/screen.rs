@@ -35,6 +35,12 @@ pub trait Screen: Any {
         Ok(())
     }
 
+    /// Called at the start of a tick if the screen's [size](Stage::size) has changed, even on a
+    /// covered screen. Cameras and windows have already followed.
+    fn resized(&mut self, cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Called at the end of a tick in which the state was [restored](Context::restore), to make the
     /// entities match it again.
     fn restored(&mut self, cx: &mut Context, restored: &Restored) -> Result<()> {

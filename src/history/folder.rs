@@ -1,57 +1,23 @@
-//! Where saves and settings lie. All of this module's work on the disk is in this file.
+//! Where saves and settings lie: a folder on the disk, or else a store.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::store::{Files, Store};
+use crate::disk::{check_length, part_of, read_file, replace};
 use crate::{Error, Result};
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
 const LOCK: &str = ".lock";
 
-pub(crate) type Files = BTreeMap<String, Vec<u8>>;
-
 /// Writes a file so that, whatever happens, it holds either all of the old bytes or all of the new.
-/// Its folder is made if need be.
+/// Its folder is made if need be. In a browser, the player is offered it as a download.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
     replace(path.as_ref(), bytes.as_ref()).map_err(|error| Error::file(path.as_ref(), error))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
-/// Reads as much of a range as the file has.
-pub(super) fn read_file(path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("this is not a file"));
-    }
-    let length = range.end.min(metadata.len()).saturating_sub(range.start);
-    check_length(length)?;
-    if length == metadata.len() {
-        return fs::read(path);
-    }
-    let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(length as usize));
-    file.seek(SeekFrom::Start(range.start))?;
-    file.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn check_length(length: u64) -> io::Result<()> {
-    match length {
-        0..=MAX_FILE_BYTES => Ok(()),
-        _ => Err(io::Error::other("the file is past the limit of 1 GiB")),
-    }
 }
 
 /// Differs whenever anything has written to a file.
@@ -63,20 +29,23 @@ pub(super) struct Stamp {
 
 #[derive(Default)]
 pub(crate) struct Folder {
-    /// `None` for one in memory.
+    /// `None` if the files are in `store`.
     path: Option<PathBuf>,
-    memory: RefCell<Files>,
+    store: Store,
     /// While a replay is recorded: each file as it was when first used, or `None` if absent.
     witnessed: RefCell<Option<BTreeMap<String, Option<Vec<u8>>>>>,
 }
 
 impl Folder {
-    pub fn on_disk(path: PathBuf) -> Self {
+    pub fn lasting(path: PathBuf) -> Self {
+        #[cfg(target_family = "wasm")]
+        return Self { store: Store::Browser(format!("{}/", path.display())), ..Self::default() };
+        #[cfg(not(target_family = "wasm"))]
         Self { path: Some(path), ..Self::default() }
     }
 
     pub fn in_memory(files: Files) -> Self {
-        Self { memory: files.into(), ..Self::default() }
+        Self { store: Store::Memory(files.into()), ..Self::default() }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -89,7 +58,8 @@ impl Folder {
     }
 
     pub fn memory(&self) -> Files {
-        self.memory.borrow().clone()
+        let names = self.store.names().unwrap_or_default().into_iter();
+        names.filter_map(|name| self.store.get(&name).ok().map(|bytes| (name, bytes))).collect()
     }
 
     pub fn start_witnessing(&self) {
@@ -107,7 +77,7 @@ impl Folder {
         if let Some(witnessed) = &mut *self.witnessed.borrow_mut() {
             witnessed.entry(name.into()).or_insert_with(|| match &path {
                 Some(path) => read_file(path, 0..u64::MAX).ok(),
-                None => self.memory.borrow().get(name).cloned(),
+                None => self.store.get(name).ok(),
             });
         }
         path
@@ -133,38 +103,37 @@ impl Folder {
             Some(folder) => fs::read_dir(folder)?
                 .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
                 .collect(),
-            None => Ok(self.memory.borrow().keys().cloned().collect()),
+            None => self.store.names(),
         }
     }
 
     /// `None` if there is no such file.
     pub(super) fn stamp(&self, name: &str) -> io::Result<Option<Stamp>> {
-        match self.locate(name).map(fs::metadata) {
-            Some(Ok(it)) => Ok(Some(Stamp { length: it.len(), modified: it.modified().ok() })),
-            Some(Err(error)) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Some(Err(error)) => Err(error),
+        let stamp = match self.locate(name) {
+            Some(path) => fs::metadata(path)
+                .map(|it| Stamp { length: it.len(), modified: it.modified().ok() }),
             None => {
-                let length = self.memory.borrow().get(name).map(|bytes| bytes.len() as u64);
-                Ok(length.map(|length| Stamp { length, modified: None }))
+                self.store.get(name).map(|it| Stamp { length: it.len() as u64, modified: None })
             }
+        };
+        match stamp {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            stamp => stamp.map(Some),
         }
     }
 
     pub(super) fn read(&self, name: &str, range: Range<u64>) -> io::Result<Vec<u8>> {
-        if let Some(path) = self.locate(name) {
-            return read_file(&path, range);
+        match self.locate(name) {
+            Some(path) => read_file(&path, range),
+            None => self.store.get(name).map(|bytes| part_of(bytes, range)),
         }
-        let memory = self.memory.borrow();
-        let bytes = memory.get(name).ok_or(io::ErrorKind::NotFound)?;
-        let [start, end] = [range.start, range.end].map(|at| at.min(bytes.len() as u64) as usize);
-        Ok(bytes.get(start..end).unwrap_or_default().to_vec())
     }
 
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         check_length(bytes.len() as u64)?;
         match self.locate(name) {
             Some(path) => replace(&path, bytes)?,
-            None => _ = self.memory.borrow_mut().insert(name.into(), bytes.into()),
+            None => self.store.set(name, bytes)?,
         }
         Ok(())
     }
@@ -203,12 +172,7 @@ impl Folder {
     pub(super) fn remove(&self, name: &str) -> io::Result<()> {
         match self.locate(name) {
             Some(path) => fs::remove_file(path),
-            None => Ok(self
-                .memory
-                .borrow_mut()
-                .remove(name)
-                .map(drop)
-                .ok_or(io::ErrorKind::NotFound)?),
+            None => self.store.remove(name),
         }
     }
 }

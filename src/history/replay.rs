@@ -3,9 +3,9 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::folder::read_file;
 use super::write_atomically;
 use crate::assets::decode_text;
+use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 
 const VERSION: u32 = 1;

@@ -15,9 +15,10 @@ use self::header::{Header, cut_short, damaged};
 pub use self::info::{SaveInfo, Slot};
 pub use self::migration::Migrated;
 use self::migration::Migration;
-use super::folder::{Folder, Stamp, read_file};
+use super::folder::{Folder, Stamp};
 use super::shared::Shared;
 use super::{History, Section, write_atomically};
+use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 
 const EXTENSION: &str = ".save";
@@ -47,18 +48,22 @@ pub struct Saves {
 
 impl Saves {
     /// Saves in a folder of this name within the platform's folder for user data. The variable
-    /// `PROSCENIUM_DATA` names another parent folder.
+    /// `PROSCENIUM_DATA` names another parent folder. In a browser they go in local storage.
     pub fn for_game(name: &str) -> Result<Self> {
         check_name(name)?;
         let chosen = std::env::var_os("PROSCENIUM_DATA").filter(|path| !path.is_empty());
-        let parent = chosen.map(PathBuf::from).or_else(dirs::data_dir);
+        #[cfg(target_family = "wasm")]
+        let usual = || Some(PathBuf::new());
+        #[cfg(not(target_family = "wasm"))]
+        let usual = dirs::data_dir;
+        let parent = chosen.map(PathBuf::from).or_else(usual);
         let parent = parent.ok_or_else(|| invalid!("there is no home; set PROSCENIUM_DATA"))?;
         Ok(Self::in_folder(parent.join(name)))
     }
 
     /// Saves in any folder, which is made when first written to.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Folder::on_disk(folder.into()), ..Self::in_memory() }
+        Self { folder: Folder::lasting(folder.into()), ..Self::in_memory() }
     }
 
     /// Saves that last only as long as this value. An app has these unless it is given others.
@@ -90,7 +95,7 @@ impl Saves {
         Self { version: self.version.max(from.saturating_add(1)), ..self }
     }
 
-    /// The folder, unless it is in memory.
+    /// The folder, unless it is in memory or in a browser.
     pub fn path(&self) -> Option<&Path> {
         self.folder.path()
     }

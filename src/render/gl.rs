@@ -3,9 +3,9 @@
 //! Every `unsafe` block under this module is a GL call. Each relies on the promise made to
 //! [`Gpu::new`], and on passing only objects that this context made.
 
-#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
-mod census;
 mod groups;
+#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
+mod measuring;
 mod passes;
 mod program;
 mod quads;
@@ -13,8 +13,9 @@ mod quads;
 pub(crate) mod stubs;
 mod textures;
 mod vectors;
+#[cfg(target_family = "wasm")]
+mod web;
 
-use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
 use glow::HasContext;
@@ -36,6 +37,9 @@ use crate::paint::{Blend, Shader};
 
 /// An error that tells the player what to install.
 pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
+    if cfg!(target_family = "wasm") {
+        return Error::Graphics(format!("this browser has no usable WebGL 2: {cause}"));
+    }
     Error::Graphics(format!(
         "no usable OpenGL 3.3 or OpenGL ES 3.0: {cause}\n\
          Install or update the graphics driver. On Debian or Ubuntu:\n    \
@@ -93,9 +97,18 @@ impl Gpu {
     /// # Safety
     /// `load` must give the functions of a context with a stencil buffer, which must be current
     /// whenever this value is used or dropped.
-    pub unsafe fn new(mut load: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
+    #[cfg(not(target_family = "wasm"))]
+    pub unsafe fn new(
+        mut load: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
+    ) -> Result<Self> {
         // SAFETY: the caller promises a current context and its functions.
         let gl = unsafe { glow::Context::from_loader_function_cstr(&mut load) };
+        // SAFETY: as above.
+        let renderer = || unsafe { femtovg::renderer::OpenGl::new_from_function_cstr(load) };
+        Self::with(gl, || Vectors::new(renderer().map_err(unusable)?))
+    }
+
+    fn with(gl: glow::Context, vectors: impl FnOnce() -> Result<Vectors>) -> Result<Self> {
         let version = gl.version();
         if (version.major, version.minor) < if version.is_embedded { (3, 0) } else { (3, 3) } {
             return Err(unusable(format!(
@@ -103,17 +116,18 @@ impl Gpu {
                 version.major, version.minor
             )));
         }
-        // SAFETY: as above.
-        let (max_side, name, renderer) = unsafe {
-            let max_side = gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32;
-            let name = gl.get_parameter_string(glow::RENDERER);
-            (max_side, name, femtovg::renderer::OpenGl::new_from_function_cstr(load))
+        // SAFETY: these calls take only plain values.
+        let (max_side, name) = unsafe {
+            (
+                gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
+                gl.get_parameter_string(glow::RENDERER),
+            )
         };
         if max_side < PAGE_SIDE {
             return Err(unusable(format!("textures are limited to {max_side} px")));
         }
         log::info!("drawing with {name}, {version:?}");
-        let vectors = Vectors::new(renderer.map_err(unusable)?)?;
+        let vectors = vectors()?;
         let (quads, textures, passes) = (Quads::new(&gl)?, Textures::new(&gl)?, Passes::new(&gl)?);
         let (spares, groups, target) = Default::default();
         Ok(Self { gl, quads, textures, vectors, passes, spares, groups, target, max_side })
@@ -174,7 +188,7 @@ impl Gpu {
 
     fn image_of(&mut self, page: &Rc<Page>) -> Result<femtovg::ImageId> {
         self.check_size(page.size)?;
-        self.textures.target(page, &mut self.vectors)
+        self.textures.target(&self.gl, page, &mut self.vectors)
     }
 
     /// Draws into another target from now on, and returns the one before.
@@ -265,11 +279,6 @@ impl Gpu {
                 extent.y,
             );
         }
-    }
-
-    pub fn finish(&self) {
-        // SAFETY: this call takes nothing.
-        unsafe { self.gl.finish() }
     }
 
     /// Reads back the frame just drawn.

@@ -46,10 +46,24 @@ pub enum Anchor {
 impl Anchor {
     /// The origin of the entity's own coordinates. This is the default.
     pub const ORIGIN: Self = Self::Point(Vec2::ZERO);
+    /// The top left corner.
+    pub const TOP_LEFT: Self = Self::Fraction(vec2(0.0, 0.0));
+    /// The middle of the top.
+    pub const TOP: Self = Self::Fraction(vec2(0.5, 0.0));
+    /// The top right corner.
+    pub const TOP_RIGHT: Self = Self::Fraction(vec2(1.0, 0.0));
+    /// The middle of the left side.
+    pub const LEFT: Self = Self::Fraction(vec2(0.0, 0.5));
     /// The middle.
     pub const CENTER: Self = Self::Fraction(vec2(0.5, 0.5));
-    /// The middle of the bottom edge: a character's feet.
+    /// The middle of the right side.
+    pub const RIGHT: Self = Self::Fraction(vec2(1.0, 0.5));
+    /// The bottom left corner.
+    pub const BOTTOM_LEFT: Self = Self::Fraction(vec2(0.0, 1.0));
+    /// The middle of the bottom, where feet are.
     pub const BOTTOM: Self = Self::Fraction(vec2(0.5, 1.0));
+    /// The bottom right corner.
+    pub const BOTTOM_RIGHT: Self = Self::Fraction(vec2(1.0, 1.0));
 }
 
 type DrawClosure = Box<dyn Fn(&Entity, &mut Painter)>;

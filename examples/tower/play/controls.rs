@@ -9,7 +9,7 @@ use super::{Act, Play};
 use crate::data::Gift;
 use crate::kit::Preferences;
 use crate::rules::{Command, WAYS};
-use crate::view::{BOARD, CELL};
+use crate::view::{CELL, Layout};
 use crate::windows;
 
 const PLAYING: [(&str, Key); 23] = [
@@ -271,5 +271,8 @@ impl Play {
 }
 
 fn cell_at(cx: &Context, point: Vec2) -> Option<IVec2> {
-    BOARD.contains(point).then(|| (cx.camera().screen_to_world(point) / CELL).floor().as_ivec2())
+    Layout::of(cx)
+        .board
+        .contains(point)
+        .then(|| (cx.camera().screen_to_world(point) / CELL).floor().as_ivec2())
 }

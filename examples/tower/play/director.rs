@@ -10,7 +10,7 @@ use crate::data::{Amounts, Stat};
 use crate::kit::{GOLD, GREEN, INK, Kit, RED, play_music};
 use crate::rules::{Message, OwnCommand};
 use crate::view::words::{name, short, text};
-use crate::view::{BOARD, Board, CELL, centre};
+use crate::view::{Board, CELL, Layout, centre};
 use crate::windows;
 
 /// Just under seven ticks, so that one step follows another with no gap.
@@ -145,7 +145,8 @@ impl Director {
         effect: Effect<OwnCommand>,
     ) -> Result<()> {
         // The box keeps clear of the hero.
-        let is_low = cx.camera().world_to_screen(board.hero_centre(cx)?).y > BOARD.center().y;
+        let is_low =
+            cx.camera().world_to_screen(board.hero_centre(cx)?).y > Layout::of(cx).board.center().y;
         cx.configure_dialog(|dialog| {
             dialog.place = if is_low { Place::TOP } else { Place::BOTTOM }
         });

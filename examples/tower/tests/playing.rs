@@ -101,6 +101,38 @@ fn a_pointer_alone_walks_jumps_fights_undoes_saves_and_loads() -> Result<()> {
 }
 
 #[test]
+fn turning_a_phone_keeps_the_game_and_every_window_fits() -> Result<()> {
+    let mut game = Harness::new(app(DAWN.into(), Some(route("best"))))?;
+    game.press(Key::Digit6)?;
+    game.run_for(secs(8))?;
+    game.press(Key::Escape).and_then(|()| settle(&mut game))?;
+    let before = game.context().history().state_hash()?;
+    for (size, screen) in [((654, 1100), vec2(218.0, 350.0)), ((1100, 720), vec2(320.0, 240.0))] {
+        game.resize(size, 1.0)?;
+        game.tick()?;
+        assert_eq!(game.context().stage().size(), screen);
+        for button in ["manual", "teleporter", "bag", "timeline", "save", "stats", "help", "menu"] {
+            click_on(&mut game, button)?;
+            assert!(windows::is_open(game.context()), "{button}");
+            let cx = game.context();
+            let close = cx.ui_scene().find("close").unwrap();
+            let window =
+                cx.ui_scene().world_bounds(cx.ui_scene().lineage(close).last().unwrap())?;
+            assert!(Rect::from_size(screen * 3.0).encloses(window), "{button} is at {window:?}");
+            if let Ok(d) = std::env::var("SHOTS") {
+                game.screenshot()?.save_png(format!("{d}/{}-{button}.png", size.0))?;
+            }
+            click_on(&mut game, "close")?;
+        }
+        if let Ok(d) = std::env::var("SHOTS") {
+            game.screenshot()?.save_png(format!("{d}/{}-board.png", size.0))?;
+        }
+        assert_eq!(game.context().history().state_hash()?, before);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_held_key_walks_at_an_even_pace() -> Result<()> {
     let mut game = start(app(DAWN.into(), None))?;
     game.send(InputEvent::KeyDown(Key::Up));

@@ -4,6 +4,7 @@ use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
 use super::words::text;
+use super::{Layout, MARGIN};
 use crate::kit::Kit;
 use crate::play::Act;
 
@@ -13,7 +14,8 @@ type Buttons = &'static [(&'static str, &'static str)];
 #[derive(Default)]
 pub struct Bar {
     window: Option<EntityId>,
-    shown: (Buttons, String),
+    /// The buttons and whether the screen was tall, and the words.
+    shown: ((Buttons, bool), String),
 }
 
 impl Bar {
@@ -48,17 +50,26 @@ impl Bar {
     /// Shows some buttons, after a note if there is one.
     pub fn show(&mut self, cx: &mut Context, buttons: Buttons, note: String) -> Result<()> {
         let (kit, language) = (Kit::of(cx)?, cx.strings().language().unwrap_or_default());
-        let old = std::mem::replace(&mut self.shown, (buttons, format!("{language}{note}")));
+        let layout = Layout::of(cx);
+        let old = std::mem::replace(
+            &mut self.shown,
+            ((buttons, layout.is_tall), format!("{language}{note}")),
+        );
         match self.window {
             _ if old == self.shown => return Ok(()),
-            Some(window) if old.0 == buttons && !note.is_empty() => {
+            Some(window) if old.0 == self.shown.0 && !note.is_empty() => {
                 return cx
                     .widget_mut::<Label>(cx.find_in(window, "note")?)
                     .map(|label| label.set_text(note));
             }
             _ => {}
         }
-        let note = (!note.is_empty()).then(|| Label::new(note).width(380.0).named("note"));
+        let note = (!note.is_empty()).then(|| match Label::new(note) {
+            note if layout.is_tall => {
+                note.text_align(TextAlign::Center).width_share(1.0).height(50.0).named("note")
+            }
+            note => note.width(380.0).named("note"),
+        });
         let buttons = buttons.iter().map(|&(icon, action)| {
             let hint = format!(
                 r"{}  \r[gold]{}",
@@ -68,16 +79,23 @@ impl Bar {
             let icon = if kit.icon(icon).is_some() { icon } else { "help" };
             let button = Button::new("")
                 .around(kit.picture(icon, 32.0))
-                .width(56.0)
-                .height(52.0)
+                .width(layout.button.x)
+                .height(layout.button.y)
                 .named(action);
             button.tooltip(hint).on_press(move |cx| Act::Named(action).send(cx))
         });
-        let row = Element::row().gap(6.5).align(Align::Center).children(note).children(buttons);
+        let row = Element::row()
+            .wrap()
+            .gap(6.5)
+            .align(Align::Center)
+            .justify(Align::Center)
+            .children(note)
+            .children(buttons);
         let window = Window::new(row)
+            .fill_width()
             .skin(Skin::none())
             .place(Place::BOTTOM)
-            .margin(12.0)
+            .margin(MARGIN)
             .opening(Opening::Instant);
         let window = cx.open(window)?;
         self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));

@@ -7,13 +7,12 @@ use proscenium::events::Actor;
 use proscenium::map::{Mask, RouteLine};
 use proscenium::prelude::*;
 
+use super::Layout;
 use crate::data::{Floor, FloorState};
 use crate::kit::{GOLD, INK, Kit};
 use crate::rules::Hero;
 
 pub const CELL: f32 = 16.0;
-/// Where on the screen the floor is shown.
-pub const BOARD: Rect = Rect::new(107.0, 5.0, 208.0, 208.0);
 pub(super) const ABOVE_DARK: Layer = Layer(Layer::LIGHT.0 + 1);
 const FIRELIGHT: Color = Color::hex(0xffd9a0);
 /// How many cells the hero sees in the dark, with no lantern.
@@ -36,6 +35,7 @@ pub struct Board {
     pub doll: EntityId,
     lantern: EntityId,
     route: EntityId,
+    frame: EntityId,
     map: Option<EntityId>,
     stage: EntityId,
     things: BTreeMap<(i32, i32), EntityId>,
@@ -52,28 +52,35 @@ impl Board {
         let lantern =
             cx.add_child(doll, Entity::light(Light::new(FIRELIGHT, 0.0)).at((0.0, -CELL / 2.0)))?;
         let route = cx.add(Entity::new(RouteLine::new(GOLD, 1.2)).layer(ABOVE_DARK));
-        cx.camera_mut().area = Area::Fixed(BOARD);
-        let frame = Path::rounded_rect(
-            Rect { min: BOARD.min * 3.0, max: BOARD.max * 3.0 }.expanded(1.5),
-            3.0,
-        );
-        cx.ui_scene_mut().add(
-            Entity::new(Shape::new(frame).stroke(Stroke::new(3.0, Color::hex(0x8b7f6b))))
-                .pickable(false),
-        );
+        let frame = cx.ui_scene_mut().add(Entity::group().pickable(false));
         let (things, actors) = Default::default();
-        Ok(Self {
+        let board = Self {
             kit: Kit::of(cx)?,
             hero,
             floor: 0,
             doll,
             lantern,
             route,
+            frame,
             map: None,
             stage,
             things,
             actors,
-        })
+        };
+        board.fit(cx).map(|()| board)
+    }
+
+    /// Takes its place on the screen.
+    pub fn fit(&self, cx: &mut Context) -> Result<()> {
+        let area = Layout::of(cx).board;
+        cx.camera_mut().area = Area::Fixed(area);
+        let outline = Path::rounded_rect(
+            Rect { min: area.min * 3.0, max: area.max * 3.0 }.expanded(1.5),
+            3.0,
+        );
+        cx.entity_mut(self.frame)?
+            .set_kind(Shape::new(outline).stroke(Stroke::new(3.0, Color::hex(0x8b7f6b))));
+        Ok(())
     }
 
     /// Shows a floor, with the hero if he is on it.

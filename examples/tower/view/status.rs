@@ -1,11 +1,12 @@
-//! The panel at the left: the floor, the hero's figures, his keys and what he wears.
+//! The panel beside the board: the floor, the hero's figures, his keys and what he wears.
 
 use std::collections::BTreeSet;
 
 use proscenium::prelude::*;
-use proscenium::ui::{Edges, Opening};
+use proscenium::ui::Opening;
 
 use super::words::{figure, floor_name, name, text};
+use super::{Layout, MARGIN};
 use crate::data::Stat;
 use crate::kit::{Kit, RED};
 use crate::rules::State;
@@ -22,11 +23,12 @@ impl Status {
     }
 
     pub fn update(&mut self, cx: &mut Context, floor: usize) -> Result<()> {
-        let kit = Kit::of(cx)?;
+        let (kit, layout) = (Kit::of(cx)?, Layout::of(cx));
         let state @ State { hero, tower, .. } = State::new(&kit.tower, cx.history())?;
         let facts =
             (cx.strings().language(), floor, &hero.stats, &hero.bag, &hero.worn, &hero.ailments);
-        if std::mem::replace(&mut self.shown, format!("{facts:?}")) == self.shown {
+        if std::mem::replace(&mut self.shown, format!("{facts:?}{}", layout.is_tall)) == self.shown
+        {
             return Ok(());
         }
         let number =
@@ -37,26 +39,39 @@ impl Status {
             state.floor.index + 1,
             hero.base(Stat::Hp)
         );
-        let content = Element::column()
-            .gap(7.0)
-            .child(centred(number).tone(Tone::Muted).text_size(16.0))
-            .child(
-                centred(floor_name(cx, &tower.floors[floor].id))
-                    .tone(Tone::Accent)
-                    .bold()
-                    .text_size(24.0)
-                    .shrink_to_fit()
-                    .height(36.0),
-            )
-            .child(row(&kit, "level", text(cx, "stat.level"), (hero.levels_gained + 1).to_string()))
-            .children(
-                Stat::ALL
-                    .map(|stat| row(&kit, stat.name(), name(cx, stat.name()), value(state, stat))),
-            )
-            .child(keys(&kit, state).margin((0.0, 8.0)))
-            .child(belongings(cx, &kit, state));
-        let window = Window::new(content).width(291.0).height(630.0).opening(Opening::Instant);
-        let window = cx.open(window.place(Place::TOP_LEFT).margin(Edges::from(12.0)))?;
+        let number = centred(number).tone(Tone::Muted).text_size(16.0);
+        let place = centred(floor_name(cx, &tower.floors[floor].id)).tone(Tone::Accent).bold();
+        let place = place.text_size(24.0).shrink_to_fit().height(36.0);
+        // A tall screen has no room for the names, and the icons serve.
+        let row = |icon, name, value| row(&kit, icon, name, value, layout.is_tall);
+        let level = row("level", text(cx, "stat.level"), (hero.levels_gained + 1).to_string());
+        let figures =
+            Stat::ALL.map(|stat| row(stat.name(), name(cx, stat.name()), value(state, stat)));
+        let (keys, column) = (keys(&kit, state), Element::column().gap(7.0));
+        let content = if layout.is_tall {
+            let line =
+                || Element::row().gap(12.0).align(Align::Center).justify(Align::Fill);
+            column
+                .child(line().child(place).child(number))
+                .child(Element::grid(4).gap(7.0).child(level).children(figures))
+                .child(line().child(keys.width(260.0)).child(belongings(
+                    cx,
+                    &kit,
+                    state,
+                    Element::row(),
+                )))
+        } else {
+            let column = column.child(number).child(place).child(level).children(figures);
+            column.child(keys.margin((0.0, 8.0))).child(belongings(
+                cx,
+                &kit,
+                state,
+                Element::column(),
+            ))
+        };
+        let window = Window::new(content).width(layout.panel.x).height(layout.panel.y);
+        let window =
+            cx.open(window.opening(Opening::Instant).place(Place::TOP_LEFT).margin(MARGIN))?;
         self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));
         cx.set_title(title);
         Ok(())
@@ -73,17 +88,14 @@ fn value(State { hero, tower, .. }: State, stat: Stat) -> String {
         + &next.map_or(String::new(), |level| format!(r"\c[15] / {}", level.exp))
 }
 
-fn row(kit: &Kit, icon: &str, name: String, value: String) -> Element {
-    let (name, value) = (
-        Label::new(name).tone(Tone::Muted).text_size(18.0),
-        Label::new(value).bold().text_size(24.0),
-    );
-    Element::row()
-        .gap(10.0)
-        .align(Align::Center)
-        .child(kit.picture(icon, 32.0))
-        .child(name.grow())
-        .child(value)
+fn row(kit: &Kit, icon: &str, name: String, value: String, is_brief: bool) -> Element {
+    let row = Element::row().gap(10.0).align(Align::Center).child(kit.picture(icon, 32.0));
+    let value = Label::new(value).bold().text_size(24.0);
+    if is_brief {
+        row.child(value.shrink_to_fit().width(100.0).height(33.0)).tooltip(name)
+    } else {
+        row.child(Label::new(name).tone(Tone::Muted).text_size(18.0).grow()).child(value)
+    }
 }
 
 fn keys(kit: &Kit, State { hero, tower, .. }: State) -> Element {
@@ -103,7 +115,7 @@ fn keys(kit: &Kit, State { hero, tower, .. }: State) -> Element {
     }))
 }
 
-fn belongings(cx: &Context, kit: &Kit, State { hero, .. }: State) -> Element {
+fn belongings(cx: &Context, kit: &Kit, State { hero, .. }: State, holder: Element) -> Element {
     let worn = hero
         .worn
         .values()
@@ -116,7 +128,7 @@ fn belongings(cx: &Context, kit: &Kit, State { hero, .. }: State) -> Element {
             .text_size(17.0)
     });
     let ailments = Element::row().wrap().gap(8.0).children(ailments);
-    Element::column()
+    holder
         .gap(6.0)
         .child(Element::row().gap(12.0).justify(Align::Center).children(worn))
         .child(ailments)

@@ -11,7 +11,7 @@ use crate::kit::Kit;
 use crate::rules::battle::{Battle, Figure};
 use crate::rules::{State, Survey};
 use crate::view::words::{amounts, figure, floor_name, name, skill_details, skill_names, text};
-use crate::view::{BOARD, centre, damage_color};
+use crate::view::{Layout, centre, damage_color};
 
 pub fn manual(cx: &mut Context, floor: usize) -> Result<()> {
     let kit = Kit::of(cx)?;
@@ -28,10 +28,7 @@ pub fn manual(cx: &mut Context, floor: usize) -> Result<()> {
         let (at, facts) = (placed.at, summary(cx, placed.id, placed.monster, battle));
         let row =
             Element::row().gap(14.0).align(Align::Center).width_share(1.0).padding((8.0, 0.0));
-        let row = row
-            .child(kit.picture(placed.id, 48.0))
-            .child(facts.grow())
-            .child(verdict(battle).width(270.0));
+        let row = with_verdict(cx, row.child(kit.picture(placed.id, 48.0)), facts, battle);
         Button::new("")
             .around(row)
             .named(if index == 0 { "first" } else { "" })
@@ -41,10 +38,19 @@ pub fn manual(cx: &mut Context, floor: usize) -> Result<()> {
     let content = match battles.len() {
         0 => muted(Phrase::key("ui.no_monsters")).into_element(),
         1..=7 => rows,
-        _ => ScrollArea::new(rows).height(560.0),
+        _ => ScrollArea::new(rows).height(if Layout::of(cx).is_tall { 880.0 } else { 560.0 }),
     };
     let title = format!("{} · {}", text(cx, "action.manual"), floor_name(cx, &survey.floor.id));
     open(cx, title, 860.0, content).map(drop)
+}
+
+/// Adds a monster's facts to a row, with the verdict beside them, or on a tall screen under them.
+fn with_verdict(cx: &Context, row: Element, facts: Element, battle: &Battle) -> Element {
+    if Layout::of(cx).is_tall {
+        row.child(facts.child(verdict(battle).align(Align::Start)).grow())
+    } else {
+        row.child(facts.grow()).child(verdict(battle).width(270.0))
+    }
 }
 
 /// Its name, skills and figures, as this fight would find them.
@@ -106,10 +112,12 @@ pub fn monster_page(cx: &mut Context, floor: usize, at: IVec2) -> Result<()> {
     );
     let content = Element::column()
         .gap(10.0)
-        .child(
-            top.child(summary(cx, id, placed.monster, &battle).children(turns).grow())
-                .child(verdict(&battle)),
-        )
+        .child(with_verdict(
+            cx,
+            top,
+            summary(cx, id, placed.monster, &battle).children(turns),
+            &battle,
+        ))
         .child(muted(Phrase::key(format!("about.{id}"))))
         .children(
             placed
@@ -171,13 +179,9 @@ pub fn card(cx: &Context, survey: &Survey, cell: IVec2) -> Result<Option<Window>
         _ => return Ok(None),
     };
     // It keeps to the half of the board that the mouse is not in.
-    let is_high = cx.camera().world_to_screen(centre(cell)).y < BOARD.center().y;
+    let layout = Layout::of(cx);
+    let is_high = cx.camera().world_to_screen(centre(cell)).y < layout.board.center().y;
     let window =
         Window::new(content).place(if is_high { Place::BOTTOM_RIGHT } else { Place::TOP_RIGHT });
-    Ok(Some(
-        window
-            .max_width(590.0)
-            .margin((27.0, if is_high { 93.0 } else { 27.0 }))
-            .opening(Opening::Instant),
-    ))
+    Ok(Some(window.max_width(590.0).margin(layout.clear_of_bars(15.0)).opening(Opening::Instant)))
 }

@@ -12,6 +12,7 @@ use crate::play::{Act, Play, key_name};
 use crate::rules::{Command, State};
 use crate::screens::go_to;
 use crate::view::words::{figure, floor_name, name, text};
+use crate::view::{Layout, MARGIN};
 
 /// An entry that closes the window and asks the game for an action.
 fn action(key: &str, action: &'static str) -> Entry {
@@ -97,12 +98,13 @@ pub fn teleporter(cx: &mut Context) -> Result<()> {
             Rc::new(move |cx| close(cx).and_then(|()| Act::Do(Command::Fly(id.clone())).send(cx))),
         )
     });
+    let panel = Layout::of(cx).panel;
     let content = list_at(entries, indices.iter().position(|&index| index == home).unwrap_or(0))
-        .height(540.0);
+        .height(panel.y - 90.0);
     let window = frame(cx, Phrase::key("action.teleporter"), content)?
-        .width(291.0)
-        .height(630.0)
-        .margin(12.0);
+        .width(panel.x)
+        .height(panel.y)
+        .margin(MARGIN);
     let window = show(cx, window.place(Place::TOP_LEFT).backdrop(Color::TRANSPARENT))?;
     cx.listen_at(window, move |cx, event: &mut Message<UiEvent>| match **event {
         UiEvent::Highlighted(row) => Act::Browse(indices[row]).send(cx),
@@ -188,7 +190,7 @@ pub fn help(cx: &mut Context) -> Result<()> {
             ["help.goal", "help.figures", "help.pointer"]
                 .map(|key| Label::new(Phrase::key(key)).text_size(18.0)),
         )
-        .child(Element::grid(3).gap(3.0).children(keys))
+        .child(Element::grid(if Layout::of(cx).is_tall { 2 } else { 3 }).gap(3.0).children(keys))
         .child(muted(Phrase::key("help.more")));
     open(cx, Phrase::key("action.help"), 900.0, content).map(drop)
 }

@@ -10,11 +10,12 @@ use crate::kit::{Kit, RED};
 use crate::play::{Play, describe};
 use crate::rules::State;
 use crate::screens::go_to;
-use crate::view::BOARD;
+use crate::view::Layout;
 use crate::view::words::floor_name;
 
 const PER_PAGE: usize = 6;
 const PAGES: usize = 1000;
+const IS_WEB: bool = cfg!(target_family = "wasm");
 
 /// The page that was last open.
 struct Bookmark(usize);
@@ -25,8 +26,8 @@ type Mode = Option<Rc<Pixels>>;
 pub fn save(cx: &mut Context) -> Result<()> {
     let screen = cx.screenshot()?;
     let scale = screen.size().as_vec2() / cx.stage().size();
-    let board =
-        screen.cropped(Rect { min: BOARD.min * scale, max: BOARD.max * scale })?.shrunk_to(156);
+    let Rect { min, max } = Layout::of(cx).board;
+    let board = screen.cropped(Rect { min: min * scale, max: max * scale })?.shrunk_to(156);
     slots(cx, Some(Rc::new(board)), cx.state().map_or(0, |&Bookmark(page)| page))
 }
 
@@ -60,7 +61,9 @@ fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
     cx.set_state(Bookmark(page));
     let cards =
         (1..=PER_PAGE).map(|place| card(cx, mode.clone(), page * PER_PAGE + place, place == 1));
-    let cards = Element::grid(3).gap(8.0).children(cards.collect::<Result<Vec<_>>>()?);
+    let cards = Element::grid(if Layout::of(cx).is_tall { 2 } else { 3 })
+        .gap(8.0)
+        .children(cards.collect::<Result<Vec<_>>>()?);
     let (is_saving, turned) = (mode.is_some(), mode.clone());
     let field =
         TextField::new("").placeholder(Phrase::key(if is_saving { "ui.note" } else { "ui.file" }));
@@ -69,11 +72,11 @@ fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
         .on_press(move |cx| {
             if is_saving { export(cx) } else { import(cx) }.or_else(|error| complain(cx, &error))
         });
-    let bottom = Element::row()
-        .gap(8.0)
-        .align(Align::Center)
-        .child(field.grow().named("typed"))
-        .child(transfer);
+    let mut bottom = Element::row().wrap().gap(8.0).align(Align::Center).justify(Align::Center);
+    // A page has no paths to import from.
+    if is_saving || !IS_WEB {
+        bottom = bottom.child(field.width(280.0).grow().named("typed")).child(transfer);
+    }
     let content = Element::column().gap(8.0).child(cards).child(bottom.child(pager(
         page,
         PAGES,
@@ -134,13 +137,14 @@ fn store(cx: &mut Context, slot: &str, picture: &Pixels) -> Result<()> {
     close(cx)
 }
 
-/// Writes the game as it is now, and its route, beside the saves.
+/// Writes the game as it is now, and its route, beside the saves or as downloads.
 fn export(cx: &mut Context) -> Result<()> {
     let kit = Kit::of(cx)?;
     let (state, slot) = (State::new(&kit.tower, cx.history())?, kit.slot("export"));
     let folder = cx
         .saves()
         .path()
+        .or(IS_WEB.then_some("".as_ref()))
         .ok_or_else(|| Error::other("this game keeps no saves; run it with --data"))?;
     let file = folder
         .join("exported")
@@ -148,6 +152,9 @@ fn export(cx: &mut Context) -> Result<()> {
     cx.saves().save(&slot, cx.history(), &describe(state, &typed(cx)?))?;
     cx.saves().export(&slot, &file)?;
     write_atomically(file.with_extension("route"), state.route()?.to_string())?;
+    if IS_WEB {
+        return cx.toast(Phrase::key("ui.saved")).map(drop);
+    }
     cx.set_clipboard_text(file.display().to_string());
     open(
         cx,

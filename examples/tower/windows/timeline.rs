@@ -9,6 +9,7 @@ use proscenium::ui::{Look, Widget};
 use super::{close, open, pager};
 use crate::kit::GOLD;
 use crate::play::Act;
+use crate::view::Layout;
 use crate::view::words::{floor_name, name};
 
 const PER_PAGE: usize = 13;
@@ -113,11 +114,13 @@ fn caption(cx: &Context, checkpoint: &Checkpoint) -> Element {
     let [kind, id, floor, hp] = checkpoint.label().split(' ').collect::<Vec<_>>()[..] else {
         return row.child(Label::new(Phrase::key("moment.here")).text_size(18.0));
     };
+    let floor = Label::new(floor_name(cx, floor)).text_size(16.0).tone(Tone::Muted).width(180.0);
+    let floor = (!Layout::of(cx).is_tall).then_some(floor);
     row.child(
         Label::new(Phrase::key(format!("moment.{kind}")).with("name", name(cx, id)))
             .text_size(18.0)
             .grow(),
     )
-    .child(Label::new(floor_name(cx, floor)).text_size(16.0).tone(Tone::Muted).width(180.0))
+    .children(floor)
     .child(Label::new(format!(r"\i[hp] {hp}")).text_size(18.0).width(90.0))
 }

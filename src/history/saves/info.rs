@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+
+use web_time::SystemTime;
 
 use super::header::damaged;
 use super::records::{Raw, Record};

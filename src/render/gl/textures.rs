@@ -60,18 +60,28 @@ impl Textures {
         for (_, texture) in self.textures.extract_if(|_, texture| texture.page.strong_count() == 0)
         {
             match texture.image {
-                Some(image) => vectors.delete_target(image),
+                Some(image) => {
+                    #[cfg(target_family = "wasm")]
+                    gl.unregister_external_texture(texture.id);
+                    vectors.delete_target(image);
+                }
                 // SAFETY: it was made by this context, and is not used again.
                 None => unsafe { gl.delete_texture(texture.id) },
             }
         }
     }
 
-    pub fn target(&mut self, page: &Rc<Page>, vectors: &mut Vectors) -> Result<femtovg::ImageId> {
+    pub fn target(
+        &mut self,
+        gl: &glow::Context,
+        page: &Rc<Page>,
+        vectors: &mut Vectors,
+    ) -> Result<femtovg::ImageId> {
         if let Some(image) = self.textures.get(&page.id).and_then(|texture| texture.image) {
             return Ok(image);
         }
-        let (image, id) = vectors.create_target(page.size)?;
+        let image = vectors.create_target(page.size)?;
+        let id = vectors.texture_of(gl, image)?;
         self.remember(page, id, Some(image));
         Ok(image)
     }

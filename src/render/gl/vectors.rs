@@ -13,26 +13,40 @@ use crate::paint::{Blend, Brush, LineCap, LineJoin, Paint, Path, Stroke};
 
 pub(super) struct Vectors {
     canvas: Canvas<OpenGl>,
+    /// What `begin` was last given.
+    pub(super) target: (Option<ImageId>, UVec2),
     has_work: bool,
     has_paths: bool,
+    #[cfg(target_family = "wasm")]
+    pub(super) webgl: web_sys::WebGl2RenderingContext,
 }
 
 impl Vectors {
-    pub fn new(renderer: OpenGl) -> Result<Self> {
+    pub fn new(
+        renderer: OpenGl,
+        #[cfg(target_family = "wasm")] webgl: web_sys::WebGl2RenderingContext,
+    ) -> Result<Self> {
         Ok(Self {
             canvas: Canvas::new(renderer).map_err(unusable)?,
+            target: (None, UVec2::ONE),
             has_work: false,
             has_paths: false,
+            #[cfg(target_family = "wasm")]
+            webgl,
         })
     }
 
-    pub fn create_target(&mut self, size: UVec2) -> Result<(ImageId, glow::Texture)> {
+    pub fn create_target(&mut self, size: UVec2) -> Result<ImageId> {
         let (width, height) = (size.x as usize, size.y as usize);
         let flags = ImageFlags::PREMULTIPLIED | ImageFlags::FLIP_Y;
         let blank = vec![femtovg::rgb::RGBA8::default(); width * height];
         let blank = femtovg::imgref::Img::new(blank.as_slice(), width, height);
-        let image = self.canvas.create_image(blank, flags).map_err(unusable)?;
-        Ok((image, self.canvas.get_native_texture(image).map_err(unusable)?))
+        self.canvas.create_image(blank, flags).map_err(unusable)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn texture_of(&mut self, _: &glow::Context, image: ImageId) -> Result<glow::Texture> {
+        self.canvas.get_native_texture(image).map_err(unusable)
     }
 
     pub fn delete_target(&mut self, image: ImageId) {
@@ -41,6 +55,7 @@ impl Vectors {
 
     pub fn begin(&mut self, target: Option<ImageId>, size: UVec2) {
         self.flush();
+        self.target = (target, size);
         match target {
             Some(image) => self.canvas.set_render_target(RenderTarget::Image(image)),
             None => self.canvas.set_size(size.x, size.y, 1.0),

@@ -1,4 +1,4 @@
-//! Asks the driver how many objects a context holds, femtovg's among them.
+//! What only benchmarks and tests ask of the driver.
 
 use std::num::NonZeroU32;
 
@@ -12,6 +12,12 @@ use crate::Result;
 const NAMES_PAST_A_NEW_ONE: u32 = 4096;
 
 impl Gpu {
+    pub fn finish(&self) {
+        // SAFETY: this call takes nothing.
+        unsafe { self.gl.finish() }
+    }
+
+    /// Those of femtovg are among them.
     pub fn count_objects(&self) -> Result<usize> {
         let gl = &self.gl;
         // SAFETY: any name may be asked about, and the two objects are made here.

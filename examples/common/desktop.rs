@@ -1,0 +1,22 @@
+//! An example as a program, with a command line and a terminal.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use proscenium::prelude::*;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub fn run<Options: clap::Parser>(launch: impl FnOnce(Options) -> Result<()>) -> Result<()> {
+    env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
+    launch(Options::parse())
+}
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+pub fn print(line: &str) -> Result<()> {
+    writeln!(std::io::stdout(), "{line}").map_err(Error::other)
+}
+
+pub fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|error| Error::file(path, error))
+}
