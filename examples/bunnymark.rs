@@ -51,7 +51,7 @@ impl Meadow {
         cx.add(Entity::sprite(cx.load::<Image>("meadow.png")?).layer(Layer(-1)));
         cx.ui_camera_mut().zoom = 0.5;
         let buttons =
-            [("-10,000", -10_000), ("+1,000", 1000), ("+10,000", 10_000)].map(|(title, more)| {
+            [("+1,000", 1000), ("+10,000", 10_000), ("−10,000", -10_000)].map(|(title, more)| {
                 Button::new(title).on_press(move |cx| cx.send(Wish(more)).map(drop))
             });
         let label = Label::new("").bold().width(400.0).named("figures");
@@ -75,7 +75,7 @@ impl Meadow {
         }
         for index in self.bunnies.len()..count.min(MOST) {
             let dice = cx.random();
-            let position = vec2(dice.float(0.0..FIELD.x), dice.float(60.0..FIELD.y));
+            let position = vec2(dice.float(0.0..FIELD.x), dice.float(50.0..300.0));
             let velocity = vec2(dice.float(-150.0..150.0), 0.0);
             let id = cx.add(Entity::sprite(&self.coats[index % self.coats.len()]).at(position));
             self.bunnies.push(Bunny { id, position, velocity });

@@ -47,6 +47,7 @@
 //! - Ids and handles are cheap to copy. A stale id gives an error, never a panic.
 //! - Everything runs on one thread. Warnings go to the [`log`] crate.
 
+#![warn(missing_debug_implementations)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 pub mod anim;
@@ -64,6 +65,7 @@ pub mod geom;
 pub mod history;
 pub mod input;
 pub mod map;
+mod opaque;
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code)]
 mod page;
@@ -97,6 +99,7 @@ mod manual {
         effects: "../docs/effects.md",
         sound: "../docs/sound.md",
         testing: "../docs/testing.md",
+        web: "../docs/web.md",
     }
 }
 

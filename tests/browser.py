@@ -191,14 +191,18 @@ class Effects(Page):
 
     def test_filters_lights_and_textures_look_as_on_the_desktop(self):
         self.set_screen(1068, 666)
+        clock = "globalThis.now = 0; performance.now = () => now"
+        self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": clock})
         self.open()
-        self.pass_frames(30)
+        for _ in range(5):
+            self.run_script("now += 200")
+            self.pass_frames(3)
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.on_desktop("--headless", "--frames", "60", "--screenshot", folder / "desktop.png")
-        # The cards are animated, so only their mean colours can be compared.
-        pictures = (self.picture("effects"), Image.open(folder / "desktop.png").convert("RGB"))
-        difference = ImageChops.difference(*(it.resize((5, 4), Image.BOX) for it in pictures))
-        self.assertLess(max(most for _, most in ImageStat.Stat(difference).extrema), 24)
+        difference = ImageChops.difference(self.picture("effects"), Image.open(folder / "desktop.png").convert("RGB"))
+        # Each block holds about one card. Particles differ, since their seeds do.
+        worst = max(most for _, most in ImageStat.Stat(difference.resize((5, 4), Image.BOX)).extrema)
+        self.assertLess(worst, 12)
         self.assert_no_complaints()
 
 

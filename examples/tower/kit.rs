@@ -108,7 +108,8 @@ impl Kit {
 
     fn theme(&self) -> Theme {
         let mut theme = Theme::default();
-        let skin = VectorSkin::new(Color::hex(0x2b2442)).fade_to(Color::hex(0x1c172c)).radius(8.0);
+        let skin =
+            VectorSkin::new(Color::hex(0x2b2442)).gradient_to(Color::hex(0x1c172c)).radius(8.0);
         theme.skin =
             skin.border(3.0, Color::hex(0x8b7f6b)).shadow(12.0, INK.with_alpha(0.6)).into();
         theme.text = theme.text.font(self.font.clone()).size(20.0);

@@ -25,11 +25,14 @@ pub struct Choice {
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Effect<C> {
     /// A line, perhaps by someone. Unless `wait` is set, what follows need not wait for the player.
+    #[non_exhaustive]
     Say { text: String, who: Option<String>, wait: bool },
     /// A question, for [`Interpreter::answer`](super::Interpreter::answer).
+    #[non_exhaustive]
     Ask { text: String, who: Option<String>, choices: Vec<Choice> },
     /// Someone walks by single cells. An actor's place has been changed already; a name that is no
     /// actor's, such as the player's, is for the game to move.
+    #[non_exhaustive]
     Move { who: String, steps: Vec<IVec2>, wait: bool },
     /// What follows waits for every move that was not waited for.
     WaitForAll,
@@ -38,16 +41,20 @@ pub enum Effect<C> {
     /// A switch or flag has changed, or an actor was shown or hidden. These are the actors now.
     Actors(Vec<super::Actor>),
     /// A cell of a layer gets a block, or none if the id is empty.
+    #[non_exhaustive]
     Block { id: String, at: IVec2, layer: Option<String> },
     /// The player goes to a cell of another map.
+    #[non_exhaustive]
     Go { map: String, at: IVec2 },
     /// The picture is multiplied by a colour, over a time.
     Tone(Color, Duration),
     /// An animation plays on a cell, or else on the player.
+    #[non_exhaustive]
     Animate { name: String, at: Option<IVec2> },
     /// A sound plays.
     Sound(String),
     /// The game is won or lost, with some last words.
+    #[non_exhaustive]
     End { won: bool, text: String },
     /// A command of the game's own.
     Own(C),

@@ -36,6 +36,7 @@ pub enum Sorting {
 /// Children move with the picture when it changes.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Anchor {
     /// A point in the entity's own coordinates.
     Point(Vec2),

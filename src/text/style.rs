@@ -5,6 +5,7 @@ use crate::geom::Vec2;
 /// Where lines lie within the width of their text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TextAlign {
     /// At the left.
     #[default]

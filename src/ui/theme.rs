@@ -43,7 +43,7 @@ pub struct Theme {
 impl Default for Theme {
     fn default() -> Self {
         let skin = VectorSkin::new(Color::hex(0x352d4d).with_alpha(0.97))
-            .fade_to(Color::hex(0x221c35).with_alpha(0.97))
+            .gradient_to(Color::hex(0x221c35).with_alpha(0.97))
             .border(2.0, Color::hex(0x8b94b3))
             .shadow(14.0, Color::hex(0x14101f).with_alpha(0.55));
         Self {

@@ -28,7 +28,7 @@ pub struct Typewriter {
     /// Whether pages fly past, each shown whole for a moment.
     pub hurries: bool,
     /// Whether it neither types nor takes presses.
-    pub is_paused: bool,
+    pub paused: bool,
     name: Option<String>,
     label: Option<EntityId>,
     /// Which text and which arrangement of the label's these are for.
@@ -47,7 +47,7 @@ impl Typewriter {
             auto_advance: None,
             stays_at_end: false,
             hurries: false,
-            is_paused: false,
+            paused: false,
             name: None,
             label: None,
             revisions: None,
@@ -82,7 +82,7 @@ impl Typewriter {
         resumes: bool,
         dt: Option<Duration>,
     ) -> Result<()> {
-        if self.is_paused {
+        if self.paused {
             return Ok(());
         }
         let (id, mut events) = (self.follow_label(cx, window)?, Vec::new());

@@ -3,6 +3,25 @@ use proscenium::prelude::*;
 use crate::support::*;
 
 #[test]
+fn a_portrait_size_is_used_in_a_tall_window_and_covered_screens_are_told() -> Result<()> {
+    struct Sizes(Vec<Vec2>);
+    impl Screen for Sizes {
+        fn resized(&mut self, cx: &mut Context) -> Result<()> {
+            self.0.push(cx.stage().size());
+            Ok(())
+        }
+    }
+    let app = app(40, 30).portrait_size(20, 50).scaling(Scaling::Letterbox);
+    let mut game = Harness::new(app.screen(|_| Ok(Sizes(Vec::new()))))?;
+    game.context().push(|_| Ok(()));
+    for window in [(80, 60), (60, 80), (70, 200), (90, 90)] {
+        game.resize(window, 1.0).and_then(|()| game.ticks(2))?;
+    }
+    assert_eq!(game.screen::<Sizes>().unwrap().0, [vec2(20.0, 50.0), vec2(40.0, 30.0)]);
+    Ok(())
+}
+
+#[test]
 fn a_menu_animates_over_a_frozen_world_and_returns_a_result() -> Result<()> {
     let mut game = Harness::new(app(100, 20).tick_rate(10))?;
     let walker = game.context().add(square(10, RED));

@@ -152,19 +152,19 @@ impl Director {
         });
         match effect {
             Effect::Say { .. } | Effect::Ask { .. } | Effect::Pause(_) if self.hurry.is_some() => {}
-            Effect::Say { text: key, who, wait: false } => {
+            Effect::Say { text: key, who, wait: false, .. } => {
                 let speaker =
                     who.map_or(String::new(), |who| format!(r"\r[gold]{}\r  ", name(cx, &who)));
                 self.notice(cx, (speaker + &text(cx, &key)).into())?;
             }
             Effect::Say { text, who, .. } => self.waiting.push(cx.say(line(cx, &text, who)?)),
-            Effect::Ask { text, who, choices } => {
+            Effect::Ask { text, who, choices, .. } => {
                 let entries = choices
                     .into_iter()
                     .map(|it| MenuEntry::new(Phrase::key(it.text)).enabled(it.enabled));
                 self.question = Some(cx.ask(line(cx, &text, who)?, entries));
             }
-            Effect::Move { who, steps, wait } => {
+            Effect::Move { who, steps, wait, .. } => {
                 let time = if self.hurry.is_some() { 0.0 } else { ACTOR_STEP_SECONDS };
                 let walk = board.walk(cx, &who, &steps, secs(time))?;
                 self.walks.retain(Task::is_running);
@@ -181,7 +181,7 @@ impl Director {
                 // Putting it in the place of the last one cancels that.
                 cx.set_state(tone.cancel_on_drop());
             }
-            Effect::Animate { name, at } => {
+            Effect::Animate { name, at, .. } => {
                 board.animate(cx, &name, at.map_or(board.hero_centre(cx)?, centre))?
             }
             Effect::Sound(sound) => Kit::of(cx)?.play(cx, &sound),

@@ -124,15 +124,15 @@ impl Game<'_> {
                 self.hero()?.shops.entry(shop.clone()).or_default();
                 self.tell(Message::Shop(shop));
             }
-            Effect::Block { id, at, layer } if layer.as_deref() == Some("ground") => {
+            Effect::Block { id, at, layer, .. } if layer.as_deref() == Some("ground") => {
                 self.set_ground(at, &id)?
             }
             Effect::Block { id, at, .. } => {
                 self.floor()?.set_thing(at, &id);
                 self.tell(Message::Thing { at, id });
             }
-            Effect::Go { map, at } => self.travel(&map, at)?,
-            Effect::End { won, text } => self.end(won, &text)?,
+            Effect::Go { map, at, .. } => self.travel(&map, at)?,
+            Effect::End { won, text, .. } => self.end(won, &text)?,
             effect => {
                 if let Effect::Move { who, steps, .. } = &effect
                     && who == "hero"

@@ -119,13 +119,7 @@ fn turning_a_phone_keeps_the_game_and_every_window_fits() -> Result<()> {
             let window =
                 cx.ui_scene().world_bounds(cx.ui_scene().lineage(close).last().unwrap())?;
             assert!(Rect::from_size(screen * 3.0).encloses(window), "{button} is at {window:?}");
-            if let Ok(d) = std::env::var("SHOTS") {
-                game.screenshot()?.save_png(format!("{d}/{}-{button}.png", size.0))?;
-            }
             click_on(&mut game, "close")?;
-        }
-        if let Ok(d) = std::env::var("SHOTS") {
-            game.screenshot()?.save_png(format!("{d}/{}-board.png", size.0))?;
         }
         assert_eq!(game.context().history().state_hash()?, before);
     }

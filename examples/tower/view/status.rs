@@ -47,19 +47,16 @@ impl Status {
         let level = row("level", text(cx, "stat.level"), (hero.levels_gained + 1).to_string());
         let figures =
             Stat::ALL.map(|stat| row(stat.name(), name(cx, stat.name()), value(state, stat)));
-        let (keys, column) = (keys(&kit, state), Element::column().gap(7.0));
+        let (keys, column) =
+            (keys(&kit, state, if layout.is_tall { 5 } else { 3 }), Element::column().gap(7.0));
         let content = if layout.is_tall {
-            let line =
-                || Element::row().gap(12.0).align(Align::Center).justify(Align::Fill);
+            let line = || Element::row().gap(12.0).align(Align::Center).justify(Align::Fill);
+            let belongings = belongings(cx, &kit, state, Element::row());
+            // The figures come last, where notices do not cover them.
             column
                 .child(line().child(place).child(number))
-                .child(Element::grid(4).gap(7.0).child(level).children(figures))
-                .child(line().child(keys.width(260.0)).child(belongings(
-                    cx,
-                    &kit,
-                    state,
-                    Element::row(),
-                )))
+                .child(line().height(48.0).child(keys.width(350.0)).child(belongings))
+                .child(Element::grid(4).gap(12.0).child(level).children(figures))
         } else {
             let column = column.child(number).child(place).child(level).children(figures);
             column.child(keys.margin((0.0, 8.0))).child(belongings(
@@ -98,13 +95,13 @@ fn row(kit: &Kit, icon: &str, name: String, value: String, is_brief: bool) -> El
     }
 }
 
-fn keys(kit: &Kit, State { hero, tower, .. }: State) -> Element {
+fn keys(kit: &Kit, State { hero, tower, .. }: State, columns: u16) -> Element {
     let ids: BTreeSet<_> = tower.blocks.values().filter_map(|block| block.door.as_ref()).collect();
     let common = ["yellow_key", "blue_key", "red_key"];
     let mut ids: Vec<_> =
         ids.into_iter().filter(|id| common.contains(&id.as_str()) || hero.count(id) > 0).collect();
     ids.sort_by_key(|id| common.iter().position(|it| it == id).unwrap_or(common.len()));
-    Element::grid(3).gap(6.0).children(ids.into_iter().map(|id| {
+    Element::grid(columns).gap(6.0).children(ids.into_iter().map(|id| {
         let count = Label::new(hero.count(id).to_string()).bold().text_size(24.0);
         Element::row()
             .gap(4.0)

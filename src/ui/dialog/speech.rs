@@ -103,7 +103,7 @@ impl Component for Controls {
         cx.with_component(window, |typewriter: &mut Typewriter, _| {
             (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
                 (settings.speed, auto_advance, hurries);
-            typewriter.is_paused = self.done.is_paused();
+            typewriter.paused = self.done.is_paused();
         })?;
         if has_keys { open_backlog_on_key(cx) } else { Ok(()) }
     }

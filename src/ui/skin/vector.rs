@@ -24,7 +24,7 @@ impl VectorSkin {
     }
 
     /// Fades the fill to another colour at the bottom.
-    pub fn fade_to(self, bottom: Color) -> Self {
+    pub fn gradient_to(self, bottom: Color) -> Self {
         Self { bottom, ..self }
     }
 
