@@ -18,7 +18,7 @@ pub use crate::input::{
     CommandQueue, Controller, Input, InputEvent, Key, KeyController, Pad, PointerButton, PointerId,
     PointerPhase,
 };
-pub use crate::map::{Blocks, Grid, Map, Tile, TileLayer};
+pub use crate::map::{Blocks, Grid, Map, Step, Tile, TileLayer, Walkers};
 pub use crate::paint::{Blend, Brush, ColorMatrix, Filters, Painter, Path, Stroke};
 pub use crate::scene::{
     Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Light, Scaling, Scene, Shape,

@@ -69,6 +69,21 @@ impl Harness {
         (0..count).try_for_each(|_| self.tick())
     }
 
+    /// Runs ticks until `test` is true. It is an error if that takes longer than `limit` of game time.
+    pub fn run_until(
+        &mut self,
+        limit: Duration,
+        mut test: impl FnMut(&Context) -> bool,
+    ) -> Result<()> {
+        let mut left = limit;
+        while !test(self.context()) {
+            let rest = left.checked_sub(self.context().tick_length);
+            left = rest.ok_or_else(|| invalid!("what was awaited did not happen in {limit:?}"))?;
+            self.tick()?;
+        }
+        Ok(())
+    }
+
     /// Lets time pass as it does between two frames of a window: that runs the ticks that are due,
     /// and leaves the picture part of the way through the last.
     pub fn frame(&mut self, elapsed: Duration) -> Result<()> {
@@ -83,6 +98,13 @@ impl Harness {
     /// Presses a key for one tick, and releases it in a second.
     pub fn press(&mut self, key: Key) -> Result<()> {
         self.play([InputEvent::KeyDown(key), InputEvent::KeyUp(key)])
+    }
+
+    /// Holds a key for a span of time, and releases it in one more tick.
+    pub fn hold(&mut self, key: Key, time: Duration) -> Result<()> {
+        self.send(InputEvent::KeyDown(key));
+        self.run_for(time)?;
+        self.play([InputEvent::KeyUp(key)])
     }
 
     /// Types text, in one tick.

@@ -19,6 +19,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod choice;
 mod component;
 mod desktop;
 mod dialog;

@@ -84,8 +84,15 @@ impl Image {
     pub fn cells(&self, size: impl Into<UVec2>) -> Result<Vec<Self>> {
         let size = size.into();
         let count = UVec2::from(self.extent).checked_div(size).unwrap_or_default();
+        let (width, height) = self.extent.into();
+        if size.cmpgt(self.extent.into()).any() {
+            return Err(invalid!(
+                "a cell of {}x{} does not fit in this {width}x{height} image",
+                size.x,
+                size.y
+            ));
+        }
         if !(1..=1 << 20).contains(&count.element_product()) {
-            let (width, height) = self.extent.into();
             return Err(invalid!(
                 "a {width}x{height} image must hold 1 to 1,048,576 cells of {}x{}",
                 size.x,

@@ -73,4 +73,9 @@ impl Script {
     pub fn fade(&self, color: Color, time: Duration) -> Task {
         self.context().fade(color, time)
     }
+
+    /// See [`Context::transition`].
+    pub fn transition(&self, style: Transition, time: Duration) {
+        self.context().transition(style, time);
+    }
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::task::{Control, Role};
 use super::{Context, Promise, Script, Task};
+use crate::error::{Error, Result, invalid};
 use crate::history::{CheckpointId, History, Random, SaveInfo, Saves};
 use crate::input::Bindings;
-use crate::{Error, Result};
 
 /// Where [`Context::restore`] goes.
 #[non_exhaustive]
@@ -46,7 +46,8 @@ impl Restored {
     }
 }
 
-type Callback = Box<dyn FnOnce(&mut Context) -> Result<()>>;
+/// It is given an error if no safe point can come.
+type Callback = Box<dyn FnOnce(&mut Context, Result<()>) -> Result<()>>;
 
 /// Work that waits for a safe point.
 pub(super) struct Deferred {
@@ -102,13 +103,19 @@ impl Context {
     /// Runs code at the end of the first tick in which no script is half done, on any screen.
     ///
     /// Scripts that are [in the background](Task::in_background) do not count, nor do those that
-    /// await this task. It outlives the script that asks, but not the screen or a restore.
+    /// await this task or this screen. Any other on a frozen screen below could never end, so that
+    /// is an error. This task outlives the script that asks, but not the screen or a restore.
     #[track_caller]
     pub fn at_safe_point(&mut self, run: impl FnOnce(&mut Self) -> Result<()> + 'static) -> Task {
+        self.defer(Box::new(|cx, reached| reached.and_then(|()| run(cx))))
+    }
+
+    #[track_caller]
+    fn defer(&mut self, run: Callback) -> Task {
         let origin = std::panic::Location::caller();
         let promise = self.detached(|cx| cx.promise_from(origin));
         let task = promise.task();
-        self.screen_mut().deferred.push(Deferred { promise, run: Box::new(run) });
+        self.screen_mut().deferred.push(Deferred { promise, run });
         task
     }
 
@@ -121,10 +128,10 @@ impl Context {
         done: impl FnOnce(&mut Self, Result<()>) -> Result<()> + 'static,
     ) -> Task {
         let slot = slot.to_owned();
-        self.at_safe_point(move |cx| {
-            let outcome = cx.saves.save(&slot, &cx.history, &info);
+        self.defer(Box::new(move |cx, reached| {
+            let outcome = reached.and_then(|()| cx.saves.save(&slot, &cx.history, &info));
             done(cx, outcome)
-        })
+        }))
     }
 
     /// Stores the bindings, the language and the volumes among the settings.
@@ -145,25 +152,39 @@ impl Context {
         language.map_or(Ok(()), |language| self.strings_mut().set_language(&language))
     }
 
-    /// Whether every script has ended, is in the background, or is among `excused`.
-    pub(super) fn scripts_rest(&self, excused: &[Rc<Control>]) -> bool {
-        self.screens.iter().flat_map(|screen| &screen.tasks).all(|task| {
-            task.role.get() != Role::Script
-                || !task.is_running()
-                || excused.iter().any(|known| Rc::ptr_eq(known, task))
-        })
+    /// The scripts that are half done, from the bottom up, each with the index of its screen.
+    pub(super) fn busy_scripts(&self) -> impl Iterator<Item = (usize, &Rc<Control>)> {
+        let screens = self.screens.iter().enumerate();
+        let tasks = screens.flat_map(|(index, it)| it.tasks.iter().map(move |task| (index, task)));
+        tasks.filter(|(_, task)| task.role.get() == Role::Script && task.is_running())
     }
 
     pub(super) fn run_deferred(&mut self) {
-        let deferred = || self.screens.iter().flat_map(|screen| &screen.deferred);
-        let excused: Vec<_> = deferred().flat_map(|it| it.promise.control().awaiters()).collect();
-        if deferred().next().is_none() || !self.scripts_rest(&excused) {
-            return;
-        }
+        let Some(top) = self.screens.iter().rposition(|it| !it.deferred.is_empty()) else { return };
+        let deferred = self.screens.iter().flat_map(|screen| &screen.deferred);
+        let pushes = self.screens[..=top].iter().filter_map(|it| Some(&it.closer.as_ref()?.task));
+        let awaited = deferred.map(|it| it.promise.control()).chain(pushes);
+        let excused: Vec<_> = awaited.flat_map(Control::awaiters).collect();
+        let blockers: Vec<_> = self
+            .busy_scripts()
+            .filter(|(_, task)| !excused.iter().any(|known| Rc::ptr_eq(known, task)))
+            .map(|(index, task)| (index, task.clone()))
+            .collect();
+        let frozen = blockers.iter().find(|(index, _)| !self.is_awake(*index));
         for index in 0..self.screens.len() {
+            let stuck = frozen.filter(|(below, _)| *below < index);
+            if stuck.is_none() && !blockers.is_empty() {
+                continue;
+            }
             self.current = index;
             for Deferred { promise, run } in std::mem::take(&mut self.screen_mut().deferred) {
-                match promise.control().is_running().then(|| run(self)) {
+                let reached = stuck.map_or(Ok(()), |(_, script)| {
+                    Err(script.blame(invalid!(
+                        "this script is half done on a covered screen, so the game cannot be saved; \
+                         if it changes no saved state, mark it `in_background`"
+                    )))
+                });
+                match promise.control().is_running().then(|| run(self, reached)) {
                     Some(Err(error)) => self.fail(promise.control(), error),
                     _ => promise.finish(()),
                 }
@@ -173,6 +194,16 @@ impl Context {
 }
 
 impl Script {
+    /// Runs code with the game's [history](Context::history_mut).
+    pub fn history<R>(&self, run: impl FnOnce(&mut History) -> R + 'static) -> R {
+        run(self.context().history_mut())
+    }
+
+    /// Runs code with the game's [generator](Context::random).
+    pub fn random<R>(&self, run: impl FnOnce(&mut Random) -> R + 'static) -> R {
+        run(self.context().random())
+    }
+
     /// Saves as soon as every other script is at a [safe point](Context::at_safe_point).
     pub async fn save(&self, slot: &str, info: SaveInfo) -> Result<()> {
         let outcome = Rc::new(Cell::new(None));

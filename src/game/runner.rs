@@ -72,7 +72,7 @@ impl Runner {
     pub fn restorable_screen(&self) -> Option<u64> {
         let cx = &self.context;
         let is_restorable = self.open.iter().all(|open| open.screen.is_restorable(cx));
-        cx.only_screen().filter(|_| is_restorable && cx.scripts_rest(&[]))
+        cx.only_screen().filter(|_| is_restorable && cx.busy_scripts().next().is_none())
     }
 
     /// Puts the game back to a moment at which it was restorable.
@@ -247,7 +247,9 @@ impl Runner {
                     self.context.quit();
                     return Ok(());
                 }
-                self.close(old).and_then(|old| old.closer).map_or(Ok(()), |closer| closer(result))
+                self.close(old)
+                    .and_then(|old| old.closer)
+                    .map_or(Ok(()), |closer| (closer.finish)(result))
             }
         }
     }

@@ -69,7 +69,13 @@ pub trait Screen: Any {
 impl Screen for () {}
 
 pub(crate) type Opener = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn Screen>>>;
-type Closer = Box<dyn FnOnce(Box<dyn Any>) -> Result<()>>;
+type Finisher = Box<dyn FnOnce(Box<dyn Any>) -> Result<()>>;
+
+/// The task that awaits a pushed screen, and what hands it that screen's result.
+pub(super) struct Closer {
+    pub task: Rc<Control>,
+    pub finish: Finisher,
+}
 
 pub(crate) fn opener<S: Screen>(open: impl FnOnce(&mut Context) -> Result<S> + 'static) -> Opener {
     Box::new(|cx| Ok(Box::new(open(cx)?)))
@@ -163,7 +169,7 @@ impl Context {
     ) -> Task<R> {
         let promise = self.promise();
         let task = promise.task();
-        let closer = move |result: Box<dyn Any>| {
+        let finish = move |result: Box<dyn Any>| {
             let is_plain = result.is::<()>();
             match read(result) {
                 Some(result) => promise.finish(result),
@@ -177,7 +183,10 @@ impl Context {
             }
             Ok(())
         };
-        self.stack_changes.push_back(StackChange::Push(open, Box::new(closer)));
+        self.stack_changes.push_back(StackChange::Push(
+            open,
+            Closer { task: task.control.clone(), finish: Box::new(finish) },
+        ));
         task
     }
 

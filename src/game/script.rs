@@ -9,6 +9,7 @@ use super::{Context, Message, Race, Screen, Task, Tween, race};
 use crate::Result;
 use crate::assets::Asset;
 use crate::audio::Sound;
+use crate::geom::Vec2;
 use crate::scene::{Entity, EntityId, Follow};
 use crate::time::Duration;
 
@@ -111,6 +112,31 @@ impl Script {
         self.context().push_for(open)
     }
 
+    /// See [`Context::replace`].
+    pub fn replace<S: Screen>(&self, open: impl FnOnce(&mut Context) -> Result<S> + 'static) {
+        self.context().replace(open);
+    }
+
+    /// See [`Context::pop`].
+    pub fn pop(&self) {
+        self.context().pop();
+    }
+
+    /// See [`Context::pop_with`].
+    pub fn pop_with(&self, result: impl std::any::Any) {
+        self.context().pop_with(result);
+    }
+
+    /// See [`Context::quit`].
+    pub fn quit(&self) {
+        self.context().quit();
+    }
+
+    /// See [`Context::world_position`].
+    pub fn world_position(&self, id: EntityId) -> Result<Vec2> {
+        self.context().world_position(id)
+    }
+
     /// See [`Context::dt`].
     pub fn dt(&self) -> f32 {
         self.context().dt()
@@ -153,6 +179,7 @@ impl Script {
     /// Waits for the next press of an action. A script that is being skipped goes on without one,
     /// once nothing else that it awaits could move it on.
     pub async fn pressed(&self, action: &str) -> Result<()> {
+        self.context().bindings().check(action)?;
         let task = self.context().await_condition(Test::Press(action.into()));
         task.cancel_on_drop().await
     }

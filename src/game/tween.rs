@@ -103,6 +103,11 @@ impl Tween {
         Self::to(Property::entity(entity, |entity| &mut entity.opacity), opacity, duration)
     }
 
+    /// Removes an entity: the last step of a damage number, say.
+    pub fn remove(entity: EntityId) -> Self {
+        Self::call(move |cx| Ok(_ = cx.remove(entity)))
+    }
+
     /// Does nothing for a while.
     pub fn wait(duration: Duration) -> Self {
         Step::wait(duration).into()

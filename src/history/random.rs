@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::ops::{Bound, Range, RangeBounds};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,10 +29,19 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
-    /// A whole number in a range. An empty range gives its start.
-    pub fn int(&mut self, range: Range<i32>) -> i32 {
-        let count = if range.is_empty() { 0 } else { range.end.abs_diff(range.start) };
-        range.start.wrapping_add_unsigned(self.below(count.into()) as u32)
+    /// A whole number in a range such as `0..6` or `1..=6`. An empty range gives its start.
+    pub fn int(&mut self, range: impl RangeBounds<i32>) -> i32 {
+        let start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => i32::MIN,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(&last) => i64::from(last) + 1,
+            Bound::Excluded(&end) => end.into(),
+            Bound::Unbounded => i64::from(i32::MAX) + 1,
+        };
+        start.wrapping_add_unsigned(self.below((end - i64::from(start)).max(0) as u64) as u32)
     }
 
     /// A number between the ends of a range.

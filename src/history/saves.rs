@@ -7,6 +7,7 @@ mod records;
 mod settings;
 
 use std::cell::RefCell;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -229,8 +230,12 @@ impl Saves {
     }
 
     fn header(&self, file: &str) -> Result<Header> {
-        let bytes = self.folder.read(file, 0..Header::LENGTH).map_err(Error::other)?;
-        Header::parse(&bytes, self.version)
+        match self.folder.read(file, 0..Header::LENGTH) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(invalid!("there is no save in this slot"))
+            }
+            bytes => Header::parse(&bytes.map_err(Error::other)?, self.version),
+        }
     }
 
     /// Fails if a file is there that must not be overwritten. Returns what is known of it, if

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Key, Pad};
+use crate::error::{Result, invalid};
 
 /// Something that can trigger an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -84,6 +85,15 @@ impl Bindings {
     /// Takes the actions that another set has, and keeps the rest.
     pub(crate) fn overlay(&mut self, other: Self) {
         self.0.extend(other.0);
+    }
+
+    /// Fails for an action that has never been bound, which is likely misspelt.
+    pub(crate) fn check(&self, action: &str) -> Result<()> {
+        if self.0.contains_key(action) {
+            return Ok(());
+        }
+        let known = self.actions().collect::<Vec<_>>().join(", ");
+        Err(invalid!("there is no action `{action}`; these are bound: {known}"))
     }
 
     /// What triggers an action. Empty for an unknown one.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::Input;
+use crate::geom::IVec2;
 
 /// A source of commands for something that is controlled.
 ///
@@ -34,7 +35,21 @@ impl<C> Default for KeyController<C> {
     }
 }
 
+impl KeyController<IVec2> {
+    /// Gives a step of one cell for as long as `left`, `right`, `up` or `down` is held.
+    pub fn arrows() -> Self {
+        let ways =
+            [("left", IVec2::NEG_X), ("right", IVec2::X), ("up", IVec2::NEG_Y), ("down", IVec2::Y)];
+        ways.into_iter().fold(Self::new(), |keys, (action, way)| keys.while_held(action, way))
+    }
+}
+
 impl<C> KeyController<C> {
+    /// One that gives no commands yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Gives a command once for each press of an action.
     pub fn on_press(mut self, action: &str, command: C) -> Self {
         self.0.push((action.into(), Input::pressed, command));

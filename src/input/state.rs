@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::gesture::{Gesture, Pointers};
@@ -47,6 +48,9 @@ pub struct Input {
     pointers: Pointers,
     pub(crate) typed: Vec<Typed>,
     pub(crate) wants_to_close: bool,
+    /// The unknown actions that have been warned of. `None` in the input that covered screens see,
+    /// which lacks the game's bindings.
+    misspelt: Option<RefCell<Vec<String>>>,
 }
 
 impl Input {
@@ -83,7 +87,7 @@ impl Input {
                 (state, None) => f32::from(state.is_some_and(|state| state.held || state.pressed)),
             }
         };
-        self.bindings.get(action).iter().map(strength).fold(0.0, f32::max)
+        self.bound_to(action).iter().map(strength).fold(0.0, f32::max)
     }
 
     /// From -1 to 1, from two opposed actions.
@@ -144,8 +148,20 @@ impl Input {
         })
     }
 
-    fn keys_of(&self, action: &str) -> impl Iterator<Item = &KeyState> {
+    fn bound_to(&self, action: &str) -> &[Binding] {
         let bound = self.bindings.get(action);
+        if let Some(warned) = self.misspelt.as_ref().filter(|_| bound.is_empty())
+            && !warned.borrow().iter().any(|known| known == action)
+            && let Err(error) = self.bindings.check(action)
+        {
+            log::warn!("{error}");
+            warned.borrow_mut().push(action.into());
+        }
+        bound
+    }
+
+    fn keys_of(&self, action: &str) -> impl Iterator<Item = &KeyState> {
+        let bound = self.bound_to(action);
         self.keys.iter().filter(|key| !key.consumed && bound.contains(&key.key))
     }
 
@@ -155,6 +171,7 @@ impl Input {
 
     /// Starts a tick with the events that have arrived, and appends what the pointers did.
     pub(crate) fn begin_tick(&mut self, dt: Duration, gestures: &mut Vec<Gesture>) {
+        self.misspelt.get_or_insert_default();
         self.keys.retain(|key| key.held);
         for key in &mut self.keys {
             (key.pressed, key.is_taken) = (false, false);

@@ -80,8 +80,9 @@ impl Walkers {
         self.holders.get(&cell.into()).copied()
     }
 
-    /// Moves actors to cells, all at once, where `is_open` allows. Each is sent [`Step::Leave`] or
-    /// [`Step::Collide`] later in this tick, and [`Step::Arrive`] when the walk is over.
+    /// Moves actors to cells (not by offsets), all at once, where `is_open` allows. Each is sent
+    /// [`Step::Leave`] or [`Step::Collide`] later in this tick, and [`Step::Arrive`] when the walk is
+    /// over. The task fails if one was never [placed](Self::place).
     #[track_caller]
     pub fn step(
         &mut self,
@@ -92,6 +93,10 @@ impl Walkers {
     ) -> Task {
         self.actors.retain(|&actor, _| cx.contains(actor));
         self.holders.retain(|_, actor| self.actors.contains_key(actor));
+        let moves: Vec<_> = moves.into_iter().collect();
+        if moves.iter().any(|&(actor, _)| cx.contains(actor) && self.cell_of(actor).is_none()) {
+            return cx.spawn(async |_| Err(invalid!("an actor needs `place` before it can step")));
+        }
         let ranked = moves.into_iter().filter_map(|(actor, to)| {
             self.actors.get(&actor).map(|&(from, rank)| (rank, (actor, from, to)))
         });

@@ -6,7 +6,7 @@ use super::element::Manager;
 use super::{Edges, Element, IntoElement, Look, Widget};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
-use crate::game::Context;
+use crate::game::{Context, Property};
 use crate::geom::{Rect, Vec2};
 use crate::paint::Painter;
 use crate::scene::{Entity, EntityId, Kind};
@@ -187,8 +187,15 @@ impl Context {
     }
 }
 
+impl<T: Clone + 'static> Property<T> {
+    /// A field of a widget, such as a [`Bar`](super::Bar)'s value.
+    pub fn widget<W: Widget>(id: EntityId, field: fn(&mut W) -> &mut T) -> Self {
+        Self::field_of(id, move |cx| cx.widget_mut(id).map(field))
+    }
+}
+
 fn not_a_widget() -> Error {
-    invalid!("that entity is not a widget")
+    invalid!("that entity is not a widget; `find_in` finds one within a window by its name")
 }
 
 fn wrong_widget<W>() -> Error {

@@ -19,6 +19,7 @@ mod map_grids;
 mod map_layers;
 mod map_movement;
 mod map_tiled;
+mod menus;
 mod messages;
 mod pixels;
 mod pointer;

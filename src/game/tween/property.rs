@@ -30,12 +30,12 @@ impl<T: Clone + 'static> Property<T> {
 
     /// A field of an entity.
     pub fn entity(id: EntityId, field: fn(&mut Entity) -> &mut T) -> Self {
-        Self { subject: Some(id), ..Self::field(move |cx| cx.entity_mut(id).map(field)) }
+        Self::field_of(id, move |cx| cx.entity_mut(id).map(field))
     }
 
     /// A field of an entity's kind.
     pub fn kind<K: Kind>(id: EntityId, field: fn(&mut K) -> &mut T) -> Self {
-        Self { subject: Some(id), ..Self::field(move |cx| cx.kind_mut(id).map(field)) }
+        Self::field_of(id, move |cx| cx.kind_mut(id).map(field))
     }
 
     /// A field of a view's camera.
@@ -46,6 +46,13 @@ impl<T: Clone + 'static> Property<T> {
     /// A field of the game's [state](Context::set_state).
     pub fn state<S: 'static>(field: fn(&mut S) -> &mut T) -> Self {
         Self::field(move |cx| cx.state_mut().map(field))
+    }
+
+    pub(crate) fn field_of(
+        id: EntityId,
+        reach: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static,
+    ) -> Self {
+        Self { subject: Some(id), ..Self::field(reach) }
     }
 
     fn field(reach: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static) -> Self {

@@ -51,6 +51,7 @@ pub struct Menu {
     entries: Vec<MenuEntry>,
     columns: usize,
     max_rows: usize,
+    wraps: bool,
     cursor: usize,
     widest: f32,
     row_height: f32,
@@ -69,6 +70,7 @@ impl Menu {
             entries: Vec::new(),
             columns: 1,
             max_rows,
+            wraps: false,
             cursor: 0,
             widest: 0.0,
             row_height: 1.0,
@@ -88,6 +90,11 @@ impl Menu {
     /// Makes it scroll past this many rows.
     pub fn max_rows(self, rows: usize) -> Self {
         Self { max_rows: rows.max(1), ..self }
+    }
+
+    /// Makes the cursor go round from the last row to the first, and back.
+    pub fn wrap(self) -> Self {
+        Self { wraps: true, ..self }
     }
 
     /// Replaces its entries. The cursor stays if it can.
@@ -150,14 +157,15 @@ impl Menu {
             let column = (index % self.columns)
                 .checked_add_signed(step.x as isize)
                 .filter(|&x| x < self.columns)?;
-            let row = (index / self.columns)
-                .checked_add_signed(step.y as isize)
-                .filter(|&y| y < self.rows())?;
+            let row = (index / self.columns) as isize + step.y as isize;
+            let row = if self.wraps { row.checked_rem_euclid(self.rows() as isize)? } else { row };
+            let row = usize::try_from(row).ok().filter(|&y| y < self.rows())?;
             // Going down into a short last row lands on its last entry.
             Some((row * self.columns + column).min(self.entries.len().saturating_sub(1)))
                 .filter(|&next| next != index)
         };
-        std::iter::successors(next(&self.cursor), next).find(|&index| self.is_enabled(index))
+        let onwards = std::iter::successors(next(&self.cursor), next);
+        onwards.take(self.entries.len()).find(|&index| self.is_enabled(index))
     }
 
     fn highlight(&mut self, index: Option<usize>, reply: &mut Reply) {
