@@ -84,7 +84,7 @@ impl Meadow {
     }
 
     fn show_figures(&self, cx: &mut Context) -> Result<()> {
-        let rate = self.rate.map_or(String::new(), |rate| format!(", {rate:.0} frames a second"));
+        let rate = self.rate.map_or(String::new(), |rate| format!(" at {rate:.0} fps"));
         let text = format!("{} bunnies{rate}", self.bunnies.len());
         cx.widget_mut::<Label>(self.label).map(|label| label.set_text(text))
     }

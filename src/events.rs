@@ -21,6 +21,7 @@
 //! let (mut world, mut interpreter) = (History::new(0), Interpreter::new());
 //! interpreter.raise("collide", Some(ivec2(2, 1)), &[&town]);
 //! assert!(matches!(interpreter.next(&mut world)?, Some(Effect::Say { text, .. }) if text == "Mew."));
+//! assert!(matches!(interpreter.next(&mut world)?, Some(Effect::Actors(_))));
 //! assert!(interpreter.next(&mut world)?.is_none());
 //!
 //! interpreter.raise("collide", Some(ivec2(2, 1)), &[&town]);

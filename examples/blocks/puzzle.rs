@@ -38,6 +38,9 @@ fn tiles<'a>(map: &'a Map, layer: &str) -> impl Iterator<Item = (IVec2, &'a str)
 
 impl Puzzle {
     pub fn new(map: &Map) -> Result<Self> {
+        if tiles(map, "ground").next().is_none() {
+            return Err(Error::other("a level needs tiles on a layer named `ground`"));
+        }
         let (mut blocks, mut kinds, mut players) = (Clusters::new(), Vec::new(), Vec::new());
         for (cell, id) in tiles(map, "things") {
             if id.starts_with("player") {

@@ -41,7 +41,7 @@ fn open(
         .padding(8.0)
         .child(Label::new(title).text_size(20.0).bold().tone(Tone::Accent))
         .child(content);
-    let content = content.child(buttons.child(Button::new("Close").named("Close").on_press(close)));
+    let content = content.child(buttons.child(Button::new("Back").named("Back").on_press(close)));
     let window = Window::new(content).width(620.0).modal().backdrop(Color::BLACK.with_alpha(0.45));
     let window = cx.open(window.opening(Opening::Instant))?;
     cx.listen_at(

@@ -80,8 +80,9 @@ pub fn bind_keys(cx: &mut Context) {
 pub fn from_keys(cx: &Context) -> Option<Order> {
     let (input, is_typing) =
         (cx.input(), cx.focus().is_some_and(|id| cx.widget::<TextField>(id).is_ok()));
-    let is_shifted = input.key_held(Key::ShiftLeft) || input.key_held(Key::ShiftRight);
-    match input.shortcuts().next().filter(|_| !is_typing && !dialogs::is_open(cx)) {
+    let shortcut = input.shortcuts().next().filter(|_| !is_typing && !dialogs::is_open(cx));
+    let is_shifted = shortcut.is_some_and(|(_, is_shifted)| is_shifted);
+    match shortcut.map(|(letter, _)| letter) {
         Some('n') => Some(Order::New),
         Some('o') => Some(Order::Open),
         Some('s') => Some(if is_shifted { Order::SaveAs } else { Order::Save }),

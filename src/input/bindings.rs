@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::de::value::StrDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Key, Pad};
 use crate::error::{Result, invalid};
 
 /// Something that can trigger an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Binding {
@@ -14,6 +16,21 @@ pub enum Binding {
     Key(Key),
     /// A button or stick of any gamepad.
     Pad(Pad),
+}
+
+impl<'de> Deserialize<'de> for Binding {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let text = || StrDeserializer::<D::Error>::new(&name);
+        let found = Key::deserialize(text())
+            .map(Self::Key)
+            .or_else(|_| Pad::deserialize(text()).map(Self::Pad));
+        found.map_err(|_| {
+            D::Error::custom(format!(
+                "`{name}` is no key or button; write names as `T`, `PageUp` or `PadSouth`"
+            ))
+        })
+    }
 }
 
 impl From<Pad> for Binding {

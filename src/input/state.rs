@@ -31,7 +31,7 @@ struct KeyState {
 pub(crate) enum Typed {
     Text(String),
     Compose(String),
-    Shortcut(char),
+    Shortcut { letter: char, is_shifted: bool },
     Key { key: Binding, is_shifted: bool, is_repeat: bool },
 }
 
@@ -105,10 +105,11 @@ impl Input {
         self.keys.iter().filter(|key| key.pressed && !key.consumed).map(|key| key.key)
     }
 
-    /// The letters typed with Ctrl, or Command on a Mac, in this tick.
-    pub fn shortcuts(&self) -> impl Iterator<Item = char> {
+    /// The letters typed with Ctrl, or Command on a Mac, in this tick, each with whether Shift was
+    /// down at that moment.
+    pub fn shortcuts(&self) -> impl Iterator<Item = (char, bool)> {
         self.typed.iter().filter_map(|typed| match typed {
-            Typed::Shortcut(letter) => Some(*letter),
+            &Typed::Shortcut { letter, is_shifted } => Some((letter, is_shifted)),
             _ => None,
         })
     }
@@ -198,7 +199,9 @@ impl Input {
                 InputEvent::KeyUp(key) => self.release(key.into()),
                 InputEvent::Text(text) => self.typed.push(Typed::Text(text)),
                 InputEvent::Compose(text) => self.typed.push(Typed::Compose(text)),
-                InputEvent::Shortcut(letter) => self.typed.push(Typed::Shortcut(letter)),
+                InputEvent::Shortcut(letter) => {
+                    self.typed.push(Typed::Shortcut { letter, is_shifted: self.is_shifted() })
+                }
                 InputEvent::CloseRequested => self.wants_to_close = true,
                 InputEvent::FocusLost => {
                     self.keys.iter_mut().for_each(|state| state.held = false);

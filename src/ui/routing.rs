@@ -68,7 +68,7 @@ impl Context {
                     }
                     is_used |= self.route_key(active.as_ref(), key, is_shifted, is_repeat)?;
                 }
-                (Typed::Shortcut('v'), Some(window)) if takes_text => {
+                (Typed::Shortcut { letter: 'v', .. }, Some(window)) if takes_text => {
                     let pasted = self.clipboard_text().unwrap_or_default();
                     self.give(window.focus.get(), |_| WidgetInput::Text(pasted.clone()))?;
                 }
@@ -78,7 +78,7 @@ impl Context {
                 (Typed::Compose(text), Some(window)) => {
                     _ = self.give(window.focus.get(), |_| WidgetInput::Compose(text.clone()))?
                 }
-                (Typed::Shortcut(letter), Some(window)) => {
+                (Typed::Shortcut { letter, .. }, Some(window)) => {
                     _ = self.give(window.focus.get(), |_| WidgetInput::Shortcut(letter))?
                 }
                 (_, None) => {}

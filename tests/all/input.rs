@@ -19,6 +19,24 @@ fn watch(game: &mut Harness, action: &str, ticks: usize) -> Vec<String> {
 }
 
 #[test]
+fn a_shortcut_keeps_a_shift_that_is_released_within_its_tick() -> Result<()> {
+    use InputEvent::{KeyDown, KeyUp, Shortcut};
+    let mut game = game(8, 8);
+    let events = [KeyDown(Key::ShiftLeft), Shortcut('s'), KeyUp(Key::ShiftLeft), Shortcut('z')];
+    events.into_iter().for_each(|event| game.send(event));
+    game.tick()?;
+    assert!(game.context().input().shortcuts().eq([('s', true), ('z', false)]));
+    Ok(())
+}
+
+#[test]
+fn a_stored_binding_with_a_wrong_name_is_quoted() {
+    let read = |text| toml::from_str::<proscenium::input::Bindings>(text).map_err(Error::other);
+    assert_eq!(read("bag = ['T', 'PadSelect']").unwrap().get("bag").len(), 2);
+    assert_error(read("bag = ['Tee']"), &["`Tee` is no key"]);
+}
+
+#[test]
 fn each_press_is_seen_by_exactly_one_tick_however_short() {
     let mut game = game(8, 8);
     game.send(InputEvent::KeyDown(Key::Space));

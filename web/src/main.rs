@@ -50,8 +50,11 @@ fn main() -> Result<()> {
     port.map_or(Ok(()), |port| serve(&out, port))
 }
 
-/// Each file's path and length, and all of their bytes in that order.
-fn pack(roots: &[PathBuf]) -> Result<(Vec<(String, usize)>, Vec<u8>)> {
+/// A file's path and length.
+type Entry = (String, usize);
+
+/// The files, and all of their bytes in that order.
+fn pack(roots: &[PathBuf]) -> Result<(Vec<Entry>, Vec<u8>)> {
     let (mut names, mut pack) = (Vec::new(), Vec::new());
     for root in roots {
         let is_within =

@@ -95,7 +95,7 @@ impl Checker<'_, '_> {
             "map" => format!("there is no floor `{name}`"),
             _ => format!("there is no {kind} `{name}`"),
         };
-        let word = name.rsplit('.').next().unwrap_or(name);
+        let word = name.rsplit('.').find(|part| !part.is_empty()).unwrap_or(name);
         let mut lines: Vec<_> =
             line.map_or_else(|| self.loader.lines_with(file, word).collect(), |it| vec![it]);
         lines.resize(lines.len().max(1), 1);

@@ -55,6 +55,8 @@ impl Loader<'_> {
         let blocks = self.table("blocks.toml");
         let (items, monsters, shops) =
             (self.table("items.toml"), self.table("monsters.toml"), self.table("shops.toml"));
+        // Without one of these, every use of what it holds would be blamed too.
+        let (blocks, items, monsters, shops) = (blocks?, items?, monsters?, shops?);
         let library = self.asset("library.toml")?;
         let texts = rules
             .languages
@@ -97,9 +99,13 @@ impl Loader<'_> {
         let (Some(ground), Some(things), true) =
             (tiles(&map, "ground").cloned(), tiles(&map, "things"), is_fit)
         else {
-            let needs = format!(
-                "a floor needs square 16 px tiles, at most {MAX_SIDE} a side, and the tile layers `ground` and `things`"
-            );
+            let needs =
+                match ["ground", "things"].into_iter().find(|name| tiles(&map, name).is_none()) {
+                    Some(name) => format!("a floor needs a tile layer named `{name}`"),
+                    None => format!(
+                        "a floor needs square 16 px tiles, from 0 to at most {MAX_SIDE} a side"
+                    ),
+                };
             self.problems.push((file, 1, needs));
             return None;
         };
@@ -145,8 +151,8 @@ impl Loader<'_> {
     }
 
     /// A file of tables by id. Each is read on its own, so that one mistake hides no other.
-    fn table<T: DeserializeOwned>(&mut self, file: &str) -> BTreeMap<String, T> {
-        let text = self.text(file).unwrap_or_default();
+    fn table<T: DeserializeOwned>(&mut self, file: &str) -> Option<BTreeMap<String, T>> {
+        let text = self.text(file)?;
         let top = DeTable::parse(&text).map(|top| top.into_inner()).unwrap_or_default();
         let entries = top.into_iter().filter(|(id, _)| id.get_ref() != "version").filter_map(
             |(id, table)| {
@@ -157,7 +163,7 @@ impl Loader<'_> {
                 Some((id.into_inner().into_owned(), value.ok()?))
             },
         );
-        entries.collect()
+        Some(entries.collect())
     }
 
     /// The text of a file, if it is TOML of a version that we read.
@@ -201,7 +207,11 @@ impl Loader<'_> {
     pub fn lines_with(&self, file: &str, word: &str) -> impl Iterator<Item = usize> {
         let lines = (1..).zip(self.texts.get(file).into_iter().flat_map(|text| text.lines()));
         let has_it = move |line: &str| {
-            line.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| it == word)
+            let is_letter = |it: char| it.is_alphanumeric() || it == '_';
+            let stands_alone = |at| {
+                !line[..at].ends_with(is_letter) && !line[at + word.len()..].starts_with(is_letter)
+            };
+            !word.is_empty() && line.match_indices(word).any(|(at, _)| stands_alone(at))
         };
         lines
             .filter(move |(_, line)| !line.trim_start().starts_with("# ") && has_it(line))

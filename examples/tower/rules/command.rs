@@ -90,7 +90,7 @@ impl FromStr for Route {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut route = Self::default();
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let line = line.split('#').next().unwrap_or_default().to_lowercase();
             let (line, times) = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => continue,

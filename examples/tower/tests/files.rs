@@ -7,6 +7,20 @@ use super::{Draft, dawn};
 use crate::rules::skills::Skills;
 
 #[test]
+fn one_mistake_is_reported_once_and_on_its_own_line() {
+    for (file, old, new) in [
+        ("monsters.toml", "hp = 30", "hp = 30x"),
+        ("floors/f1.toml", r#""cellar""#, r#""cellar.""#),
+        ("floors/f1.toml", r#""cellar""#, r#""Cellar music""#),
+    ] {
+        let draft = Draft::new();
+        let place = format!("{file}:{}: ", draft.replace(file, old, new));
+        let report = draft.load().err().unwrap().to_string();
+        assert!(report.lines().count() == 1 && report.contains(&place), "{report}");
+    }
+}
+
+#[test]
 fn one_check_reports_every_mistake_with_its_file_and_line() {
     let draft = Draft::new();
     let mistakes = [
