@@ -159,8 +159,9 @@ impl Run {
         let number = Entity::text(format!("+{}", self.streak * 2), style).anchor(Anchor::CENTER);
         let number = cx.add(number.at(at).z(1));
         let fade = Tween::fade_to(number, 0.0, secs(0.8)).ease(Ease::In(Curve::Quad));
-        let remove = Tween::call(move |cx| Ok(_ = cx.remove(number)));
-        cx.tween(fade.with(Tween::move_by(number, (0.0, 90.0), secs(0.8))).then(remove));
+        cx.tween(
+            fade.with(Tween::move_by(number, (0.0, 90.0), secs(0.8))).then(Tween::remove(number)),
+        );
         Ok(())
     }
 

@@ -285,7 +285,7 @@ impl Board {
     /// Removes an entity after a tween, or along with this floor if that is sooner.
     pub fn pass(&self, cx: &mut Context, id: EntityId, tween: Tween) -> Result<()> {
         cx.scene_mut().reparent(id, self.stage)?;
-        cx.tween(tween.then(Tween::call(move |cx| Ok(_ = cx.remove(id))))).owned_by(id);
+        cx.tween(tween.then(Tween::remove(id))).owned_by(id);
         Ok(())
     }
 
