@@ -181,6 +181,20 @@ class Tower(Page):
         (line,) = (it for it in self.messages() if "state_hash" in it)
         self.assertEqual(json.loads(json.loads(line[line.index('"') :])), expected)
 
+    def test_a_full_storage_is_reported_and_the_game_goes_on(self):
+        self.set_screen(960, 720)
+        self.open()
+        room = self.browser.execute_script("""
+            let text = "";
+            for (let size = 1 << 23; size; size >>= 1) {
+                try { localStorage.x = text + "x".repeat(size); text = localStorage.x; } catch {}
+            }
+            return text.length""")
+        self.assertGreater(room * 3 / 4, 3.7e6)
+        self.press(Keys.ENTER, Keys.ENTER)
+        self.wait_until(lambda: any("storage is full" in it for it in self.messages()), "nothing was said")
+        self.assertTrue(self.run_script("document.querySelector('main').hidden"))
+
     def test_a_missing_file_is_named_on_the_page(self):
         self.open("?tower=nowhere")
         self.assertIn("nowhere/tower.toml", self.run_script("document.querySelector('p').textContent"))
