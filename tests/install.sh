@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses the crate from outside, as its users do. The git dependency sees only what is committed.
+# Uses the crate from outside, as its users do.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
@@ -38,7 +38,12 @@ tar -xzf "$package" -C "$work/package" --strip-components 1
 play_first_game "path = '../package'" from-package
 new_game "path = '../package'" < <(code_of docs/tutorial.md)
 cargo test --quiet
-play_first_game "git = 'file://$checkout'" from-git
+# A repository of its own, since cargo cannot fetch from a shallow clone.
+git init --quiet "$work/repository"
+git -C "$checkout" archive HEAD | tar -x -C "$work/repository"
+git -C "$work/repository" add --all
+git -C "$work/repository" -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet -m Copy
+play_first_game "git = 'file://$work/repository'" from-git
 cmp "$work/from-package.png" "$work/from-git.png"
 
 cargo install --locked --debug --path "$work/package" --example tower --root "$work/installed"
