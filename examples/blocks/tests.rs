@@ -112,3 +112,41 @@ fn the_first_level_with_a_fence_cannot_be_solved_without_moving_it() -> Result<(
     assert!(seen.len() > 10);
     Ok(())
 }
+
+/// The editor of version 1 wrote this level, and its files must never change.
+#[test]
+fn a_stored_level_opens_whole_and_is_solved_by_its_solution() -> Result<()> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1");
+    let level = folder.join("level.toml");
+    let map: Map = Assets::new().load(&level)?;
+    assert_eq!(map.data.get::<String>("title")?, "Over the Fence");
+    assert_eq!(map.data.get::<String>("hint")?, "The crate needs more room.");
+
+    let mut game = Harness::new(app(vec![level]))?;
+    let start = &game.screen::<Game>().unwrap().puzzle;
+    assert_eq!(start.player, ivec2(1, 1));
+    assert_eq!(start.boundary, [ivec2(1, 1), ivec2(5, 3)]);
+    assert_eq!(start.shifts_left, 1);
+    let kinds: Vec<_> = start.kinds.iter().map(|(_, kind)| kind.name).collect();
+    assert_eq!(kinds, ["red", "red", "crate"]);
+
+    let solution = std::fs::read_to_string(folder.join("level.solution")).unwrap();
+    for word in solution.split_whitespace() {
+        assert!(!game.screen::<Game>().unwrap().puzzle.is_solved());
+        // Each press of Space chooses the next side of the fence.
+        let (edge, way) = word.split_once('-').unwrap_or(("", word));
+        let edges = ["", "top", "right", "bottom", "left"];
+        let mut keys = vec![Key::Space; edges.iter().position(|it| *it == edge).unwrap()];
+        keys.push(WAYS.iter().find(|it| it.0 == way).unwrap().1);
+        for key in keys {
+            game.press(key)?;
+            game.ticks(6)?;
+        }
+    }
+    let end = &game.screen::<Game>().unwrap().puzzle;
+    assert!(end.is_solved());
+    assert_eq!(end.shifts_left, 0);
+    // The two jellies have become one body.
+    assert_eq!(end.blocks.clusters().count(), 2);
+    Ok(())
+}

@@ -5,6 +5,7 @@ mod files;
 mod playing;
 mod routes;
 mod rules;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
