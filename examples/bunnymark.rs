@@ -21,7 +21,7 @@ fn main() -> Result<()> {
     common::run_with(|&Options { bunnies }| {
         let app = App::new("Bunnymark").size(640, 360).window_size(1280, 720);
         let app = app.scaling(Scaling::PixelPerfect).assets(common::assets("bunnymark"));
-        Ok(Some(app.screen(move |cx| Meadow::open(cx, bunnies))))
+        Ok(Some(app.icon("icon.png").screen(move |cx| Meadow::open(cx, bunnies))))
     })
 }
 

@@ -6,8 +6,13 @@ use proscenium::prelude::*;
 
 fn main() -> Result<()> {
     common::run(|| {
-        let app = App::new("Hello").size(320, 180).window_size(960, 540);
-        app.scaling(Scaling::PixelPerfect).assets(common::assets("hello")).screen(open)
+        App::new("Hello")
+            .size(320, 180)
+            .window_size(960, 540)
+            .scaling(Scaling::PixelPerfect)
+            .assets(common::assets("hello"))
+            .icon("icon.png")
+            .screen(open)
     })
 }
 

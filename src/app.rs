@@ -1,30 +1,38 @@
 //! Sets a game up, and runs it in a window or without one.
 
-#[cfg(not(target_family = "wasm"))]
-mod clipboard;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod clock;
+mod crash;
+#[cfg(not(target_family = "wasm"))]
+#[allow(unsafe_code)]
+mod desktop;
 mod gamepads;
 pub(crate) mod headless;
+mod input_replay;
 #[allow(unsafe_code)]
 mod offscreen;
-mod raw;
+mod recorder;
+mod replay_controls;
 pub(crate) mod session;
-#[allow(unsafe_code)]
-#[cfg_attr(target_family = "wasm", path = "app/canvas.rs")]
-mod surface;
+mod signals;
 mod translate;
-mod transport;
 mod window;
 
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use self::raw::Raw;
-use self::session::Maker;
-use crate::assets::{Assets, Pixels};
+#[cfg(target_family = "wasm")]
+use self::browser as platform;
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as platform;
+use self::input_replay::{Maker, Raw};
+use self::recorder::Recorder;
+use crate::assets::Assets;
 use crate::error::{Error, Result, invalid};
-use crate::game::host::{Host, WindowState};
+use crate::game::host::Host;
 use crate::game::runner::Runner;
+use crate::game::window::{WindowState, check_size};
 use crate::game::{Context, Opener, Screen, Script, opener};
 use crate::geom::{UVec2, uvec2};
 use crate::history::{History, Replay, Saves};
@@ -40,7 +48,6 @@ pub(crate) struct Settings {
     pub size: UVec2,
     pub portrait_size: Option<UVec2>,
     pub window_size: Option<UVec2>,
-    pub scaling: Scaling,
     pub frames: Option<u64>,
     pub screenshot: Option<PathBuf>,
 }
@@ -51,9 +58,9 @@ impl Settings {
         self.window_size.unwrap_or(self.size)
     }
 
-    pub fn viewport(&self, window: UVec2, scale_factor: f32) -> Viewport {
+    pub fn viewport(&self, scaling: Scaling, window: UVec2, scale_factor: f32) -> Viewport {
         let size = self.portrait_size.filter(|_| window.y > window.x).unwrap_or(self.size);
-        Viewport::new(self.scaling, size.as_vec2(), window, scale_factor)
+        Viewport::new(scaling, size.as_vec2(), window, scale_factor)
     }
 }
 
@@ -72,18 +79,19 @@ pub struct App {
     seed: Option<u64>,
     record: Option<PathBuf>,
     replay: Option<(Replay<Raw>, Maker)>,
+    crash_reports: bool,
+    /// The one that crash reports are written from, once the app runs.
+    recorder: Option<Recorder>,
 }
 
 impl App {
     /// An empty game in a 960x540 window with this title.
     pub fn new(title: impl Into<String>) -> Self {
-        let (size, scaling) = (uvec2(960, 540), Scaling::default());
         Self {
             settings: Settings {
-                size,
+                size: uvec2(960, 540),
                 portrait_size: None,
                 window_size: None,
-                scaling,
                 frames: None,
                 screenshot: None,
             },
@@ -97,6 +105,8 @@ impl App {
             seed: None,
             record: None,
             replay: None,
+            crash_reports: crate::IS_BUNDLED,
+            recorder: None,
         }
     }
 
@@ -110,14 +120,22 @@ impl App {
         make: impl Fn() -> Result<Self> + 'static,
     ) -> Result<Self> {
         let (replay, app) = (Replay::load(&path)?, make()?);
-        let fits = raw::Setup::of(&replay).and_then(|setup| setup.check(&app));
+        let fits = input_replay::Setup::of(&replay).and_then(|setup| setup.check(&app));
         fits.map_err(|error| Error::file(path.as_ref(), error))?;
         Ok(Self { replay: Some((replay, Box::new(make))), ..app })
     }
 
-    /// Records all input, and writes it to a file when the game ends, fails or panics.
+    /// Records all input, and writes it to a file when the game ends, fails, panics or is stopped
+    /// by Ctrl-C.
     pub fn record(self, path: impl Into<Option<PathBuf>>) -> Self {
         Self { record: path.into(), ..self }
+    }
+
+    /// Sets whether a game that fails or panics in its window tells the player so, and leaves a
+    /// report with a replay in `crashes`, beside its saves. That is the default only in a game that
+    /// `proscenium bundle` built.
+    pub fn crash_reports(self, crash_reports: bool) -> Self {
+        Self { crash_reports, ..self }
     }
 
     /// Sets where saves and settings go. By default they last only until the game ends.
@@ -145,6 +163,9 @@ impl App {
     }
 
     /// Opens the window at another size than [`Self::size`], in logical pixels.
+    ///
+    /// Either is shrunk to fit the display. For pixel art, a whole multiple of the app's size stays
+    /// one on a display that is scaled by 125% or 150%.
     pub fn window_size(mut self, width: u32, height: u32) -> Self {
         self.settings.window_size = Some(uvec2(width, height));
         self
@@ -152,14 +173,24 @@ impl App {
 
     /// Sets how the screen is fitted into the window.
     pub fn scaling(mut self, scaling: Scaling) -> Self {
-        self.settings.scaling = scaling;
+        self.window.mode.scaling = scaling;
         self
     }
 
     /// Sets whether it starts filling the display.
     pub fn fullscreen(mut self, fullscreen: bool) -> Self {
-        self.window.fullscreen = fullscreen;
+        self.window.mode.fullscreen = fullscreen;
         self
+    }
+
+    /// Gives the window, or the browser's tab, an icon: a square picture among the assets. macOS
+    /// shows only the one that `proscenium bundle` puts in the app, and Wayland only a launcher's.
+    pub fn icon(self, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        self.setup(|cx| {
+            cx.window.icon = Some(cx.load(path)?);
+            Ok(())
+        })
     }
 
     /// Sets whether frames wait for the display's refresh, as they do by default.
@@ -246,13 +277,7 @@ impl App {
     pub(crate) fn check(&self) -> Result<()> {
         let Settings { size, portrait_size, window_size, .. } = self.settings;
         for size in [Some(size), portrait_size, window_size].into_iter().flatten() {
-            if size.min_element() == 0 || size.max_element() > Pixels::MAX_SIDE {
-                return Err(invalid!(
-                    "the app is {}x{}; each side must be 1 to 16384",
-                    size.x,
-                    size.y
-                ));
-            }
+            check_size(size)?;
         }
         if !(1..=1000).contains(&self.tick_rate) {
             return Err(invalid!("the tick rate is {}; it must be 1 to 1000", self.tick_rate));
@@ -262,8 +287,13 @@ impl App {
 
     fn start(self, seed: u64, host: Host, viewport: Viewport) -> Result<Runner> {
         let mut context = Context::new(viewport, period(self.tick_rate));
-        (context.assets, context.window, context.host) = (self.assets, self.window, host);
-        (context.saves, context.history) = (self.saves, History::new(seed));
+        context.assets = self.assets;
+        context.window = self.window;
+        context.window.mode.size = self.settings.window_size();
+        context.usual_window = context.window.mode;
+        context.host = host;
+        context.saves = self.saves;
+        context.history = History::new(seed);
         let first = move |cx: &mut Context| {
             self.setups.into_iter().try_for_each(|setup| setup(cx))?;
             (self.first)(cx)

@@ -90,12 +90,13 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Reads paths as they are, relative to the working directory.
+    /// Reads paths as they are. A relative one is looked for in the working directory, then in the
+    /// project under `cargo run`, then beside the program. A bundled game looks beside itself first.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Reads paths relative to a folder.
+    /// Reads paths relative to a folder, which is found as [`Self::new`] says.
     pub fn folder(folder: impl Into<PathBuf>) -> Self {
         Self { source: Source::folder(folder.into()), ..Self::default() }
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-pub(crate) use self::platform::{read_file, replace};
+pub(crate) use self::platform::{names_in, read_file, replace};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -22,6 +22,7 @@ pub(crate) fn part_of(mut bytes: Vec<u8>, range: std::ops::Range<u64>) -> Vec<u8
 
 #[cfg(not(target_family = "wasm"))]
 mod platform {
+    use std::ffi::OsString;
     use std::fs::{self, File};
     use std::io::{self, Read, Seek, SeekFrom, Write};
     use std::ops::Range;
@@ -46,6 +47,12 @@ mod platform {
         Ok(bytes)
     }
 
+    /// The names in a folder, or none if it cannot be listed. The empty path is the working directory.
+    pub fn names_in(folder: &Path) -> Vec<OsString> {
+        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
+        entries.flatten().map(|entry| entry.file_name()).collect()
+    }
+
     pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
@@ -56,6 +63,7 @@ mod platform {
 
 #[cfg(target_family = "wasm")]
 mod platform {
+    use std::ffi::OsString;
     use std::io;
     use std::ops::Range;
     use std::path::Path;
@@ -64,6 +72,10 @@ mod platform {
 
     pub fn read_file(path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
         page::read(path).map(|bytes| super::part_of(bytes, range))
+    }
+
+    pub fn names_in(folder: &Path) -> Vec<OsString> {
+        page::list(folder).into_iter().map(OsString::from).collect()
     }
 
     pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -55,6 +55,7 @@ mod app;
 pub mod assets;
 pub mod audio;
 mod color;
+mod debug_impls;
 mod disk;
 pub mod effects;
 mod error;
@@ -65,7 +66,6 @@ pub mod geom;
 pub mod history;
 pub mod input;
 pub mod map;
-mod opaque;
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code)]
 mod page;
@@ -79,6 +79,9 @@ mod time;
 #[cfg(feature = "tools")]
 mod tools;
 pub mod ui;
+
+/// Whether `proscenium bundle` is building this for players.
+const IS_BUNDLED: bool = option_env!("PROSCENIUM_BUNDLE").is_some();
 
 #[cfg(doctest)]
 mod manual {
@@ -100,6 +103,8 @@ mod manual {
         sound: "../docs/sound.md",
         testing: "../docs/testing.md",
         web: "../docs/web.md",
+        window: "../docs/window.md",
+        shipping: "../docs/shipping.md",
     }
 }
 

@@ -1,5 +1,6 @@
 //! The web page that holds the game. Its side of this is `web/loader.js`.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Component, Path};
 
@@ -18,14 +19,71 @@ extern "C" {
     #[wasm_bindgen(js_name = setTitle)]
     pub(crate) fn set_title(title: &str);
 
-    /// Offers the player a file to keep.
+    #[wasm_bindgen(js_name = setIcon)]
+    pub(crate) fn set_icon(png: &[u8]);
+
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub(crate) fn is_fullscreen() -> bool;
+
+    #[wasm_bindgen(js_name = setFullscreen)]
+    pub(crate) fn set_fullscreen(fullscreen: bool);
+
+    /// How often the browser has taken the WebGL context away.
+    #[wasm_bindgen(js_name = contextLosses)]
+    pub(crate) fn context_losses() -> u32;
+
+    #[wasm_bindgen(js_name = isContextLost)]
+    pub(crate) fn is_context_lost() -> bool;
+
+    /// Takes text from input methods and a phone's keyboard, beside a caret in device pixels.
+    #[wasm_bindgen(js_name = startTyping)]
+    pub(crate) fn start_typing(x: f32, y: f32, height: f32);
+
+    #[wasm_bindgen(js_name = stopTyping)]
+    pub(crate) fn stop_typing();
+
+    /// What the key with a W3C code types, if the browser tells.
+    #[wasm_bindgen(js_name = keyLabel)]
+    pub(crate) fn key_label(code: &str) -> Option<String>;
+
+    /// The oldest input that did not come through the canvas, as the JSON of an `InputEvent`.
+    #[wasm_bindgen(js_name = nextInput)]
+    pub(crate) fn next_input() -> Option<String>;
+
+    /// What was last pasted or copied.
+    pub(crate) fn clipboard() -> String;
+
+    pub(crate) fn copy(text: &str);
+
+    /// Asks the player for a file. `accepted` is as in `.save,.route`.
+    #[wasm_bindgen(js_name = pickFile)]
+    pub(crate) fn pick_file(accepted: &str);
+
+    /// Gives the player a file to keep.
     pub(crate) fn download(name: &str, bytes: &[u8]);
 
+    /// Adds a link to a file under the message that [`end`] shows.
+    pub(crate) fn offer(name: &str, bytes: &[u8]);
+
     fn file(path: &str) -> Option<Vec<u8>>;
+
+    #[wasm_bindgen(js_name = namesIn)]
+    fn names_in(prefix: &str) -> Vec<String>;
 }
 
-/// One of the files that were bundled with the game. The page is both root and working directory.
+/// One of the files that were bundled with the game.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    file(&names_along(path).join("/"))
+        .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not among the page's files"))
+}
+
+/// The names in one of the folders that were bundled.
+pub(crate) fn list(folder: &Path) -> Vec<String> {
+    names_in(&names_along(folder).iter().map(|name| format!("{name}/")).collect::<String>())
+}
+
+/// The page is both root and working directory.
+fn names_along(path: &Path) -> Vec<Cow<'_, str>> {
     let mut names = Vec::new();
     for component in path.components() {
         match component {
@@ -34,8 +92,7 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
             _ => {}
         }
     }
-    file(&names.join("/"))
-        .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not among the page's files"))
+    names
 }
 
 /// What JavaScript threw, as an error.

@@ -167,7 +167,7 @@ impl Harness {
         if !(0.1..=16.0).contains(&scale_factor) {
             return Err(invalid!("the scale factor is {scale_factor}; it must be 0.1 to 16"));
         }
-        self.0.session.resize(size.into(), scale_factor)
+        self.0.resize(size.into(), scale_factor)
     }
 
     /// Runs for a span of time, and returns what the speakers would have played: the left and right

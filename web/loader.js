@@ -1,9 +1,20 @@
 // Fetches a game and its files, and gives it what `src/page.rs` asks of a page.
 
-const [canvas, notice, message, bar, again] =
-  ["canvas", "main", "p", "progress", "button"].map((tag) => document.querySelector(tag));
+import { watchTyping } from "./typing.js";
+
+// `PickedFile` has the same limit.
+const MAX_PICKED_BYTES = 64 << 20;
+
+const [canvas, field, notice, message, bar, again, offers, icon] =
+  ["canvas", "input", "main", "p", "progress", "button", "nav", "link"]
+    .map((tag) => document.querySelector(tag));
 const files = new Map();
 const speakers = [];
+// As the JSON of the game's `InputEvent`.
+const inputs = [];
+const send = (event) => inputs.push(JSON.stringify(event));
+let keyLabels = new Map();
+let contextLosses = 0;
 let state = "loading";
 
 function end(failure) {
@@ -11,10 +22,50 @@ function end(failure) {
   if (state === "ended") return;
   state = "ended";
   if (failure) console.error(failure);
-  if (document.fullscreenElement) document.exitFullscreen();
+  setFullscreen(false);
+  field.blur();
   message.textContent = failure ?? "The game has ended.";
   [notice.hidden, bar.hidden, again.hidden] = [false, true, false];
   wakeSpeakers();
+}
+
+const isFullscreen = () => Boolean(document.fullscreenElement ?? document.webkitFullscreenElement);
+
+// The whole page goes fullscreen, so that the hidden field is in it. An iPhone has no way to, and
+// any browser may refuse; the game learns that from `isFullscreen`.
+async function setFullscreen(fullscreen) {
+  if (fullscreen === isFullscreen()) return;
+  const page = document.documentElement;
+  try {
+    if (fullscreen) await (page.requestFullscreen ?? page.webkitRequestFullscreen)?.call(page);
+    else await (document.exitFullscreen ?? document.webkitExitFullscreen).call(document);
+  } catch (error) {
+    console.info(`Fullscreen was refused: ${error.message}`);
+  }
+}
+
+function linkTo(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  return Object.assign(document.createElement("a"), { href, download: name });
+}
+
+function pickFile(accept) {
+  // Without a gesture, a browser opens nothing and says nothing.
+  if (navigator.userActivation?.isActive === false) return send({ FilePicked: null });
+  const picker = document.querySelector("input[type=file]");
+  Object.assign(picker, { accept, value: "" });
+  picker.oncancel = () => send({ FilePicked: null });
+  picker.onchange = () => {
+    const [file] = picker.files;
+    if (!file) return send({ FilePicked: null });
+    const answer = (base64) => send({ FilePicked: { name: file.name, base64 } });
+    if (file.size > MAX_PICKED_BYTES) return answer({ Err: "the file is past the limit of 64 MiB" });
+    const reader = new FileReader();
+    reader.onload = () => answer({ Ok: reader.result.split(";base64,")[1] ?? "" });
+    reader.onerror = () => answer({ Err: reader.error.message });
+    reader.readAsDataURL(file);
+  };
+  picker.click();
 }
 
 globalThis.proscenium = {
@@ -24,12 +75,26 @@ globalThis.proscenium = {
   },
   end,
   file: (path) => files.get(path),
-  setTitle: (title) => (document.title = title),
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  namesIn(prefix) {
+    const paths = [...files.keys()].filter((path) => path.startsWith(prefix));
+    return paths.map((path) => path.slice(prefix.length).split("/")[0]);
   },
+  download(name, bytes) {
+    const link = linkTo(name, bytes);
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  },
+  offer: (name, bytes) => offers.append(Object.assign(linkTo(name, bytes), { text: `Save ${name}` })),
+  pickFile,
+  setTitle: (title) => (document.title = title),
+  setIcon: (png) => (icon.href = URL.createObjectURL(new Blob([png], { type: "image/png" }))),
+  isFullscreen,
+  setFullscreen,
+  contextLosses: () => contextLosses,
+  isContextLost: () => canvas.getContext("webgl2").isContextLost(),
+  keyLabel: (code) => keyLabels.get(code),
+  nextInput: () => inputs.shift(),
+  ...watchTyping(canvas, field, send),
 };
 
 // Browsers hold sound back until they are asked from within a gesture, which a tick is not.
@@ -52,7 +117,11 @@ addEventListener("keydown", (event) => {
   const isShortcut = (event.ctrlKey || event.metaKey) && ["KeyR", "KeyL"].includes(event.code);
   if (isShortcut || ["F5", "F12"].includes(event.code)) event.stopPropagation();
 }, true);
-canvas.addEventListener("webglcontextlost", () => end("The browser took the graphics away."));
+canvas.addEventListener("webglcontextlost", (event) => {
+  // This asks the browser to give the context back when it can.
+  event.preventDefault();
+  contextLosses += 1;
+});
 again.addEventListener("click", () => location.reload());
 
 async function get(name) {
@@ -72,6 +141,8 @@ async function getWithProgress(name) {
 }
 
 try {
+  // Only Chromium tells the keyboard's layout, and not in another site's frame.
+  navigator.keyboard?.getLayoutMap?.().then((labels) => (keyLabels = labels), () => {});
   const index = await (await get("files.json")).json();
   bar.max = index.files.reduce((sum, [, length]) => sum + length, index.wasm);
   const [game, wasm, pack] =

@@ -239,15 +239,12 @@ fn open_panels(cx: &mut Context, title: String, has_fence: bool) -> Result<Entit
     cx.set_theme(theme);
     let buttons = BUTTONS.into_iter().filter(|it| has_fence || it.0 != "Fence").map(
         |(name, key, _, wish)| {
-            Button::new(format!(r"{name}  \c[16]\r[#fbcf4f]{key:?}"))
+            Button::new(format!(r"{name}  \c[16]\r[#fbcf4f]{}", cx.binding_name(key)))
                 .on_press(move |cx| cx.send(wish).map(drop))
         },
     );
-    cx.open(
-        Window::new(Element::row().gap(10.0).children(buttons))
-            .place(Place::BOTTOM)
-            .opening(Opening::Instant),
-    )?;
+    let row = Element::row().gap(10.0).children(buttons);
+    cx.open(Window::new(row).place(Place::BOTTOM).opening(Opening::Instant))?;
     let title = Label::new(Phrase::plain(title)).text_size(38.0).bold().tone(Tone::Accent);
     let top =
         Element::column().align(Align::Center).child(title).child(Label::new("").named("note"));

@@ -42,6 +42,7 @@ fn app(levels: Vec<PathBuf>) -> App {
         .window_size(1024, 768)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("blocks"))
+        .icon("icon.png")
         .screen(move |cx| {
             game::bind_keys(cx);
             let music = cx.load("sounds/music.ogg")?;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use proscenium::prelude::*;
 
-pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Where `assets` is. The library finds a bundled game's by a relative path.
+pub const ROOT: &str = if super::IS_BUNDLED { "" } else { env!("CARGO_MANIFEST_DIR") };
 
 pub fn run<Options: clap::Parser>(launch: impl FnOnce(Options) -> Result<()>) -> Result<()> {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));

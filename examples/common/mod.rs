@@ -8,8 +8,11 @@ pub mod platform;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use proscenium::prelude::*;
+
+/// Whether `./dev bundle` is building this for players.
+pub const IS_BUNDLED: bool = option_env!("PROSCENIUM_BUNDLE").is_some();
 
 #[derive(Parser)]
 #[command(about = None, long_about = None)]
@@ -34,6 +37,51 @@ struct CommandLine<Own: Args> {
     /// Keep saves and settings here; without this, a run with no window keeps none
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowOptions,
+}
+
+#[derive(Args, Clone, Copy)]
+struct WindowOptions {
+    /// Fit the game into its window another way
+    #[arg(long, value_name = "HOW")]
+    scaling: Option<Fit>,
+    /// Resize the window
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    window_size: Option<UVec2>,
+    /// Draw at most this many frames a second
+    #[arg(long, value_name = "N")]
+    max_fps: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Fit {
+    /// Fill the window, with even and crisp pixels
+    Sharp,
+    /// Enlarge by a whole factor only
+    PixelPerfect,
+    /// Fill the window, smoothly
+    Letterbox,
+}
+
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text.split_once(['x', 'X']);
+    let size = sides.and_then(|(x, y)| Some(uvec2(x.parse().ok()?, y.parse().ok()?)));
+    size.ok_or("write a size as 1280x720")
+}
+
+impl WindowOptions {
+    /// This runs after the app's own setup, so it wins over stored preferences.
+    fn apply(self, cx: &mut Context) -> Result<()> {
+        match self.scaling {
+            Some(Fit::Sharp) => cx.set_scaling(Scaling::Sharp),
+            Some(Fit::PixelPerfect) => cx.set_scaling(Scaling::PixelPerfect),
+            Some(Fit::Letterbox) => cx.set_scaling(Scaling::Letterbox),
+            None => {}
+        }
+        cx.set_frame_cap(self.max_fps);
+        self.window_size.map_or(Ok(()), |size| cx.set_window_size(size.x, size.y))
+    }
 }
 
 /// The files in one folder of `assets`.
@@ -58,11 +106,15 @@ pub fn run_with<Own: Args + 'static>(
 }
 
 fn launch<Own: Args + 'static>(
-    CommandLine { own, headless, frames, screenshot, record, replay, data }: CommandLine<Own>,
+    CommandLine { own, headless, frames, screenshot, record, replay, data, window }: CommandLine<
+        Own,
+    >,
     make: impl Fn(&Own) -> Result<Option<App>> + 'static,
 ) -> Result<()> {
     #[cfg(feature = "tools")]
     let make = move |own: &Own| make(own).map(|app| app.map(App::live_tools));
+    let make =
+        move |own: &Own| make(own).map(|app| app.map(|app| app.setup(move |cx| window.apply(cx))));
     let Some(mut app) = make(&own)? else { return Ok(()) };
     if let Some(file) = replay {
         app = App::replay(file, move || make(&own)?.ok_or(Error::Cancelled))?;

@@ -21,6 +21,7 @@ fn app() -> App {
         .window_size(960, 540)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("cutscene"))
+        .icon("icon.png")
         .screen(open)
 }
 

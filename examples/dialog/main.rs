@@ -35,6 +35,7 @@ fn app(Options { say, language }: Options) -> App {
         .window_size(960, 540)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("dialog"))
+        .icon("icon.png")
         .screen(move |cx| {
             add_words(cx, language.as_deref().unwrap_or("en"))?;
             cx.ui_camera_mut().zoom = 1.0 / 3.0;

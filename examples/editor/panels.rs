@@ -74,7 +74,9 @@ impl Panels {
                 undo.undo_name(),
                 undo.redo_name(),
             );
-            self.show(cx, "toolbar", format!("{tools:?}"), || toolbar(bench, is_walking))?;
+            let keys = TOOLS.map(|(_, key, _)| cx.binding_name(key));
+            let facts = format!("{tools:?}{keys:?}");
+            self.show(cx, "toolbar", facts, || toolbar(bench, &keys, is_walking))?;
             let layers: Vec<_> =
                 document.map().leaves().iter().map(|(it, _)| (&it.name, it.visible)).collect();
             self.show(cx, "layers", format!("{:?}", (layers, bench.layer, &bench.locked)), || {
@@ -166,15 +168,16 @@ fn margins() -> Edges {
     Edges { top: TOP, bottom: BOTTOM, ..3.0.into() }
 }
 
-fn toolbar(bench: &Workbench, is_walking: bool) -> Window {
+/// `keys` names the key of each tool.
+fn toolbar(bench: &Workbench, keys: &[String], is_walking: bool) -> Window {
     let step = |verb: &str, name: Option<&str>, keys: &str, order| {
         button(verb, &format!("{verb} {}  {keys}", name.unwrap_or_default().to_lowercase()), order)
             .enabled(name.is_some())
     };
-    let tools = TOOLS.map(|(tool, key, hint)| {
+    let tools = TOOLS.map(|(tool, _, hint)| {
         toggle(
             &format!("{tool:?}"),
-            &format!("{hint}  {key:?}"),
+            &format!("{hint}  {}", keys[tool as usize]),
             tool == bench.tool,
             Order::Tool(tool),
         )

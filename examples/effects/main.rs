@@ -30,6 +30,7 @@ fn app() -> App {
         .window_size(1068, 666)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets(""))
+        .icon("effects/icon.png")
         .screen(open)
 }
 

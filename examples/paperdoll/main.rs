@@ -22,5 +22,6 @@ fn app() -> App {
         .window_size(1224, 720)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("paperdoll"))
+        .icon("icon.png")
         .screen(yard::Yard::open)
 }

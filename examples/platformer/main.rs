@@ -24,6 +24,7 @@ fn app() -> App {
         .window_size(960, 540)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("platformer"))
+        .icon("icon.png")
         .setup(|cx| {
             let bindings = cx.bindings_mut();
             bindings.bind("jump", Key::Space).bind("jump", Key::Up).bind("jump", Key::W);

@@ -25,6 +25,7 @@ fn app() -> App {
         .size(SIZE.x as u32, SIZE.y as u32)
         .scaling(Scaling::Letterbox)
         .assets(common::assets("snowball"))
+        .icon("icon.png")
         .setup(|cx| {
             cx.bindings_mut().bind("left", Key::A).bind("right", Key::D);
             cx.set_theme(menus::theme());

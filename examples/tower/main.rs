@@ -57,7 +57,7 @@ fn folder_of(chosen: Option<&Path>) -> Result<PathBuf> {
 /// An installed copy may outlive the folder that it was built from, so it carries the files too.
 fn assets() -> Assets {
     #[cfg(not(target_family = "wasm"))]
-    if !common::assets_path("tower").exists() {
+    if !common::IS_BUNDLED && !common::assets_path("tower").exists() {
         static FILES: include_dir::Dir =
             include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/tower");
         fn embed(assets: Assets, folder: &'static include_dir::Dir) -> Assets {
@@ -80,6 +80,7 @@ fn app(folder: PathBuf, route: Option<Route>) -> App {
         .window_size(960, 720)
         .scaling(Scaling::PixelPerfect)
         .assets(assets())
+        .icon("icon.png")
         .setup(move |cx| {
             play::bind_keys(cx);
             Kit::install(cx, &folder)?;

@@ -232,6 +232,14 @@ impl Screen for Play {
         self.save_progress(cx)
     }
 
+    /// A browser's page gets no `close_requested`, but loses the focus as it is left.
+    fn focus_changed(&mut self, cx: &mut Context, has_focus: bool) -> Result<()> {
+        if has_focus {
+            return Ok(());
+        }
+        self.save_progress(cx).or_else(|error| windows::complain(cx, &error))
+    }
+
     fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
         windows::complain(cx, &error)
     }

@@ -24,5 +24,6 @@ fn app() -> App {
         .window_size(960, 540)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("village"))
+        .icon("icon.png")
         .screen(|cx| place::Place::open(cx, "village.toml", "start"))
 }

@@ -15,7 +15,7 @@ fn main() -> Result<()> {
 
 fn app() -> App {
     let app = App::new("Widgets").size(1040, 660).scaling(Scaling::Letterbox);
-    app.assets(common::assets("")).screen(|cx| {
+    app.assets(common::assets("")).icon("widgets/icon.png").screen(|cx| {
         gallery::open(cx)?;
         cards::deal(cx)
     })

@@ -7,37 +7,41 @@ use super::App;
 use super::clock::Clock;
 use super::offscreen::Offscreen;
 use super::session::Session;
-use crate::Result;
+use super::signals::Signals;
 use crate::assets::Pixels;
+use crate::error::{Error, Result};
 use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
 use crate::paint::Shader;
 use crate::render::{Frame, RenderStats};
 use crate::time::{Duration, period};
 
-/// Made when first needed, so that a test which takes no picture needs no GL.
+/// Made when first needed, so that a run which takes no picture needs no GL.
 #[derive(Default)]
 struct LazyGraphics {
-    offscreen: Option<Offscreen>,
+    /// The context, or why there is none.
+    offscreen: Option<Result<Offscreen, String>>,
     is_dry: bool,
 }
 
 impl LazyGraphics {
     fn offscreen(&mut self) -> Result<&mut Offscreen> {
-        match &mut self.offscreen {
-            Some(offscreen) => Ok(offscreen),
-            none => Ok(none.insert(Offscreen::new(self.is_dry)?)),
-        }
+        let open = || Offscreen::new(self.is_dry).map_err(|error| error.to_string());
+        self.offscreen.get_or_insert_with(open).as_mut().map_err(|it| Error::Graphics(it.clone()))
     }
 }
 
 impl Graphics for LazyGraphics {
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
-        self.offscreen()?.capture(frame, size)
+        self.offscreen()?.draw(frame, size)?.read(size)
     }
 
     fn compile(&mut self, shader: &Shader) -> Result<()> {
-        self.offscreen()?.compile(shader)
+        let Ok(offscreen) = self.offscreen() else {
+            log::info!("there is no OpenGL, so a shader goes unchecked");
+            return Ok(());
+        };
+        offscreen.gpu()?.compile(shader)
     }
 }
 
@@ -46,29 +50,56 @@ pub(crate) struct Headless {
     clock: Clock,
     graphics: Rc<RefCell<LazyGraphics>>,
     dry: LazyGraphics,
+    /// Of the pretend window: its size in logical pixels, and its scale factor.
+    window_size: UVec2,
+    scale_factor: f32,
 }
 
 impl Headless {
     pub fn new(app: App) -> Result<Self> {
         let graphics = Rc::new(RefCell::new(LazyGraphics::default()));
-        let (host, window) = (
-            Host { graphics: Some(graphics.clone()), ..Host::default() },
-            app.settings.window_size(),
-        );
-        let (session, dry) = (
-            Session::start(app, host, window, 1.0)?,
-            LazyGraphics { offscreen: None, is_dry: true },
-        );
-        Ok(Self { session, clock: Clock::default(), graphics, dry })
+        let host = Host { graphics: Some(graphics.clone()), ..Host::default() };
+        let window_size = app.settings.window_size();
+        let mut headless = Self {
+            session: Session::start(app, host, window_size, 1.0)?,
+            clock: Clock::default(),
+            graphics,
+            dry: LazyGraphics { offscreen: None, is_dry: true },
+            window_size,
+            scale_factor: 1.0,
+        };
+        headless.follow_window_size()?;
+        Ok(headless)
     }
 
     pub fn tick(&mut self) -> Result<()> {
         self.clock = Clock::default();
-        self.session.tick()
+        self.session.tick()?;
+        self.follow_window_size()
     }
 
     pub fn frame(&mut self, elapsed: Duration) -> Result<()> {
-        self.clock.advance(&mut self.session, elapsed)
+        self.clock.advance(&mut self.session, elapsed)?;
+        self.follow_window_size()
+    }
+
+    /// Resizes the pretend window as a player would, in device pixels.
+    pub fn resize(&mut self, size: UVec2, scale_factor: f32) -> Result<()> {
+        let logical = (size.as_vec2() / scale_factor).ceil().as_uvec2();
+        self.session.window_changed(self.session.runner.context.is_fullscreen(), logical)?;
+        self.window_size = self.session.runner.context.window_size();
+        self.scale_factor = scale_factor;
+        self.session.resize(size, scale_factor)
+    }
+
+    /// Resizes the pretend window if the game has asked for that.
+    fn follow_window_size(&mut self) -> Result<()> {
+        let wanted = self.session.runner.context.window_size();
+        if std::mem::replace(&mut self.window_size, wanted) == wanted {
+            return Ok(());
+        }
+        let size = (wanted.as_vec2() * self.scale_factor).round().as_uvec2();
+        self.session.resize(size, self.scale_factor)
     }
 
     pub fn paint(&mut self) -> RenderStats {
@@ -79,9 +110,14 @@ impl Headless {
 
     pub fn draw(&mut self, is_dry: bool) -> Result<()> {
         self.paint();
-        let (cx, mut real) = (&self.session.runner.context, self.graphics.borrow_mut());
+        let cx = &self.session.runner.context;
+        let mut real = self.graphics.borrow_mut();
         let graphics = if is_dry { &mut self.dry } else { &mut *real };
-        graphics.offscreen()?.draw(&cx.renderer.frame, cx.viewport.window.max(UVec2::ONE))
+        graphics
+            .offscreen()?
+            .draw(&cx.renderer.frame, cx.viewport.window.max(UVec2::ONE))?
+            .finish();
+        Ok(())
     }
 
     pub fn gl_objects(&mut self) -> Result<usize> {
@@ -96,17 +132,25 @@ impl Headless {
 
 pub(super) fn run(app: App) -> Result<()> {
     let settings = app.settings.clone();
+    // With nothing to lose, Ctrl-C may as well end the program on the spot.
+    let signals = app.record.as_ref().map(|_| Signals::catch());
     let mut host = Headless::new(app)?;
     if let Some(playback) = host.session.playback().filter(|_| settings.frames.is_none()) {
         playback.seek(playback.ticks());
     }
     for _ in 0..settings.frames.unwrap_or(1) {
+        if signals.as_ref().is_some_and(Signals::has_come) {
+            host.session.close_now()?;
+        }
         if host.session.runner.context.has_quit {
             break;
         }
         host.frame(period(60))?;
     }
-    let picture = host.screenshot()?;
-    settings.screenshot.iter().try_for_each(|path| picture.save_png(path))?;
+    match &settings.screenshot {
+        Some(path) => host.screenshot()?.save_png(path)?,
+        // Drawing code can fail too, and this runs it with no GL.
+        None => _ = host.paint(),
+    }
     host.session.finish()
 }

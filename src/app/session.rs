@@ -1,61 +1,63 @@
 //! A running game, with what records or replays it. Hosts give it input and ticks.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use super::App;
-use super::raw::{Keyframe, Raw, Replayed, Setup, Witness, state_hash};
-use crate::error::{Error, Result};
+use super::input_replay::{Keyframe, Maker, Raw, Replayed, Setup, state_hash};
+use super::recorder::{Recorder, RecordingClipboard};
+use super::{App, Settings};
+use crate::error::Result;
 use crate::game::host::Host;
 use crate::game::runner::Runner;
 use crate::geom::UVec2;
-use crate::history::{Playback, Player, Replay};
-use crate::input::InputEvent;
+use crate::history::folder::UsedFiles;
+use crate::history::{Playback, Player};
+use crate::input::{InputEvent, KeyLabels};
 use crate::scene::viewport::Viewport;
+use crate::time::Duration;
 
-pub(super) type Maker = Box<dyn Fn() -> Result<App>>;
-
-struct Recorder {
-    path: PathBuf,
-    replay: Replay<Raw>,
-    /// What the game has read from the clipboard during this tick.
-    pasted: Rc<RefCell<Vec<Raw>>>,
-}
+/// How much game time a game gets to save in, when the system will not wait for it.
+const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 pub(crate) struct Session {
     pub runner: Runner,
-    settings: super::Settings,
+    settings: Settings,
     /// The window's size in device pixels, and its scale factor.
     window: (UVec2, f32),
     playing: Option<(Player<Raw, Keyframe>, Maker)>,
     /// Idle while a replay plays.
     recorder: Option<Recorder>,
+    /// Where the recording has yet to be written.
+    recording_path: Option<PathBuf>,
 }
 
 impl Session {
     pub fn start(mut app: App, host: Host, window: UVec2, scale_factor: f32) -> Result<Self> {
-        let (settings, record) = (app.settings.clone(), app.record.take());
-        let viewport = settings.viewport(window, scale_factor);
-        let seed = app.seed.unwrap_or(host.seed);
-        let (mut replay, mut playing) = (Replay::new(seed), None);
-        let runner = match app.replay.take() {
-            Some((played, make)) => {
-                let runner = Setup::of(&played)?.start(app, played.seed(), host, viewport)?;
-                playing = Some((Player::new(played), make));
-                runner
+        let settings = app.settings.clone();
+        let viewport = settings.viewport(app.window.mode.scaling, window, scale_factor);
+        let recording_path = app.record.take();
+        let recorder = app.recorder.take();
+        let recorder = recorder.or_else(|| recording_path.as_ref().map(|_| Recorder::default()));
+        let mut playing = None;
+        let runner = if let Some((replay, make)) = app.replay.take() {
+            let setup = Setup::of(&replay)?;
+            if let Some(recorder) = &recorder {
+                recorder.begin(replay.seed(), setup.clone(), UsedFiles::default());
             }
-            None => {
-                replay.record(Raw::Setup(Setup::new(&app, viewport.size)));
-                record.iter().for_each(|_| app.saves.folder.start_witnessing());
-                app.start(seed, host, viewport)?
+            let runner = setup.start(app, replay.seed(), host, viewport)?;
+            playing = Some((Player::new(replay), make));
+            runner
+        } else {
+            let seed = app.seed.unwrap_or(host.seed);
+            if let Some(recorder) = &recorder {
+                let setup = Setup::new(&app, viewport.size, host.key_labels.clone());
+                recorder.begin(seed, setup, app.saves.folder.watch_use());
             }
+            app.start(seed, host, viewport)?
         };
-        let recorder = record.map(|path| Recorder { path, replay, pasted: Rc::default() });
-        let mut session =
-            Self { runner, settings, window: (window, scale_factor), playing, recorder };
+        let window = (window, scale_factor);
+        let mut session = Self { runner, settings, window, playing, recorder, recording_path };
         session.fit()?;
-        session.witness_clipboard();
+        session.record_clipboard();
         Ok(session)
     }
 
@@ -70,31 +72,60 @@ impl Session {
 
     /// A replay keeps the size that it was recorded at, whatever the window's.
     fn fit(&mut self) -> Result<()> {
-        let (old, (window, scale_factor)) = (self.runner.context.stage().size(), self.window);
-        let viewport = self.settings.viewport(window, scale_factor);
+        let cx = &mut self.runner.context;
+        let old_size = cx.stage().size();
+        let (window, scale_factor) = self.window;
+        let viewport = self.settings.viewport(cx.scaling(), window, scale_factor);
         if self.playing.is_some() {
-            self.runner.context.viewport = viewport.showing(old);
+            cx.viewport = viewport.showing(old_size);
             return Ok(());
         }
-        self.runner.context.viewport = viewport;
-        if viewport.size == old {
+        cx.viewport = viewport;
+        if viewport.size == old_size {
             return Ok(());
         }
-        self.record(|| Raw::Resize(viewport.size));
-        self.runner.resize(viewport.size)
+        self.set_in_game(true);
+        self.submit(Raw::Resize(viewport.size))?;
+        self.set_in_game(false);
+        Ok(())
     }
 
     /// Queues input for the next tick. A game being replayed gets none.
     pub fn send(&mut self, event: InputEvent) {
-        if self.playing.is_none() {
-            self.record(|| Raw::Input(event.clone()));
-            self.runner.context.input.push(event);
-        }
+        // Only a resize can fail.
+        _ = self.submit(Raw::Input(event));
     }
 
-    fn record(&mut self, command: impl FnOnce() -> Raw) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.replay.record(command());
+    /// Tells the game what the player or the system has made of its window.
+    pub fn window_changed(&mut self, fullscreen: bool, size: UVec2) -> Result<()> {
+        let mode = self.runner.context.window.mode;
+        if (mode.fullscreen, mode.size) == (fullscreen, size) {
+            return Ok(());
+        }
+        self.submit(Raw::Window { fullscreen, size })
+    }
+
+    pub fn set_key_labels(&mut self, labels: &KeyLabels) -> Result<()> {
+        if *labels == self.runner.context.host.key_labels {
+            return Ok(());
+        }
+        self.submit(Raw::KeyLabels(labels.clone()))
+    }
+
+    /// The one way in for what comes from outside, so that a replay does just what the game did.
+    fn submit(&mut self, command: Raw) -> Result<()> {
+        if self.playing.is_some() {
+            return Ok(());
+        }
+        if let Some(recorder) = &self.recorder {
+            recorder.record(command.clone());
+        }
+        command.apply(&mut self.runner)
+    }
+
+    fn set_in_game(&self, is_in_game: bool) {
+        if let Some(recorder) = &self.recorder {
+            recorder.set_in_game(is_in_game);
         }
     }
 
@@ -103,15 +134,30 @@ impl Session {
             self.runner.context.audio().is_hushed = player.playback().is_seeking();
             let outcome = player.advance(&mut Replayed { runner: &mut self.runner, make });
             self.runner.context.audio().is_hushed = false;
+            // The replay holds the answer.
+            self.runner.context.file_request = None;
             return outcome.and_then(|()| self.fit());
         }
-        let Some(Recorder { replay, pasted, .. }) = &mut self.recorder else {
-            return self.runner.tick();
-        };
+        self.set_in_game(true);
+        let mut outcome = self.runner.tick();
         // A tick that fails is recorded too, since that is the one that a bug report needs.
-        let outcome = self.runner.tick();
-        pasted.take().into_iter().for_each(|command| replay.record(command));
-        replay.end_tick(|| state_hash(&self.runner.context)).and(outcome)
+        if let Some(recorder) = &self.recorder {
+            outcome = recorder.end_tick(|| state_hash(&self.runner.context)).and(outcome);
+        }
+        outcome.and_then(|()| self.fit())
+    }
+
+    /// Ends a game that the system will not wait for. It is asked to close, as by the window's
+    /// button, and runs ahead of the clock for long enough to save.
+    pub fn close_now(&mut self) -> Result<()> {
+        self.send(InputEvent::CloseRequested);
+        let mut time = Duration::ZERO;
+        while self.playing.is_none() && !self.runner.context.has_quit && time < CLOSING_TIME {
+            self.tick()?;
+            time += self.runner.context.tick_length;
+        }
+        self.runner.context.quit();
+        Ok(())
     }
 
     /// The controls, while a replay plays.
@@ -123,39 +169,30 @@ impl Session {
     pub fn take_over(&mut self) -> Result<()> {
         let Some((player, _)) = self.playing.take() else { return Ok(()) };
         let replay = player.take_over();
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| replay.ticks() > 0) {
-            recorder.replay = replay;
+        if let Some(recorder) = self.recorder.as_ref().filter(|_| replay.ticks() > 0) {
+            recorder.continue_from(replay);
         }
         // The recorded player may have been holding keys.
         self.send(InputEvent::FocusLost);
+        self.send(InputEvent::FocusGained);
         self.fit()
     }
 
-    fn witness_clipboard(&mut self) {
-        if let Some(recorder) = &self.recorder {
+    fn record_clipboard(&mut self) {
+        if let Some(recorder) = self.recorder.clone() {
             let clipboard = &mut self.runner.context.host.clipboard;
             let inner = std::mem::replace(clipboard, Box::new(None));
-            *clipboard = Box::new(Witness { inner, pasted: recorder.pasted.clone() });
+            *clipboard = Box::new(RecordingClipboard { inner, recorder });
         }
     }
 
-    /// Writes the recording, if there is one.
+    /// Writes the recording, if one was asked for.
     pub fn finish(&mut self) -> Result<()> {
-        if self.recorder.is_some() {
-            self.take_over()?;
-        }
-        let Some(Recorder { path, mut replay, .. }) = self.recorder.take() else { return Ok(()) };
-        let cx = &self.runner.context;
-        if let Some(Raw::Setup(setup)) = replay.first_mut() {
-            setup.add_files(cx.saves().folder.witnessed());
-        }
-        if std::thread::panicking() {
-            // The tick that panicked never ended, and its state is not one to compare with.
-            _ = replay.end_tick(|| Err(Error::Cancelled));
-        } else if replay.ticks() > 0 {
-            replay.record_hash(state_hash(cx)?);
-        }
-        replay.save(path)
+        let Some(path) = self.recording_path.take() else { return Ok(()) };
+        self.take_over()?;
+        let hash = || state_hash(&self.runner.context).ok();
+        let replay = self.recorder.as_ref().and_then(|recorder| recorder.to_replay(hash));
+        replay.map_or(Ok(()), |replay| replay.save(path))
     }
 }
 

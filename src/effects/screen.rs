@@ -58,6 +58,9 @@ impl Context {
     /// | `time` | the screen's seconds |
     /// | `parameters` | the `vec4` of [`Filters::parameters`](crate::paint::Filters::parameters) |
     ///
+    /// Desktop drivers accept more than browsers do, such as `picture(uv) * 2` for `* 2.0`. Where the
+    /// driver can tell, that is warned of. With no window and no OpenGL, nothing is checked.
+    ///
     /// # Errors
     /// The driver's complaint, with its line.
     pub fn shader(&mut self, source: &str) -> Result<Shader> {

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::bus::Bus;
-use super::host::{Host, WindowState};
+use super::host::Host;
 use super::screen::{ScreenData, StackChange};
 use super::task::Control;
 use super::type_map::TypeMap;
+use super::window::{WindowMode, WindowState};
 use super::{Promise, Restored};
 use crate::assets::{Asset, Assets, Pixels};
 use crate::audio::Audio;
@@ -15,7 +16,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2};
 use crate::history::{History, Saves};
-use crate::input::{Bindings, Input};
+use crate::input::{Binding, Bindings, Input, PickedFile};
 use crate::render::{Renderer, Shot};
 use crate::scene::viewport::Viewport;
 use crate::text::{Markup, Phrase, RichText, Strings};
@@ -29,6 +30,13 @@ pub struct Context {
     pub(crate) input: Input,
     pub(crate) renderer: Renderer,
     pub(crate) window: WindowState,
+    /// As the app set it.
+    pub(crate) usual_window: WindowMode,
+    /// The game has loaded its preferences, and so wants the window's stored.
+    pub(crate) remembers_window: bool,
+    /// The extensions of a file that the host has yet to ask the player for.
+    pub(crate) file_request: Option<Vec<String>>,
+    pub(super) file_promise: Option<Promise<Option<PickedFile>>>,
     pub(crate) host: Host,
     pub(crate) viewport: Viewport,
     /// What the recorded game found on the clipboard in this tick.
@@ -66,6 +74,10 @@ impl Context {
             input: Input::default(),
             renderer: Renderer::default(),
             window: WindowState::default(),
+            usual_window: WindowMode::default(),
+            remembers_window: false,
+            file_request: None,
+            file_promise: None,
             host: Host::default(),
             viewport,
             replayed_clipboard: None,
@@ -121,6 +133,13 @@ impl Context {
         &mut self.input.bindings
     }
 
+    /// What to call a key or button when showing it to the player: "Page Up", or "A" for
+    /// [`Key::Q`](crate::input::Key::Q) on a French keyboard. Where the system does not tell its
+    /// layout, as on macOS and in Firefox, a key has its US name until it has been pressed.
+    pub fn binding_name(&self, binding: impl Into<Binding>) -> String {
+        self.host.key_labels.name(binding.into())
+    }
+
     /// The renderer.
     pub fn renderer(&self) -> &Renderer {
         &self.renderer
@@ -168,27 +187,7 @@ impl Context {
         self.state.get_mut().ok_or_else(no_state::<T>)
     }
 
-    /// Sets the window's title.
-    pub fn set_title(&mut self, title: impl Into<String>) {
-        self.window.title = title.into();
-    }
-
-    /// Whether the game has asked to fill the display.
-    pub fn is_fullscreen(&self) -> bool {
-        self.window.fullscreen
-    }
-
-    /// Fills the display, or goes back to a window.
-    pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.window.fullscreen = fullscreen;
-    }
-
-    /// Sets whether frames wait for the display's refresh.
-    pub fn set_vsync(&mut self, vsync: bool) {
-        self.window.vsync = vsync;
-    }
-
-    /// The text on the clipboard.
+    /// The text on the clipboard. In a browser, it is what the player last pasted or the game copied.
     pub fn clipboard_text(&mut self) -> Option<String> {
         let text = self.replayed_clipboard.clone().or_else(|| self.host.clipboard.get());
         text.filter(|text| !text.is_empty())

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use crate::Result;
 use crate::assets::Pixels;
 use crate::audio::Audio;
-use crate::geom::{Rect, UVec2};
+use crate::geom::UVec2;
+use crate::input::KeyLabels;
 use crate::paint::Shader;
 use crate::render::Frame;
 use crate::time::Duration;
@@ -17,6 +18,7 @@ pub(crate) struct Host {
     pub graphics: Option<Rc<RefCell<dyn Graphics>>>,
     /// For a game that names none.
     pub seed: u64,
+    pub key_labels: KeyLabels,
     pub audio: Audio,
     /// How long the work of the last frame took.
     pub frame_time: Duration,
@@ -24,8 +26,14 @@ pub(crate) struct Host {
 
 impl Default for Host {
     fn default() -> Self {
-        let (audio, frame_time) = Default::default();
-        Self { clipboard: Box::new(None), graphics: None, seed: 0, audio, frame_time }
+        Self {
+            clipboard: Box::new(None),
+            graphics: None,
+            seed: 0,
+            key_labels: KeyLabels::default(),
+            audio: Audio::default(),
+            frame_time: Duration::ZERO,
+        }
     }
 }
 
@@ -35,15 +43,6 @@ pub(crate) trait Graphics {
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
 
     fn compile(&mut self, shader: &Shader) -> Result<()>;
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct WindowState {
-    pub title: String,
-    pub fullscreen: bool,
-    pub vsync: bool,
-    /// Where the caret of a focused text field is, in screen units, for the input method.
-    pub caret: Option<Rect>,
 }
 
 pub(crate) trait Clipboard {

@@ -1,14 +1,12 @@
 //! A running game's history: restoring it, and saving it at a safe point.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::task::{Control, Role};
 use super::{Context, Promise, Script, Task};
 use crate::error::{Error, Result, invalid};
 use crate::history::{CheckpointId, History, Random, SaveInfo, Saves};
-use crate::input::Bindings;
 
 /// Where [`Context::restore`] goes.
 #[non_exhaustive]
@@ -132,24 +130,6 @@ impl Context {
             let outcome = reached.and_then(|()| cx.saves.save(&slot, &cx.history, &info));
             done(cx, outcome)
         }))
-    }
-
-    /// Stores the bindings, the language and the volumes among the settings.
-    pub fn store_preferences(&self) -> Result<()> {
-        self.saves.set_setting("bindings", self.bindings())?;
-        self.saves.set_setting("volumes", self.host.audio.volumes())?;
-        self.strings().language().map_or(Ok(()), |it| self.saves.set_setting("language", it))
-    }
-
-    /// Applies what [`Self::store_preferences`] stored. Call it after setting the game's defaults,
-    /// which hold for whatever is not stored.
-    pub fn load_preferences(&mut self) -> Result<()> {
-        let stored: Option<Bindings> = self.saves.setting("bindings")?;
-        stored.into_iter().for_each(|stored| self.bindings_mut().overlay(stored));
-        let volumes: BTreeMap<String, f32> = self.saves.setting("volumes")?.unwrap_or_default();
-        volumes.iter().for_each(|(group, volume)| self.audio().set_volume(group, *volume));
-        let language: Option<String> = self.saves.setting("language")?;
-        language.map_or(Ok(()), |language| self.strings_mut().set_language(&language))
     }
 
     /// The scripts that are half done, from the bottom up, each with the index of its screen.

@@ -12,6 +12,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::Vec2;
 use crate::history::History;
+use crate::input::Notification;
 use crate::input::gesture::Gesture;
 use crate::time::Duration;
 
@@ -90,11 +91,7 @@ impl Runner {
         cx.window.caret = None;
         cx.renderer.advance(cx.tick_length);
         cx.before_tick.map_or(Ok(()), |run| run(cx))?;
-        if let Some(top) =
-            self.open.last_mut().filter(|_| std::mem::take(&mut cx.input.wants_to_close))
-        {
-            top.screen.close_requested(cx)?;
-        }
+        self.notify()?;
         for index in 0..self.open.len() {
             self.context.current = index;
             if std::mem::take(&mut self.open[index].was_resized) {
@@ -111,6 +108,24 @@ impl Runner {
         let outcome = self.end_tick();
         self.context.host.audio.advance(self.context.tick_length);
         outcome
+    }
+
+    /// Passes on what the window has said since the last tick.
+    fn notify(&mut self) -> Result<()> {
+        let cx = &mut self.context;
+        let Some(top) = self.open.last_mut() else { return Ok(()) };
+        for notification in std::mem::take(&mut cx.input.notifications) {
+            match notification {
+                Notification::CloseRequested => top.screen.close_requested(cx)?,
+                Notification::Focus(has_focus) => top.screen.focus_changed(cx, has_focus)?,
+                Notification::FilePicked(file) => {
+                    if let Some(promise) = cx.file_promise.take() {
+                        promise.finish(file);
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     fn tick_screen(&mut self, index: usize) -> Result<()> {

@@ -54,8 +54,17 @@ pub trait Screen: Any {
     }
 
     /// Called on the top screen when the player asks to close the window: the time to save, or to ask.
+    ///
+    /// It is also called on Ctrl-C, and when the system ends the program. Then there is no asking:
+    /// the game runs ahead for up to five seconds of its time, and ends.
     fn close_requested(&mut self, cx: &mut Context) -> Result<()> {
         cx.quit();
+        Ok(())
+    }
+
+    /// Called on the top screen when the window loses the keyboard, and when it gets it back: the
+    /// time to pause. In a browser it is also the last chance to save before the page is left.
+    fn focus_changed(&mut self, cx: &mut Context, has_focus: bool) -> Result<()> {
         Ok(())
     }
 

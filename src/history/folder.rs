@@ -1,15 +1,16 @@
 //! Where saves and settings lie: a folder on the disk, or else a store.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::store::{Files, Store};
-use crate::disk::{check_length, part_of, read_file, replace};
+use crate::disk::{check_length, names_in, part_of, read_file, replace};
 use crate::{Error, Result};
 
 const LOCK: &str = ".lock";
@@ -27,13 +28,48 @@ pub(super) struct Stamp {
     modified: Option<SystemTime>,
 }
 
+/// For a recording: each file of a folder as it was when first used, or `None` if it was absent.
+#[derive(Clone, Default)]
+pub(crate) struct UsedFiles(Rc<RefCell<Option<UseLog>>>);
+
+#[derive(Default)]
+struct UseLog {
+    files: BTreeMap<String, Option<Vec<u8>>>,
+    size: usize,
+}
+
+impl UsedFiles {
+    fn note(&self, name: &str, read: impl FnOnce() -> Option<Vec<u8>>) {
+        if let Some(log) = self.0.borrow_mut().as_mut().filter(|it| !it.files.contains_key(name)) {
+            let bytes = read();
+            log.size += name.len() + bytes.as_ref().map_or(0, Vec::len);
+            log.files.insert(name.into(), bytes);
+        }
+    }
+
+    pub fn as_they_were(&self) -> Files {
+        let log = self.0.borrow();
+        let files = log.iter().flat_map(|log| &log.files);
+        files.filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))).collect()
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.0.borrow().as_ref().map_or(0, |log| log.size)
+    }
+
+    pub fn stop(&self) {
+        self.0.take();
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Folder {
     /// `None` if the files are in `store`.
     path: Option<PathBuf>,
     store: Store,
-    /// While a replay is recorded: each file as it was when first used, or `None` if absent.
-    witnessed: RefCell<Option<BTreeMap<String, Option<Vec<u8>>>>>,
+    used: UsedFiles,
+    has_swept: Cell<bool>,
 }
 
 impl Folder {
@@ -62,24 +98,19 @@ impl Folder {
         names.filter_map(|name| self.store.get(&name).ok().map(|bytes| (name, bytes))).collect()
     }
 
-    pub fn start_witnessing(&self) {
-        self.witnessed.replace(Some(BTreeMap::new()));
-    }
-
-    pub fn witnessed(&self) -> Files {
-        let witnessed = self.witnessed.borrow().clone().unwrap_or_default();
-        witnessed.into_iter().filter_map(|(name, bytes)| Some((name, bytes?))).collect()
+    /// Starts to keep each file as it is when first used.
+    pub fn watch_use(&self) -> UsedFiles {
+        self.used.0.replace(Some(UseLog::default()));
+        self.used.clone()
     }
 
     /// A file's path, if it is on the disk. Everything that uses a file asks here first.
     fn locate(&self, name: &str) -> Option<PathBuf> {
         let path = self.path.as_ref().map(|folder| folder.join(name));
-        if let Some(witnessed) = &mut *self.witnessed.borrow_mut() {
-            witnessed.entry(name.into()).or_insert_with(|| match &path {
-                Some(path) => read_file(path, 0..u64::MAX).ok(),
-                None => self.store.get(name).ok(),
-            });
-        }
+        self.used.note(name, || match &path {
+            Some(path) => read_file(path, 0..u64::MAX).ok(),
+            None => self.store.get(name).ok(),
+        });
         path
     }
 
@@ -87,8 +118,18 @@ impl Folder {
     pub(super) fn lock_to_write(&self) -> io::Result<Option<File>> {
         let Some(folder) = &self.path else { return Ok(None) };
         fs::create_dir_all(folder)?;
-        let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
-        file.lock()?;
+        // Windows locks no file that was opened only to append to.
+        let mut options = File::options();
+        let file =
+            options.read(true).write(true).create(true).truncate(false).open(folder.join(LOCK))?;
+        match file.lock() {
+            // Some network drives have no locks, and a save without one is better than none.
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => return Ok(None),
+            locked => locked?,
+        }
+        if !self.has_swept.replace(true) {
+            sweep(folder);
+        }
         Ok(Some(file))
     }
 
@@ -161,7 +202,16 @@ impl Folder {
         Ok(())
     }
 
-    pub(super) fn rename(&self, name: &str, to: &str) -> io::Result<()> {
+    /// Gives a file a name that nothing reads, and returns its new path.
+    pub(super) fn set_aside(&self, name: &str) -> io::Result<PathBuf> {
+        let taken = self.names()?;
+        let mut names = (1..).map(|number| format!("{name}.{number}.old"));
+        let free = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        self.rename(name, &free)?;
+        Ok(self.describe(&free))
+    }
+
+    fn rename(&self, name: &str, to: &str) -> io::Result<()> {
         if let Some(path) = self.locate(name) {
             return fs::rename(&path, path.with_file_name(to));
         }
@@ -175,4 +225,31 @@ impl Folder {
             None => self.store.remove(name),
         }
     }
+}
+
+/// Removes what killed writes have left. The caller has the lock, so none is under way.
+fn sweep(folder: &Path) {
+    for name in names_in(folder).iter().filter(|name| name.to_str().is_some_and(is_temporary)) {
+        if let Err(error) = fs::remove_file(folder.join(name)) {
+            log::info!("{} cannot be cleared away: {error}", name.display());
+        }
+    }
+}
+
+/// A file is written as `.NAME.` and six random letters or digits, and then renamed.
+fn is_temporary(name: &str) -> bool {
+    let parts = name.strip_prefix('.').and_then(|rest| rest.rsplit_once('.'));
+    parts.is_some_and(|(file, random)| {
+        let is_random = random.len() == 6 && random.chars().all(|it| it.is_ascii_alphanumeric());
+        is_random && (file.ends_with(".save") || file == "settings.toml")
+    })
+}
+
+/// Wine and Linux lock any handle, so this checks for the access that Windows asks.
+#[cfg(not(target_family = "wasm"))]
+#[test]
+fn the_lock_is_taken_on_a_handle_that_can_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut lock = Folder::lasting(folder.path().into()).lock_to_write().unwrap().unwrap();
+    assert_eq!(io::Read::read(&mut lock, &mut [0]).unwrap(), 0);
 }

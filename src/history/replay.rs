@@ -8,7 +8,10 @@ use crate::assets::decode_text;
 use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 
+/// Of a replay of a game's own commands.
 const VERSION: u32 = 1;
+/// Of a replay of raw input, which has more kinds of command than version 1 had.
+const INPUT_VERSION: u32 = 2;
 /// How many ticks lie between two state hashes.
 const HASH_INTERVAL: u64 = 30;
 /// Over a month at 60 ticks a second.
@@ -33,6 +36,14 @@ impl<C> Replay<C> {
     /// An empty replay of a game that starts from a seed.
     pub fn new(seed: u64) -> Self {
         Self { replay: VERSION, seed, ticks: 0, commands: Vec::new(), hashes: Vec::new() }
+    }
+
+    pub(crate) fn of_input(seed: u64) -> Self {
+        Self { replay: INPUT_VERSION, ..Self::new(seed) }
+    }
+
+    pub(crate) fn mark_as_input(&mut self) {
+        self.replay = INPUT_VERSION;
     }
 
     /// The seed.
@@ -62,6 +73,10 @@ impl<C> Replay<C> {
             self.record_hash(hash()?)
         }
         Ok(())
+    }
+
+    pub(crate) fn end_tick_unchecked(&mut self) {
+        self.ticks += 1;
     }
 
     /// Notes a hash of the state now, as one should at the end.
@@ -125,7 +140,7 @@ impl<C> Replay<C> {
         }
         let unusable = |cause| invalid!("this is not a whole replay of this game: {cause}");
         let text = decode_text(bytes)?;
-        if serde_json::from_str::<Header>(&text).map_err(unusable)?.replay > VERSION {
+        if serde_json::from_str::<Header>(&text).map_err(unusable)?.replay > INPUT_VERSION {
             return Err(invalid!("the replay is from a newer version of the game"));
         }
         let replay: Self = serde_json::from_str(&text).map_err(unusable)?;

@@ -21,6 +21,7 @@ use super::shared::Shared;
 use super::{History, Section, write_atomically};
 use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
+use crate::input::PickedFile;
 
 const EXTENSION: &str = ".save";
 /// A file is written whole again once it is this much more than twice as long as it then was.
@@ -52,14 +53,18 @@ impl Saves {
     /// `PROSCENIUM_DATA` names another parent folder. In a browser they go in local storage.
     pub fn for_game(name: &str) -> Result<Self> {
         check_name(name)?;
+        Ok(Self::in_folder(Self::usual_parent()?.join(name)))
+    }
+
+    /// The folder that holds each game's own.
+    pub(crate) fn usual_parent() -> Result<PathBuf> {
         let chosen = std::env::var_os("PROSCENIUM_DATA").filter(|path| !path.is_empty());
         #[cfg(target_family = "wasm")]
         let usual = || Some(PathBuf::new());
         #[cfg(not(target_family = "wasm"))]
         let usual = dirs::data_dir;
         let parent = chosen.map(PathBuf::from).or_else(usual);
-        let parent = parent.ok_or_else(|| invalid!("there is no home; set PROSCENIUM_DATA"))?;
-        Ok(Self::in_folder(parent.join(name)))
+        parent.ok_or_else(|| invalid!("there is no home; set PROSCENIUM_DATA"))
     }
 
     /// Saves in any folder, which is made when first written to.
@@ -184,11 +189,7 @@ impl Saves {
     pub fn set_aside(&self, slot: &str) -> Result<PathBuf> {
         self.in_slot(slot, |file| {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
-            let taken = self.folder.names().map_err(Error::other)?;
-            let mut names = (1..).map(|number| format!("{file}.{number}.old"));
-            let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
-            self.folder.rename(file, &name).map_err(Error::other)?;
-            Ok(self.folder.describe(&name))
+            self.folder.set_aside(file).map_err(Error::other)
         })
     }
 
@@ -207,6 +208,15 @@ impl Saves {
     pub fn import(&self, from: impl AsRef<Path>, slot: &str) -> Result<()> {
         let from = from.as_ref();
         let bytes = read_file(from, 0..u64::MAX).map_err(|error| Error::file(from, error))?;
+        self.import_bytes(from, bytes, slot)
+    }
+
+    /// As [`Self::import`], for a file that the player [picked](crate::game::Context::pick_file).
+    pub fn import_picked(&self, file: &PickedFile, slot: &str) -> Result<()> {
+        self.import_bytes(Path::new(file.name()), file.bytes()?, slot)
+    }
+
+    fn import_bytes(&self, from: &Path, bytes: Vec<u8>, slot: &str) -> Result<()> {
         let bytes = Shared::from(bytes);
         self.open(bytes.clone()).map_err(|error| Error::file(from, error))?;
         self.in_slot(slot, |file| {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Pad};
+use super::{Key, Pad, PickedFile};
 use crate::geom::Vec2;
 
 /// The mouse, or one finger.
@@ -39,7 +39,8 @@ pub enum InputEvent {
     Text(String),
     /// An input method is composing this text. Empty when it stops.
     Compose(String),
-    /// A letter was pressed with Control or Command, as the keyboard's layout names it.
+    /// A letter was pressed with Control or Command, as the keyboard's layout names it. On a layout
+    /// of another script, such as Russian, it is the key's US letter.
     Shortcut(char),
     /// A button or finger went down.
     PointerDown(PointerId, PointerButton, Vec2),
@@ -55,4 +56,8 @@ pub enum InputEvent {
     FocusLost,
     /// The player asked to close the window: see [`Screen::close_requested`](crate::game::Screen::close_requested).
     CloseRequested,
+    /// The window has the keyboard again: see [`Screen::focus_changed`](crate::game::Screen::focus_changed).
+    FocusGained,
+    /// The player's answer to [`Context::pick_file`](crate::game::Context::pick_file).
+    FilePicked(Option<PickedFile>),
 }

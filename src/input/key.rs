@@ -33,6 +33,15 @@ macro_rules! define_keys {
         pub enum Key {
             $(#[doc = concat!("The key with the W3C code `", stringify!($code), "`.")] $name,)*
         }
+
+        impl Key {
+            /// Its name in code and in files.
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($name),)*
+                }
+            }
+        }
     };
 }
 with_keys!(define_keys);

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::gesture::{Gesture, Pointers};
-use super::{Binding, Bindings, InputEvent, Key, Pad};
+use super::{Binding, Bindings, InputEvent, Key, Pad, PickedFile};
 use crate::geom::{Vec2, vec2};
 use crate::time::Duration;
 
@@ -35,6 +35,14 @@ pub(crate) enum Typed {
     Key { key: Binding, is_shifted: bool, is_repeat: bool },
 }
 
+/// What came in this tick that is for the game as a whole, and no key or pointer.
+#[derive(Clone)]
+pub(crate) enum Notification {
+    CloseRequested,
+    Focus(bool),
+    FilePicked(Option<PickedFile>),
+}
+
 /// The state of the keyboard and pointers during one tick.
 ///
 /// Each press is seen by exactly one tick, however short it was and however slow the frames are.
@@ -47,7 +55,8 @@ pub struct Input {
     tilts: Vec<(Pad, f32)>,
     pointers: Pointers,
     pub(crate) typed: Vec<Typed>,
-    pub(crate) wants_to_close: bool,
+    pub(crate) notifications: Vec<Notification>,
+    is_away: bool,
     /// The unknown actions that have been warned of. `None` in the input that covered screens see,
     /// which lacks the game's bindings.
     misspelt: Option<RefCell<Vec<String>>>,
@@ -202,14 +211,33 @@ impl Input {
                 InputEvent::Shortcut(letter) => {
                     self.typed.push(Typed::Shortcut { letter, is_shifted: self.is_shifted() })
                 }
-                InputEvent::CloseRequested => self.wants_to_close = true,
+                InputEvent::CloseRequested => self.request_close(),
+                InputEvent::FilePicked(file) => {
+                    self.notifications.push(Notification::FilePicked(file))
+                }
+                InputEvent::FocusGained => self.set_focus(true),
                 InputEvent::FocusLost => {
+                    self.set_focus(false);
                     self.keys.iter_mut().for_each(|state| state.held = false);
                     self.tilts.clear();
                     self.pointers.cancel_all(gestures);
                 }
                 _ => self.pointers.apply(&event, gestures),
             }
+        }
+    }
+
+    /// Several requests in one tick count as one.
+    fn request_close(&mut self) {
+        if !self.notifications.iter().any(|it| matches!(it, Notification::CloseRequested)) {
+            self.notifications.push(Notification::CloseRequested);
+        }
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        if self.is_away == has_focus {
+            self.is_away = !has_focus;
+            self.notifications.push(Notification::Focus(has_focus));
         }
     }
 

@@ -59,6 +59,11 @@ pub(crate) enum Step {
         color: Color,
     },
     Close(Finish),
+    /// Fills some device pixels with a texture of up to twice their size, averaged by area.
+    Shrink {
+        source: Rc<Page>,
+        area: Rect,
+    },
     /// Lays what is left of an earlier frame over this one.
     Transition {
         old: Rc<Still>,

@@ -4,12 +4,12 @@
 //! [`Gpu::new`], and on passing only objects that this context made.
 
 mod groups;
-#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 mod measuring;
 mod passes;
 mod program;
 mod quads;
-#[cfg(not(any(target_vendor = "apple", target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod stubs;
 mod textures;
 mod vectors;
@@ -27,7 +27,7 @@ use self::textures::Textures;
 use self::vectors::Vectors;
 use super::frame::{Frame, Step};
 use crate::assets::Pixels;
-use crate::assets::atlas::Page;
+use crate::assets::atlas::{Page, Slot};
 use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -40,11 +40,15 @@ pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
     if cfg!(target_family = "wasm") {
         return Error::Graphics(format!("this browser has no usable WebGL 2: {cause}"));
     }
-    Error::Graphics(format!(
-        "no usable OpenGL 3.3 or OpenGL ES 3.0: {cause}\n\
-         Install or update the graphics driver. On Debian or Ubuntu:\n    \
-         sudo apt-get install libegl1 libgl1 libgl1-mesa-dri"
-    ))
+    let advice = match std::env::consts::OS {
+        "windows" => "Install the newest driver from the maker of the graphics card.",
+        "macos" => "Update macOS, which has the graphics driver.",
+        _ => {
+            "Install or update the graphics driver. On Debian or Ubuntu:\n    \
+             sudo apt-get install libegl1 libgl1 libgl1-mesa-dri"
+        }
+    };
+    Error::Graphics(format!("no usable OpenGL 3.3 or OpenGL ES 3.0: {cause}\n{advice}"))
 }
 
 /// Where a list is being drawn.
@@ -77,7 +81,14 @@ pub(crate) struct Gpu {
     spares: Spares,
     groups: Vec<OpenGroup>,
     target: Target,
+    /// What stands for the window in a frame that is not to be shown.
+    offscreen: Option<Rc<Page>>,
     max_side: u32,
+    /// Its name and version, for a crash report.
+    pub driver: String,
+    /// In a debug build, whether a wrong GL call is an error, as in a test, or is only logged.
+    pub fails_on_gl_errors: bool,
+    has_logged_error: bool,
 }
 
 /// What is being drawn into: a texture, or else the window.
@@ -117,31 +128,83 @@ impl Gpu {
             )));
         }
         // SAFETY: these calls take only plain values.
-        let (max_side, name) = unsafe {
-            (
-                gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
-                gl.get_parameter_string(glow::RENDERER),
-            )
-        };
+        let max_side = unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as u32;
+        // SAFETY: as above.
+        let describe = |name| unsafe { gl.get_parameter_string(name) };
+        let driver = [glow::VENDOR, glow::RENDERER, glow::VERSION].map(describe).join("; ");
         if max_side < PAGE_SIDE {
             return Err(unusable(format!("textures are limited to {max_side} px")));
         }
-        log::info!("drawing with {name}, {version:?}");
-        let vectors = vectors()?;
-        let (quads, textures, passes) = (Quads::new(&gl)?, Textures::new(&gl)?, Passes::new(&gl)?);
-        let (spares, groups, target) = Default::default();
-        Ok(Self { gl, quads, textures, vectors, passes, spares, groups, target, max_side })
+        log::info!("drawing with {driver}");
+        Ok(Self {
+            vectors: vectors()?,
+            quads: Quads::new(&gl)?,
+            textures: Textures::new(&gl)?,
+            passes: Passes::new(&gl)?,
+            spares: Spares::default(),
+            groups: Vec::new(),
+            target: Target::default(),
+            offscreen: None,
+            max_side,
+            driver,
+            fails_on_gl_errors: false,
+            has_logged_error: false,
+            gl,
+        })
     }
 
+    /// Draws a frame into the window.
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
+        self.offscreen = None;
+        self.draw_into(frame, None)
+    }
+
+    /// Draws a frame into a texture. The pixels of a window that is hidden or covered are undefined.
+    pub fn draw_offscreen(&mut self, frame: &Frame, size: UVec2) -> Result<()> {
+        let page = self.offscreen.take().filter(|page| page.size == size);
+        let page = page.unwrap_or_else(|| Slot::target(size).page.clone());
+        self.offscreen = Some(page.clone());
+        self.draw_into(frame, Some(&page))
+    }
+
+    fn draw_into(&mut self, frame: &Frame, window: Option<&Rc<Page>>) -> Result<()> {
         self.groups.clear();
         self.spares.age();
         self.passes.collect(&self.gl);
         self.textures.collect(&self.gl, &mut self.vectors);
-        self.draw_frame(frame, None)?;
+        self.draw_frame(frame, window)?;
         self.vectors.flush();
         self.quads.collect(&self.gl);
+        self.check_errors("a frame")
+    }
+
+    /// In a debug build, asks whether a call was wrong. femtovg asks too, and keeps the answer, so
+    /// this must follow our own calls before it runs again.
+    fn check_errors(&mut self, work: &str) -> Result<()> {
+        /// `GL_CONTEXT_LOST` and WebGL's like, which are no fault of ours.
+        const LOST: [u32; 2] = [glow::CONTEXT_LOST, 0x9242];
+        if !cfg!(debug_assertions) {
+            return Ok(());
+        }
+        // SAFETY: this call takes nothing.
+        let code = unsafe { self.gl.get_error() };
+        if code == glow::NO_ERROR || LOST.contains(&code) {
+            return Ok(());
+        }
+        let error = Error::Graphics(format!("OpenGL's error {code:#x}, in drawing {work}"));
+        if self.fails_on_gl_errors {
+            return Err(error);
+        }
+        if !std::mem::replace(&mut self.has_logged_error, true) {
+            log::error!("{error}; later ones are not logged");
+        }
         Ok(())
+    }
+
+    /// Waits until the GPU has drawn all that it was given.
+    pub fn finish(&self) {
+        // SAFETY: this call takes nothing.
+        unsafe { self.gl.finish() }
     }
 
     /// Draws a frame, with a texture in place of the window if one is given.
@@ -163,6 +226,7 @@ impl Gpu {
                     self.open_group(area, 0.0, whole, color)?;
                 }
                 Step::Close(ref finish) => self.close_group(finish)?,
+                Step::Shrink { ref source, area } => self.shrink(source, area)?,
                 Step::Transition { ref old, area, style, progress } => {
                     self.once_into(&old.page, |gpu| gpu.draw_frame(&old.frame, Some(&old.page)))?;
                     self.transition(&old.page, area, style, progress)?;
@@ -207,6 +271,8 @@ impl Gpu {
         self.image_of(page)?;
         if self.textures.mark_filled(page) {
             let outer = self.bind(Target::texture(page))?;
+            // A new texture is blank, but its stencil buffer holds whatever was in that memory.
+            self.clear(Rect::from_size(page.size.as_vec2()), Color::TRANSPARENT);
             draw(self)?;
             self.bind(outer)?;
         }
@@ -224,6 +290,7 @@ impl Gpu {
                     None => self.textures.upload(&self.gl, bitmap)?,
                 }
             }
+            self.check_errors("new images")?;
         }
         for command in &list.commands {
             match command {
@@ -234,6 +301,7 @@ impl Gpu {
                     let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
                     self.quads.draw(&self.gl, list, batch, texel_sizes, placing);
                     self.textures.unbind(&self.gl, &batch.textures);
+                    self.check_errors("quads")?;
                 }
                 Command::Open { bounds, reach } => {
                     // A pixel more allows for snapping and smoothed edges.

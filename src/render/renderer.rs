@@ -5,7 +5,7 @@ use super::frame::{Frame, Shot, Step, Still, Transition};
 use super::tools::Tools;
 use super::view::{Painting, Request};
 use crate::assets::Sampling;
-use crate::assets::atlas::Slot;
+use crate::assets::atlas::{Page, Slot};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
 use crate::paint::list::{Composite, DisplayList, Finish};
@@ -42,6 +42,8 @@ pub struct Renderer {
     last_steps: Vec<Step>,
     stats: RenderStats,
     transition: Option<Passing>,
+    /// What the screens are drawn into, while they have to be shrunk to the window.
+    oversized: Option<Rc<Page>>,
 }
 
 /// A transition under way.
@@ -137,18 +139,18 @@ impl Renderer {
             }
         }
         let screen = viewport.pixels_of(Rect::EVERYTHING);
-        let has_bars = screen.size() != viewport.window.as_vec2();
-        let first = shots.clone().next().map_or(Color::TRANSPARENT, |shot| shot.background);
-        let color = if has_bars { Color::BLACK } else { first };
-        self.frame.steps.push(Step::Begin { target: None, size: viewport.window, color });
-        for (index, shot) in shots.enumerate() {
-            if index > 0 || has_bars {
-                self.fill(screen, shot.background);
-            }
-            let views =
-                shot.stage.views().filter(|(_, view)| view.visible && view.camera.target.is_none());
-            views.for_each(|(id, view)| self.add_view(&shot, id, view, viewport, progress));
-            self.fill(screen, shot.veil);
+        if let Some(whole) = viewport.whole() {
+            let source = self.oversized.take().filter(|page| page.size == whole.window);
+            let source = source.unwrap_or_else(|| Slot::target(whole.window).page.clone());
+            self.add_screens(shots, Some(source.clone()), whole, progress);
+            self.frame.steps.extend([
+                Step::Begin { target: None, size: viewport.window, color: Color::BLACK },
+                Step::Shrink { source: source.clone(), area: screen },
+            ]);
+            self.oversized = Some(source);
+        } else {
+            self.oversized = None;
+            self.add_screens(shots, None, viewport, progress);
         }
         self.transition.take_if(|passing| passing.old.page.size != viewport.window);
         if let Some(Passing { old, style, length, elapsed }) = &self.transition {
@@ -165,6 +167,30 @@ impl Renderer {
         let has_changed = self.frame.steps != self.last_steps;
         self.stats.changed_frames += u64::from(has_changed);
         std::mem::take(&mut self.is_unshown) || has_changed
+    }
+
+    /// Draws the screens over each other, into a texture or else the window.
+    fn add_screens<'a>(
+        &mut self,
+        shots: impl Iterator<Item = Shot<'a>> + Clone,
+        target: Option<Rc<Page>>,
+        viewport: Viewport,
+        progress: f32,
+    ) {
+        let screen = viewport.pixels_of(Rect::EVERYTHING);
+        let has_bars = screen.size() != viewport.window.as_vec2();
+        let first = shots.clone().next().map_or(Color::TRANSPARENT, |shot| shot.background);
+        let color = if has_bars { Color::BLACK } else { first };
+        self.frame.steps.push(Step::Begin { target, size: viewport.window, color });
+        for (index, shot) in shots.enumerate() {
+            if index > 0 || has_bars {
+                self.fill(screen, shot.background);
+            }
+            let views =
+                shot.stage.views().filter(|(_, view)| view.visible && view.camera.target.is_none());
+            views.for_each(|(id, view)| self.add_view(&shot, id, view, viewport, progress));
+            self.fill(screen, shot.veil);
+        }
     }
 
     fn fill(&mut self, area: Rect, color: Color) {

@@ -1,7 +1,8 @@
 use crate::geom::{Rect, UVec2, Vec2};
 
 /// How the game's screen is fitted into the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Scaling {
     /// The screen is as large as the window, in logical pixels. A larger window shows more.
@@ -12,6 +13,9 @@ pub enum Scaling {
     /// As `Letterbox`, but only by whole factors, with nearest sampling and pixel snapping.
     /// In a window too small for one to one, it is the same as `Letterbox`.
     PixelPerfect,
+    /// As `PixelPerfect`, but as large as `Letterbox`. It is drawn at the next whole factor and then
+    /// shrunk, so the art's pixels stay equal, with at most one blended pixel between two.
+    Sharp,
 }
 
 /// Where the screen lies in the window.
@@ -26,6 +30,8 @@ pub(crate) struct Viewport {
     /// In screen units.
     pub size: Vec2,
     pub pixel_art: bool,
+    /// Pixel art at a factor that is not whole: see [`Self::whole`].
+    is_resampled: bool,
 }
 
 impl Viewport {
@@ -35,10 +41,20 @@ impl Viewport {
         let (scale, size) = match scaling {
             Scaling::Expand => (scale_factor, pixels / scale_factor),
             Scaling::PixelPerfect if fit >= 1.0 => (fit.floor(), design),
-            Scaling::PixelPerfect | Scaling::Letterbox => (fit, design),
+            Scaling::PixelPerfect | Scaling::Letterbox | Scaling::Sharp => (fit, design),
         };
         let origin = ((pixels - size * scale) / 2.0).round();
-        Self { window, origin, scale, size, pixel_art: scaling == Scaling::PixelPerfect }
+        let pixel_art = matches!(scaling, Scaling::PixelPerfect | Scaling::Sharp);
+        let is_resampled = pixel_art && scale > 1.0 && scale.fract() > 0.0;
+        Self { window, origin, scale, size, pixel_art, is_resampled }
+    }
+
+    /// The screen alone at the next whole factor, if it is to be drawn there and then shrunk.
+    pub fn whole(&self) -> Option<Self> {
+        let scale = self.scale.ceil();
+        let window = (self.size * scale).as_uvec2();
+        let whole = Self { window, origin: Vec2::ZERO, scale, is_resampled: false, ..*self };
+        self.is_resampled.then_some(whole)
     }
 
     /// The same window, with a screen of any size fitted into it.
@@ -48,7 +64,14 @@ impl Viewport {
 
     /// A texture, as the screen of a camera that draws into it.
     pub fn texture(&self, size: UVec2) -> Self {
-        Self { window: size, origin: Vec2::ZERO, scale: 1.0, size: size.as_vec2(), ..*self }
+        Self {
+            window: size,
+            origin: Vec2::ZERO,
+            scale: 1.0,
+            size: size.as_vec2(),
+            is_resampled: false,
+            ..*self
+        }
     }
 
     pub fn to_screen(self, pixel: Vec2) -> Vec2 {

@@ -63,6 +63,7 @@ fn data_reads_the_same_however_it_was_saved() -> Result<()> {
         std::fs::write(folder.path().join(name), bytes).unwrap();
         assert_eq!(Assets::folder(folder.path()).load::<Table>(name)?["name"], "魔塔");
     }
+    #[cfg(target_os = "linux")]
     assert_error(
         Assets::folder(folder.path()).load::<Table>("Plain.toml"),
         &["Plain.toml", "`plain.toml`", "letter case"],
@@ -101,4 +102,15 @@ fn an_oversized_image_is_refused_from_its_header() {
         Assets::new().embed("wide.png", bytes).load::<Image>("wide.png"),
         &["wide.png", "16385x1", "16384"],
     );
+}
+
+/// Where a disk ignores letter case the file opens, with the warning that `tests/systems` looks for.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_or_file_in_another_letter_case_is_named() {
+    let load = |folder, file| Assets::folder(folder).load::<Image>(file);
+    assert_error(load("assets", "Hello/ghost.png"), &["`hello/ghost.png` differs only in letter"]);
+    assert_error(load("Assets/hello", "GHOST.png"), &["`assets/hello/ghost.png` differs only in"]);
+    let embedded = Assets::new().embed("Карта/a.png", []);
+    assert_error(embedded.load::<Image>("карта/a.png"), &["`Карта/a.png`", "letter case"]);
 }

@@ -6,6 +6,8 @@ mod checkpoints;
 mod clips;
 mod clusters;
 mod costs;
+#[cfg(target_os = "linux")]
+mod desktops;
 mod dialog;
 mod dolls;
 mod effects;
@@ -23,6 +25,7 @@ mod menus;
 mod messages;
 mod pixels;
 mod pointer;
+#[cfg(target_os = "linux")]
 mod real_window;
 mod replays;
 mod rewinding;
@@ -35,6 +38,7 @@ mod screens;
 mod scripts;
 #[cfg(feature = "audio")]
 mod sound;
+mod stored;
 mod support;
 mod text;
 #[cfg(feature = "tools")]
@@ -42,4 +46,5 @@ mod tools;
 mod tweens;
 mod undo;
 mod widgets;
+mod window;
 mod windows;

@@ -1,132 +1,26 @@
-//! Plays the tower in a real window under Xvfb, with real key and mouse events.
-#![cfg(target_os = "linux")]
+//! Plays the tower and the probe in real windows, with real key and mouse events.
 
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
-use std::thread::sleep;
+use std::fs::File;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path as FilePath;
+use std::process::{Command, Stdio};
 
 use proscenium::prelude::*;
 
+use crate::desktops::{PROBE, Process, TOWER, Wayland, X11, figure, poll, wait_for};
 use crate::support::*;
-
-const ADVICE: &str = "this test needs Xvfb, xdotool and openbox; `./dev test` installs them";
-
-/// Killed when the test ends, however it does.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-static TOWER: LazyLock<PathBuf> = LazyLock::new(build_tower);
-
-/// `cargo test` builds the tower only as a test.
-fn build_tower() -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    // Build scripts that watch these would run again if they saw the ones set for this test.
-    let is_for_this_test =
-        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-    std::env::vars()
-        .filter(|(name, _)| is_for_this_test(name))
-        .for_each(|(name, _)| _ = cargo.env_remove(name));
-    let build = cargo
-        .args(["build", "--example", "tower", "--all-features", "--message-format=json"])
-        .output()
-        .unwrap();
-    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-    let messages =
-        serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
-    messages
-        .flatten()
-        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .last()
-        .unwrap()
-}
-
-/// Tries for about a minute to get a value.
-fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..1200).find_map(|_| {
-        attempt().or_else(|| {
-            sleep(secs(0.05));
-            None
-        })
-    })
-}
-
-struct Desktop {
-    display: String,
-    _processes: Vec<Process>,
-}
-
-impl Desktop {
-    fn start() -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]);
-        let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(ADVICE));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut desktop = Self { display: format!(":{number}"), _processes: vec![server] };
-        // A window that opens before the manager is ready may never be shown.
-        let mut manager = desktop.command("openbox");
-        manager.args(["--startup", "echo ready"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut manager = Process(manager.spawn().expect(ADVICE));
-        let output = BufReader::new(manager.0.stdout.as_mut().unwrap());
-        assert!(output.lines().map_while(Result::ok).any(|line| line == "ready"));
-        desktop._processes.insert(0, manager);
-        desktop
-    }
-
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let mut command = Command::new(program);
-        command
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY")
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        let output = self.command("xdotool").args(arguments.split(' ')).output().expect(ADVICE);
-        String::from_utf8_lossy(&output.stdout).trim().into()
-    }
-
-    /// Keys go by the server's focus, which can lag behind the manager's idea of the active window.
-    #[track_caller]
-    fn wait_for_focus(&self, window: &str, has_it: bool) {
-        let is_so = || (self.xdotool("getwindowfocus -f") == window) == has_it;
-        assert!(poll(|| is_so().then_some(())).is_some(), "focus did not move");
-    }
-
-    /// Asks xdotool until it gives an answer that contains `expected`.
-    #[track_caller]
-    fn wait_for(&self, question: &str, expected: &str) -> String {
-        let mut answer = String::new();
-        let found = poll(|| {
-            answer = self.xdotool(question);
-            (!answer.is_empty() && answer.contains(expected)).then_some(())
-        });
-        assert!(found.is_some(), "`xdotool {question}` says `{answer}`, not `{expected}`");
-        answer
-    }
-}
 
 #[test]
 fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscreen() {
-    let (tower, desktop, folder) = (&*TOWER, Desktop::start(), tempfile::tempdir().unwrap());
+    let (tower, desktop, folder) = (&*TOWER, X11::start("1400x1000"), tempfile::tempdir().unwrap());
     let screenshot = folder.path().join("last.png");
     let recording = folder.path().join("run.replay");
     let mut command = desktop.command(tower);
     command.arg("--screenshot").arg(&screenshot).arg("--record").arg(&recording);
-    let mut game = Process(command.arg("--data").arg(folder.path()).spawn().unwrap());
-    let window = desktop.wait_for("search --onlyvisible --name Tower.of.Dawn", "");
-    let title_says = |text: &str| desktop.wait_for(&format!("getwindowname {window}"), text);
-    let size_is = |size: &str| desktop.wait_for(&format!("getwindowgeometry {window}"), size);
+    let mut game = Process::spawn(command.arg("--data").arg(folder.path()));
+    let window = desktop.activate("Tower.of.Dawn");
+    let title_says = |text: &str| desktop.wait_for_title(&window, text);
+    let size_is = |size: &str| desktop.wait_for_size(&window, size);
     // The board's corner is 107 and 5 pixels into a screen of 320 by 240, which is centred.
     let click = |cell: (i32, i32), window_size: (i32, i32), scale: i32| {
         let corner = (IVec2::from(window_size) - ivec2(320, 240) * scale) / 2;
@@ -141,8 +35,6 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
         clicks.take_while(|()| !has_worked()).count();
         title_says(title);
     };
-    desktop.xdotool(&format!("windowactivate {window}"));
-    desktop.wait_for_focus(&window, true);
 
     desktop.xdotool("key Return sleep 1 key Return");
     title_says("floor 1, 1000 health");
@@ -162,8 +54,7 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
     title_says("floor 2, 964 health");
     desktop.xdotool("keyup Up sleep 1 key alt+F4");
 
-    let status = poll(|| game.0.try_wait().unwrap());
-    assert!(status.is_some_and(|status| status.success()), "closing the window gave {status:?}");
+    assert!(game.wait().success());
     let picture = Pixels::decode(&std::fs::read(screenshot).unwrap()).unwrap();
     assert_eq!(picture.size(), uvec2(1400, 1000));
     assert_pixel(&picture, (10, 10), BLACK);
@@ -177,18 +68,245 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
 
 #[test]
 fn with_no_display_or_no_driver_the_error_says_what_to_install() {
-    let tower = &*TOWER;
-    let no_display =
-        Command::new(tower).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output();
-    let no_driver = Command::new(tower)
-        .arg("--headless")
-        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nowhere.json")
-        .output();
-    for (output, package) in
-        [(no_display.unwrap(), "libxkbcommon-x11-0"), (no_driver.unwrap(), "libgl1-mesa-dri")]
+    let folder = tempfile::tempdir().unwrap();
+    let mut no_display = Command::new(&*TOWER);
+    no_display.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let mut no_driver = without_gl(&TOWER);
+    no_driver.arg("--screenshot").arg(folder.path().join("title.png"));
+    for (mut command, package) in
+        [(no_display, "libxkbcommon-x11-0"), (no_driver, "libgl1-mesa-dri")]
     {
+        let output = command.output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{message}");
         assert!(message.contains("apt-get install") && message.contains(package), "{message}");
     }
+}
+
+fn without_gl(program: &FilePath) -> Command {
+    let mut command = Command::new(program);
+    command.arg("--headless").env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nowhere.json");
+    command
+}
+
+/// The probe in a window, with a data folder, a recording and a log.
+struct Run<'a> {
+    desktop: &'a X11,
+    process: Process,
+    window: String,
+}
+
+impl<'a> Run<'a> {
+    fn start(desktop: &'a X11, data: &FilePath) -> Self {
+        Self::of(desktop, &mut probe_on(desktop.command(&*PROBE), data))
+    }
+
+    fn of(desktop: &'a X11, command: &mut Command) -> Self {
+        let process = Process::spawn(command);
+        Self { desktop, process, window: desktop.activate("Probe.ticks") }
+    }
+
+    #[track_caller]
+    fn sees(&self, fact: &str) -> String {
+        self.desktop.wait_for_title(&self.window, &format!(";{fact}"))
+    }
+
+    #[track_caller]
+    fn has_size(&self, size: &str) {
+        self.desktop.wait_for_size(&self.window, size);
+    }
+
+    fn press(&self, keys: &str) {
+        self.desktop.xdotool(&format!("key {keys}"));
+    }
+
+    #[track_caller]
+    fn close(mut self) {
+        self.press("alt+F4");
+        assert!(self.process.wait().success());
+    }
+}
+
+fn probe_on(mut command: Command, data: &FilePath) -> Command {
+    command.arg("--data").arg(data).arg("--record").arg(data.join("run.replay"));
+    command.stderr(File::create(data.join("log")).unwrap());
+    command
+}
+
+fn read(path: impl AsRef<FilePath>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// Plays a recording of the probe with no window and no GL, and returns whether it ended well.
+fn replay(file: &FilePath) -> (bool, String) {
+    let output = without_gl(&PROBE).arg("--replay").arg(file).output().unwrap();
+    (output.status.success(), String::from_utf8_lossy(&output.stderr).into())
+}
+
+fn has_closed(data: &FilePath) -> bool {
+    Saves::in_folder(data).setting("closed").unwrap() == Some(true)
+}
+
+#[test]
+fn the_game_and_the_system_both_change_the_window_and_it_opens_as_it_was_left() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    let run = Run::start(&desktop, data.path());
+    let icon = desktop.run(&format!("xprop -id {} -notype 32c _NET_WM_ICON", run.window));
+    assert!(icon.starts_with("_NET_WM_ICON = 256, 256, "), "{}", &icon[..icon.len().min(80)]);
+    run.press("s");
+    run.has_size("640x360");
+
+    run.press("f");
+    run.has_size("1400x1000");
+    run.sees("fullscreen=true");
+    desktop.run(&format!("wmctrl -i -r {} -b remove,fullscreen", run.window));
+    run.sees("fullscreen=false;size=640x360");
+    // A stale answer would make this press ask for a window.
+    run.press("f");
+    run.has_size("1400x1000");
+    run.press("f");
+    run.has_size("640x360");
+    desktop.xdotool(&format!("windowsize {} 700 500", run.window));
+    run.sees("size=700x500");
+    desktop.run(&format!("wmctrl -i -r {} -b add,fullscreen", run.window));
+    run.sees("fullscreen=true;size=700x500");
+    run.close();
+    assert_eq!(replay(&data.path().join("run.replay")), (true, String::new()));
+
+    let run = Run::start(&desktop, data.path());
+    run.has_size("1400x1000");
+    run.press("f");
+    run.has_size("700x500");
+}
+
+#[test]
+fn on_a_scaled_display_pixel_art_opens_with_no_bars_and_fits() {
+    let (desktop, data) = (X11::start("1920x1080"), tempfile::tempdir().unwrap());
+    for scale in ["1.25", "1.5"] {
+        let mut tower = desktop.command(&*TOWER);
+        tower.env("WINIT_X11_SCALE_FACTOR", scale).arg("--data").arg(data.path());
+        let mut game = Process::spawn(&mut tower);
+        desktop.wait_for_size(&desktop.activate("Tower.of.Dawn"), "1280x960");
+        desktop.xdotool("sleep 0.3 key alt+F4");
+        assert!(game.wait().success());
+    }
+    // A size that the player did not choose is not stored.
+    assert!(!data.path().join("settings.toml").exists());
+}
+
+#[test]
+fn focus_is_told_and_frames_are_capped_while_ticks_go_on() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    let run = Run::start(&desktop, data.path());
+    run.sees("away=false");
+    desktop.xdotool(&format!("windowminimize --sync {}", run.window));
+    run.sees("away=true;losses=1");
+    desktop.xdotool(&format!("windowactivate {}", run.window));
+    run.sees("away=false");
+
+    run.press("h i k s");
+    let before = run.sees("size=640x360");
+    let later =
+        || Some(run.sees("")).filter(|it| figure(it, "ticks") >= figure(&before, "ticks") + 120);
+    let after = poll(later).unwrap();
+    let passed = |name| figure(&after, name) - figure(&before, name);
+    // A stall drops ticks, so this allows twice the cap. With no cap there is about a frame a tick.
+    assert!((1..=passed("ticks") / 6).contains(&passed("frames")), "{before} then {after}");
+    run.close();
+}
+
+#[test]
+fn keys_are_named_by_the_layout_and_shortcuts_work_on_a_russian_one() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    // The server takes its layout from the keyboard that typed last, so xdotool's must be that.
+    desktop.xdotool("key shift");
+    desktop.run("setxkbmap fr");
+    let run = Run::start(&desktop, data.path());
+    run.sees("q=A");
+    // These are the key codes of left Control and of the US keyboard's W, and below of its C.
+    run.press("37+25");
+    run.sees("shortcuts=z;");
+    run.close();
+
+    desktop.run("setxkbmap ru");
+    let run = Run::start(&desktop, data.path());
+    run.press("37+54");
+    run.sees("q=Q;shortcuts=c;");
+}
+
+#[test]
+fn ctrl_c_and_sigterm_leave_the_closing_save_and_the_recording() {
+    let desktop = X11::start("1400x1000");
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let data = tempfile::tempdir().unwrap();
+        let mut run = Run::start(&desktop, data.path());
+        desktop.run(&format!("kill -{name} {}", run.process.0.id()));
+        assert_eq!(run.process.wait().signal(), Some(number));
+        assert!(has_closed(data.path()));
+        assert_eq!(replay(&data.path().join("run.replay")), (true, String::new()));
+    }
+}
+
+#[test]
+fn a_shader_that_browsers_refuse_is_warned_of_and_needs_no_gl_to_replay() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    let run = Run::start(&desktop, data.path());
+    run.press("g");
+    wait_for(|| read(data.path().join("log")), "will fail in browsers");
+    run.close();
+    assert_eq!(replay(&data.path().join("run.replay")), (true, String::new()));
+}
+
+#[test]
+fn a_failure_is_shown_to_the_player_and_its_report_reproduces_it() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    Saves::in_folder(data.path()).set_setting("word", "xyzzy").unwrap();
+    let failures = [("p", r#"word is Some("xyzzy")"#, 101), ("e", "was told to fail", 1)];
+    for (number, (key, message, code)) in (1..).zip(failures) {
+        let mut probe = desktop.command(&*PROBE);
+        let mut run = Run::of(&desktop, probe.arg("--data").arg(data.path()).stderr(Stdio::null()));
+        run.press(key);
+        desktop.activate("Probe.has.stopped");
+        desktop.xdotool("sleep 0.5 key Return");
+        assert_eq!(run.process.wait().code(), Some(code));
+
+        let folder = data.path().join(format!("crashes/{number}"));
+        let report = read(folder.join("report.txt"));
+        assert!(report.contains(message) && report.contains("Driver: Mesa"), "{report}");
+        let (has_ended_well, log) = replay(&folder.join("crash.replay"));
+        assert!(!has_ended_well && log.contains(message), "{log}");
+    }
+}
+
+#[test]
+fn on_wayland_a_hidden_window_ticks_and_closes() {
+    let (desktop, data) = (Wayland::start(1.0), tempfile::tempdir().unwrap());
+    let screenshot = data.path().join("last.png");
+    let mut command = probe_on(desktop.command(&*PROBE), data.path());
+    let mut game = Process::spawn(command.arg("--screenshot").arg(&screenshot));
+    let pass_ticks = |count: u32| {
+        let goal = figure(&wait_for(|| desktop.title(), "ticks="), "ticks") + count;
+        poll(|| Some(desktop.title()).filter(|it| figure(it, "ticks") >= goal)).expect("no ticks")
+    };
+    let frames_in_a_second = || {
+        let before = figure(&pass_ticks(30), "frames");
+        figure(&pass_ticks(60), "frames") - before
+    };
+    assert!(frames_in_a_second() > 0);
+    desktop.swaymsg(&["fullscreen enable"]);
+    wait_for(|| desktop.title(), "fullscreen=true");
+    desktop.swaymsg(&["fullscreen disable"]);
+    wait_for(|| desktop.title(), "fullscreen=false;size=960x540");
+
+    desktop.swaymsg(&["workspace elsewhere"]);
+    assert_eq!(frames_in_a_second(), 0);
+    desktop.swaymsg(&["workspace back_and_forth"]);
+    assert!(frames_in_a_second() > 0);
+    desktop.swaymsg(&["workspace elsewhere"]);
+    pass_ticks(30);
+    desktop.swaymsg(&["[title=Probe] kill"]);
+    assert!(game.wait().success() && has_closed(data.path()));
+    let picture = Pixels::decode(&std::fs::read(screenshot).unwrap()).unwrap();
+    assert_eq!(picture.size(), uvec2(960, 540));
+    assert_pixel(&picture, (480, 150), [0xe2, 0x52, 0x4b, 255]);
 }

@@ -178,7 +178,7 @@ fn the_version_1_fixture_plays_and_bad_files_are_refused() -> Result<()> {
     let text = std::fs::read_to_string(fixture).unwrap();
     for (text, cause) in [
         (text[..text.len() / 2].into(), "not a whole replay"),
-        (text.replace(r#""replay":1"#, r#""replay":2"#), "newer version"),
+        (text.replace(r#""replay":1"#, r#""replay":3"#), "newer version"),
         (text.replace(r#""ticks":500"#, r#""ticks":5"#), "out of order"),
         (text.replace(r#""ticks":500"#, r#""ticks":999999999999"#), "limit"),
     ] {

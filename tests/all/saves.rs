@@ -147,7 +147,7 @@ fn migrations_convert_split_and_rename_in_every_checkpoint() -> Result<()> {
 }
 
 #[test]
-fn settings_keep_each_other_and_a_broken_file() -> Result<()> {
+fn settings_keep_each_other() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     let (saves, file) = (Saves::in_folder(folder.path()), folder.path().join("settings.toml"));
     assert_eq!(saves.setting::<u32>("best")?, None);
@@ -158,10 +158,49 @@ fn settings_keep_each_other_and_a_broken_file() -> Result<()> {
         (Some(12), Some("drag".to_owned()))
     );
     assert_error(saves.setting::<u32>("mode"), &["settings.toml", "`mode`"]);
+    Ok(())
+}
 
-    std::fs::write(&file, "best = ").unwrap();
-    assert_error(saves.set_setting("best", 13), &["settings.toml", "line 1"]);
-    assert_eq!(std::fs::read(&file).unwrap(), b"best = ");
+#[test]
+fn damaged_settings_are_set_aside_by_a_load_or_a_store() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::in_folder(folder.path());
+    let file = |name: &str| folder.path().join(name);
+    std::fs::write(file("settings.toml"), "best = ").unwrap();
+    assert_eq!(saves.setting::<u32>("best")?, None);
+    std::fs::write(file("settings.toml"), [0xff; 9]).unwrap();
+    saves.set_setting("best", 13)?;
+    assert_eq!(saves.setting("best")?, Some(13));
+    assert_eq!(std::fs::read(file("settings.toml.1.old")).unwrap(), b"best = ");
+    assert_eq!(std::fs::read(file("settings.toml.2.old")).unwrap(), [0xff; 9]);
+    Ok(())
+}
+
+#[test]
+fn one_wrong_preference_does_not_spoil_the_others() -> Result<()> {
+    let mut game = game(8, 8);
+    let cx = game.context();
+    cx.set_fullscreen(true);
+    cx.store_preferences()?;
+    cx.set_fullscreen(false);
+    cx.saves().set_setting("bindings", "Spacebar")?;
+    cx.saves().set_setting("language", "tlh")?;
+    cx.load_preferences()?;
+    assert!(cx.is_fullscreen() && cx.bindings().triggers(Key::Enter, "confirm"));
+    Ok(())
+}
+
+#[test]
+fn the_first_write_clears_away_what_killed_ones_left_and_nothing_else() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let leftovers = [".slot 1.save.a1B2c3", ".settings.toml.XXXXXX"];
+    let others = [".notes.backup", "slot 1.save.backup", ".slot 1.save.old"];
+    for name in leftovers.iter().chain(&others) {
+        std::fs::write(folder.path().join(name), "").unwrap();
+    }
+    Saves::in_folder(folder.path()).set_setting("best", 1)?;
+    assert_eq!(leftovers.map(|name| folder.path().join(name).exists()), [false; 2]);
+    assert_eq!(others.map(|name| folder.path().join(name).exists()), [true; 3]);
     Ok(())
 }
 

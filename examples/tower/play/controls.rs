@@ -77,15 +77,8 @@ pub fn bind_keys(cx: &mut Context) {
 }
 
 pub fn key_name(cx: &Context, action: &str) -> String {
-    let keys = cx
-        .bindings()
-        .get(action)
-        .iter()
-        .filter_map(|it| if let Binding::Key(key) = it { Some(key) } else { None });
-    let names = keys.map(|key| {
-        format!("{key:?}").replace("Digit", "").replace("Escape", "Esc").replace("Page", "Page ")
-    });
-    names.collect::<Vec<_>>().join(", ")
+    let keys = cx.bindings().get(action).iter().filter(|it| matches!(it, Binding::Key(_)));
+    keys.map(|&key| cx.binding_name(key)).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Default)]

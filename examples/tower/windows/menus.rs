@@ -149,6 +149,14 @@ pub fn settings(cx: &mut Context) -> Result<()> {
             _ => Ok(()),
         })
     };
+    let fullscreen = switch("ui.fullscreen", cx.is_fullscreen(), |cx, is_on| {
+        cx.set_fullscreen(is_on);
+        Ok(())
+    });
+    let fill = switch("ui.fill_window", cx.scaling() == Scaling::Sharp, |cx, is_on| {
+        cx.set_scaling(if is_on { Scaling::Sharp } else { Scaling::PixelPerfect });
+        Ok(())
+    });
     let Preferences { overlay, instant_move } = *cx.state()?;
     let content = Element::column()
         .gap(12.0)
@@ -160,10 +168,7 @@ pub fn settings(cx: &mut Context) -> Result<()> {
         .child(switch("ui.instant_move", instant_move, |cx, is_on| {
             cx.state_mut::<Preferences>().map(|it| it.instant_move = is_on)
         }))
-        .child(switch("ui.fullscreen", cx.is_fullscreen(), |cx, is_on| {
-            cx.set_fullscreen(is_on);
-            Ok(())
-        }));
+        .child(Element::row().gap(24.0).child(fullscreen).child(fill));
     open(cx, Phrase::key("ui.settings"), 500.0, content).map(drop)
 }
 
@@ -179,11 +184,17 @@ pub fn help(cx: &mut Context) -> Result<()> {
     let actions = "turn take manual teleporter floor_up floor_down bag equipment pickaxe bomb mirror_wings tools shops \
         undo redo timeline save load replay stats restart";
     let keys = actions.split_whitespace().map(|action| {
-        let key = Label::new(key_name(cx, action)).tone(Tone::Accent).text_size(17.0).width(110.0);
+        let key = Label::new(Phrase::plain(key_name(cx, action)))
+            .tone(Tone::Accent)
+            .text_size(17.0)
+            .width(110.0);
         Element::row()
             .child(key)
             .child(Label::new(Phrase::key(format!("action.{action}"))).text_size(17.0))
     });
+    let more = ["slower", "faster", "step", "rewind"].into_iter();
+    let more =
+        more.fold(Phrase::key("help.more"), |more, action| more.with(action, key_name(cx, action)));
     let content = Element::column()
         .gap(10.0)
         .children(
@@ -191,7 +202,7 @@ pub fn help(cx: &mut Context) -> Result<()> {
                 .map(|key| Label::new(Phrase::key(key)).text_size(18.0)),
         )
         .child(Element::grid(if Layout::of(cx).is_tall { 2 } else { 3 }).gap(3.0).children(keys))
-        .child(muted(Phrase::key("help.more")));
+        .child(muted(more));
     open(cx, Phrase::key("action.help"), 900.0, content).map(drop)
 }
 

@@ -73,10 +73,11 @@ fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
             if is_saving { export(cx) } else { import(cx) }.or_else(|error| complain(cx, &error))
         });
     let mut bottom = Element::row().wrap().gap(8.0).align(Align::Center).justify(Align::Center);
-    // A page has no paths to import from.
+    // A page has no paths to type.
     if is_saving || !IS_WEB {
-        bottom = bottom.child(field.width(280.0).grow().named("typed")).child(transfer);
+        bottom = bottom.child(field.width(280.0).grow().named("typed"));
     }
+    let bottom = bottom.child(transfer);
     let content = Element::column().gap(8.0).child(cards).child(bottom.child(pager(
         page,
         PAGES,
@@ -165,14 +166,28 @@ fn export(cx: &mut Context) -> Result<()> {
     .map(drop)
 }
 
-/// Copies the file whose path was typed into the first free slot.
+/// Imports the file whose path was typed, or else asks for one.
 fn import(cx: &mut Context) -> Result<()> {
+    let path = if IS_WEB { String::new() } else { typed(cx)? };
+    if !path.is_empty() {
+        return fill_free_slot(cx, |saves, slot| saves.import(path.trim_matches('"'), slot));
+    }
+    let ask = async |cx: &Script| {
+        let Some(file) = cx.pick_file(&["save"]).await? else { return Ok(()) };
+        cx.with(move |cx| {
+            fill_free_slot(cx, |saves, slot| saves.import_picked(&file, slot))
+                .or_else(|error| complain(cx, &error))
+        })
+    };
+    cx.spawn(ask).in_background();
+    Ok(())
+}
+
+/// Has `fill` write the first free slot, and shows its page.
+fn fill_free_slot(cx: &mut Context, fill: impl FnOnce(&Saves, &str) -> Result<()>) -> Result<()> {
     let kit = Kit::of(cx)?;
     let free = (0..PAGES * PER_PAGE).find(|index| !cx.saves().exists(&kit.slot(index + 1)));
-    let (free, path) = (free.ok_or_else(|| Error::other("every slot is taken"))?, typed(cx)?);
-    if path.is_empty() {
-        return cx.toast(Phrase::key("ui.file")).map(drop);
-    }
-    cx.saves().import(path.trim_matches('"'), &kit.slot(free + 1))?;
+    let free = free.ok_or_else(|| Error::other("every slot is taken"))?;
+    fill(cx.saves(), &kit.slot(free + 1))?;
     slots(cx, None, free / PER_PAGE)
 }

@@ -161,6 +161,15 @@ impl Gpu {
         self.run_pass(&Pass { blend: blend_factors(Blend::Normal), ..pass }, old, [area; 3])
     }
 
+    /// Fills an area of the target with all of a larger texture.
+    pub(super) fn shrink(&mut self, source: &Page, area: Rect) -> Result<()> {
+        let bottom = self.target.size.y as f32 - area.max.y;
+        let texels_a_pixel = source.size.as_vec2() / area.size();
+        let placing = Vec4::new(area.min.x, bottom, texels_a_pixel.x, texels_a_pixel.y);
+        let whole = Rect::from_size(source.size.as_vec2());
+        self.run_pass(&Pass::new(Kernel::Shrink, placing, Vec4::ZERO), source, [area, whole, whole])
+    }
+
     /// Writes the first rectangle of the target. The others are the source's region and bounds.
     fn run_pass(&mut self, pass: &Pass, source: &Page, rects: [Rect; 3]) -> Result<()> {
         let [written, region, bounds] = rects;
@@ -170,7 +179,7 @@ impl Gpu {
         self.textures.bind(&self.gl, &textures);
         let outcome = self.passes.run(&self.gl, pass, source.size, region, bounds);
         self.textures.unbind(&self.gl, &textures);
-        outcome
+        outcome.and_then(|()| self.check_errors("a filter"))
     }
 }
 

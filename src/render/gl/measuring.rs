@@ -12,11 +12,6 @@ use crate::Result;
 const NAMES_PAST_A_NEW_ONE: u32 = 4096;
 
 impl Gpu {
-    pub fn finish(&self) {
-        // SAFETY: this call takes nothing.
-        unsafe { self.gl.finish() }
-    }
-
     /// Those of femtovg are among them.
     pub fn count_objects(&self) -> Result<usize> {
         let gl = &self.gl;

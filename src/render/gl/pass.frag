@@ -1,5 +1,3 @@
-precision highp float;
-
 uniform sampler2D pass_source;
 // What may be read, and all of the group: left, bottom, right and top in pixels.
 uniform vec4 pass_region;
@@ -59,6 +57,24 @@ void main() {
         }
     }
     pass_result = own + pass_a * near * (1.0 - own.a);
+}
+
+#elif defined(SHRINK)
+// a.xy: the corner of what is written. a.zw: texels to a pixel, from 1 to 2.
+// Where to sample, for the mean of a span of at most one texel that starts at `from`.
+vec2 pass_mean_at(vec2 from, vec2 span) {
+    vec2 first = floor(from);
+    return first + 0.5 + max(from + span - first - 1.0, 0.0) / span;
+}
+
+// The exact mean of the texels under this pixel, a quarter at a time.
+void main() {
+    vec2 span = pass_a.zw / 2.0;
+    vec2 from = (gl_FragCoord.xy - 0.5 - pass_a.xy) * pass_a.zw;
+    vec2 low = pass_mean_at(from, span);
+    vec2 high = pass_mean_at(from + span, span);
+    vec4 sum = pass_read(low) + pass_read(high);
+    pass_result = (sum + pass_read(vec2(low.x, high.y)) + pass_read(vec2(high.x, low.y))) / 4.0;
 }
 
 #elif defined(TRANSITION)

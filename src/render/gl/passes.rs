@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use glam::{Mat4, Vec4};
 use glow::HasContext;
 
-use super::program::link;
+use super::program::{complaint_under_es, link};
 use super::unusable;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2};
@@ -18,6 +18,7 @@ pub(super) enum Kernel<'a> {
     Blur,
     Outline,
     Transition,
+    Shrink,
     Own(&'a Shader),
 }
 
@@ -46,7 +47,7 @@ struct Program {
 
 pub(super) struct Passes {
     /// Each is compiled when first used, so that a game without effects starts no slower.
-    built_in: [Option<Program>; 4],
+    built_in: [Option<Program>; 5],
     own: Vec<(Weak<str>, Program)>,
     no_vertices: glow::VertexArray,
 }
@@ -67,7 +68,12 @@ impl Passes {
     }
 
     pub fn compile(&mut self, gl: &glow::Context, shader: &Shader) -> Result<()> {
-        self.program(gl, Kernel::Own(shader)).map(drop)
+        self.program(gl, Kernel::Own(shader))?;
+        // It is only a warning, since a game for desktops alone may have such a shader.
+        if let Some(complaint) = complaint_under_es(gl, "#define OWN", &fragment_with(&shader.0)) {
+            log::warn!("this shader is not GLSL ES 3.00, so it will fail in browsers: {complaint}");
+        }
+        Ok(())
     }
 
     fn program(&mut self, gl: &glow::Context, kernel: Kernel) -> Result<&Program> {
@@ -76,6 +82,7 @@ impl Passes {
             Kernel::Blur => (1, "BLUR"),
             Kernel::Outline => (2, "OUTLINE"),
             Kernel::Transition => (3, "TRANSITION"),
+            Kernel::Shrink => (4, "SHRINK"),
             Kernel::Own(Shader(source)) => {
                 let key = Rc::downgrade(source);
                 let known = self.own.iter().position(|(known, _)| known.ptr_eq(&key));
@@ -134,11 +141,16 @@ impl Passes {
 
 impl Program {
     fn new(gl: &glow::Context, name: &str, own: &str) -> Result<Self, String> {
-        let fragment = format!("{}\n#line 1\n{own}", include_str!("pass.frag"));
+        let fragment = fragment_with(own);
         let id = link(gl, &format!("#define {name}"), include_str!("pass.vert"), &fragment)?;
         // SAFETY: the program has just been linked in this context.
         let find = |name| unsafe { gl.get_uniform_location(id, name) };
         let vectors = ["pass_region", "pass_bounds", "pass_a", "pass_b"].map(find);
         Ok(Self { id, vectors, matrix: find("pass_matrix") })
     }
+}
+
+/// Our fragment shader, then the game's own code with its own line numbers.
+fn fragment_with(own: &str) -> String {
+    format!("{}\n#line 1\n{own}", include_str!("pass.frag"))
 }

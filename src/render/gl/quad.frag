@@ -1,5 +1,3 @@
-precision highp float;
-
 uniform sampler2D textures[4];
 
 in vec2 uv;

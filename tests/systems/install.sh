@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses the crate from outside, as its users do.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 checkout=$PWD
 export CARGO_TARGET_DIR
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/outside

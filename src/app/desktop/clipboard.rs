@@ -4,7 +4,7 @@ use crate::game::host::Clipboard;
 
 /// Opened on first use, since most games never touch it.
 #[derive(Default)]
-pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
+pub struct SystemClipboard(Option<arboard::Clipboard>);
 
 impl SystemClipboard {
     fn with<T>(

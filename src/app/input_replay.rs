@@ -1,35 +1,70 @@
 //! Replays of raw input: everything from outside that can reach a game's state.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::App;
-use super::session::Maker;
 use crate::error::{Error, Result, invalid};
 use crate::game::Context;
-use crate::game::host::{Clipboard, Host};
+use crate::game::host::Host;
 use crate::game::runner::Runner;
-use crate::geom::Vec2;
+use crate::game::window::WindowMode;
+use crate::geom::{UVec2, Vec2};
 use crate::history::folder::Folder;
 use crate::history::store::Files;
 use crate::history::{History, Random, Replay, Simulation};
-use crate::input::{Input, InputEvent};
+use crate::input::{Input, InputEvent, KeyLabels};
 use crate::scene::viewport::Viewport;
 use crate::time::Duration;
 
-#[derive(Serialize, Deserialize)]
+/// Makes the app again, to seek back in a replay.
+pub(super) type Maker = Box<dyn Fn() -> Result<App>>;
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Raw {
     /// Always the first command.
-    Setup(Setup),
+    Setup(Box<Setup>),
+    /// The screen's size.
     Resize(Vec2),
+    /// What the player or the system made of the window.
+    Window {
+        fullscreen: bool,
+        size: UVec2,
+    },
+    KeyLabels(KeyLabels),
     Clipboard(String),
     #[serde(untagged)]
     Input(InputEvent),
+}
+
+impl Raw {
+    pub fn apply(self, runner: &mut Runner) -> Result<()> {
+        let cx = &mut runner.context;
+        match self {
+            Self::Setup(_) => {}
+            Self::Resize(size) => runner.resize(size)?,
+            Self::Window { fullscreen, size } => {
+                cx.window.mode = WindowMode { fullscreen, size, ..cx.window.mode };
+            }
+            Self::KeyLabels(labels) => cx.host.key_labels = labels,
+            Self::Clipboard(text) => cx.replayed_clipboard = Some(text),
+            Self::Input(event) => cx.input.push(event),
+        }
+        Ok(())
+    }
+
+    /// How much memory it holds besides its own size, near enough.
+    pub fn heap_size(&self) -> usize {
+        match self {
+            Self::Clipboard(text)
+            | Self::Input(InputEvent::Text(text) | InputEvent::Compose(text)) => text.len(),
+            Self::Input(InputEvent::FilePicked(Some(file))) => file.heap_size(),
+            _ => 0,
+        }
+    }
 }
 
 /// How the recorded game started.
@@ -40,12 +75,14 @@ pub(super) struct Setup {
     size: Vec2,
     /// The saves and settings that it used, as they were, in Base64.
     files: BTreeMap<String, String>,
+    #[serde(default)]
+    key_labels: KeyLabels,
 }
 
 impl Setup {
-    pub fn new(app: &App, size: Vec2) -> Self {
+    pub fn new(app: &App, size: Vec2, key_labels: KeyLabels) -> Self {
         let game = app.window.title.clone();
-        Self { game, tick_rate: app.tick_rate, size, files: BTreeMap::new() }
+        Self { game, tick_rate: app.tick_rate, size, files: BTreeMap::new(), key_labels }
     }
 
     pub fn of(replay: &Replay<Raw>) -> Result<&Self> {
@@ -75,7 +112,14 @@ impl Setup {
     }
 
     /// Starts the game on a copy of its saves, so that a replay cannot overwrite the real ones.
-    pub fn start(&self, mut app: App, seed: u64, host: Host, viewport: Viewport) -> Result<Runner> {
+    pub fn start(
+        &self,
+        mut app: App,
+        seed: u64,
+        mut host: Host,
+        viewport: Viewport,
+    ) -> Result<Runner> {
+        host.key_labels = self.key_labels.clone();
         app.saves.folder = self.folder()?;
         let mut runner = app.start(seed, host, viewport.showing(self.size))?;
         runner.context.set_state(self.clone());
@@ -109,29 +153,13 @@ pub(super) fn state_hash(cx: &Context) -> Result<u64> {
     Ok(hasher.digest())
 }
 
-/// A clipboard that notes what the game reads from it.
-pub(super) struct Witness {
-    pub inner: Box<dyn Clipboard>,
-    pub pasted: Rc<RefCell<Vec<Raw>>>,
-}
-
-impl Clipboard for Witness {
-    fn get(&mut self) -> Option<String> {
-        let text = self.inner.get().filter(|text| !text.is_empty());
-        self.pasted.borrow_mut().push(Raw::Clipboard(text.clone().unwrap_or_default()));
-        text
-    }
-
-    fn set(&mut self, text: String) {
-        self.inner.set(text);
-    }
-}
-
 pub(super) struct Keyframe {
     history: History,
     input: Input,
     files: Files,
     time: Duration,
+    window: WindowMode,
+    key_labels: KeyLabels,
     /// Which screen it was taken on, and at what size.
     screen: (u64, Vec2),
 }
@@ -147,14 +175,12 @@ impl Simulation for Replayed<'_> {
     type Keyframe = Keyframe;
 
     fn command(&mut self, command: &Raw) -> Result<()> {
-        let cx = &mut self.runner.context;
         match command {
-            Raw::Setup(_) => {}
-            Raw::Resize(size) => check_size(*size).and_then(|()| self.runner.resize(*size))?,
-            Raw::Clipboard(text) => cx.replayed_clipboard = Some(text.clone()),
-            Raw::Input(event) => cx.input.push(event.clone()),
+            Raw::Resize(size) => check_size(*size)?,
+            Raw::Window { size, .. } => crate::game::window::check_size(*size)?,
+            _ => {}
         }
-        Ok(())
+        command.clone().apply(self.runner)
     }
 
     fn tick(&mut self) -> Result<()> {
@@ -184,6 +210,8 @@ impl Simulation for Replayed<'_> {
             input: cx.input.clone(),
             files: cx.saves().folder.memory(),
             time: cx.time(),
+            window: cx.window.mode,
+            key_labels: cx.host.key_labels.clone(),
             screen: (id, cx.stage().size()),
         }))
     }
@@ -194,6 +222,8 @@ impl Simulation for Replayed<'_> {
             return Ok(false);
         }
         cx.input = keyframe.input.clone();
+        cx.window.mode = keyframe.window;
+        cx.host.key_labels = keyframe.key_labels.clone();
         cx.saves.folder = Folder::in_memory(keyframe.files.clone());
         self.runner.rewind(keyframe.history.try_clone()?, keyframe.time).map(|()| true)
     }

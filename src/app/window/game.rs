@@ -1,0 +1,298 @@
+//! A game in its window: turns the window's events into input, and the wall clock into frames.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use web_time::Instant;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowId};
+
+use super::IS_WEB;
+use super::control::WindowControl;
+use super::pacer::Pacer;
+use crate::app::clock::Clock;
+use crate::app::gamepads::Gamepads;
+use crate::app::platform::NativeWindow;
+use crate::app::session::Session;
+use crate::app::translate::Translator;
+use crate::app::{App, Settings, replay_controls};
+use crate::assets::Pixels;
+use crate::audio::Audio;
+use crate::error::{Error, Result};
+use crate::game::host::{Graphics, Host};
+use crate::geom::UVec2;
+use crate::input::InputEvent;
+use crate::paint::Shader;
+use crate::render::Frame;
+use crate::render::gl::Gpu;
+use crate::time::{Duration, period};
+
+pub(super) struct Game {
+    pub session: Session,
+    native: Rc<RefCell<NativeWindow>>,
+    control: WindowControl,
+    settings: Settings,
+    translator: Translator,
+    gamepads: Gamepads,
+    clock: Clock,
+    pacer: Pacer,
+    last_frame: Instant,
+    /// When the next frame is due.
+    pub next_frame: Instant,
+    frames: u64,
+    is_hidden: bool,
+    is_minimized: bool,
+    must_draw: bool,
+}
+
+impl Game {
+    /// `note_driver` is told the graphics driver's name before any of the game's code runs.
+    pub fn open(
+        app: App,
+        event_loop: &ActiveEventLoop,
+        note_driver: impl FnOnce(&str),
+    ) -> Result<Self> {
+        let settings = app.settings.clone();
+        let (control, mut native) = WindowControl::open(event_loop, &app.window, settings.size)?;
+        note_driver(native.gpu().map_or("", |gpu| &gpu.driver));
+        let mut translator = Translator::default();
+        native.read_layout(&mut translator.labels);
+        native.resize();
+        let (size, scale_factor) = native.measure();
+        let refresh = refresh_of(native.window());
+        let native = Rc::new(RefCell::new(native));
+        let host = Host {
+            clipboard: NativeWindow::clipboard(),
+            graphics: Some(native.clone()),
+            seed: NativeWindow::seed(),
+            key_labels: translator.labels.clone(),
+            audio: Audio::on_device(),
+            frame_time: Duration::ZERO,
+        };
+        let session = Session::start(app, host, size, scale_factor)?;
+        let now = Instant::now();
+        let mut game = Self {
+            session,
+            native,
+            control,
+            settings,
+            translator,
+            gamepads: Gamepads::new(),
+            clock: Clock::default(),
+            pacer: Pacer::new(refresh, now),
+            last_frame: now,
+            next_frame: now,
+            frames: 0,
+            is_hidden: false,
+            is_minimized: false,
+            must_draw: true,
+        };
+        game.follow_game(event_loop)?;
+        game.control.show(&game.native.borrow());
+        Ok(game)
+    }
+
+    pub fn window_id(&self) -> WindowId {
+        self.native.borrow().window().id()
+    }
+
+    pub fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::Resized(_) => self.resized()?,
+            WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
+                let size = self.control.size_for(&self.native.borrow(), scale_factor as f32);
+                if let Some(size) = size {
+                    _ = inner_size_writer.request_inner_size(size);
+                }
+                self.resized()?;
+            }
+            WindowEvent::Moved(_) => self.pacer.refresh = refresh_of(self.native.borrow().window()),
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = is_hidden;
+                self.must_draw = true;
+            }
+            WindowEvent::CloseRequested => self.request_close(),
+            WindowEvent::RedrawRequested if IS_WEB => {
+                self.native.borrow().window().request_redraw();
+                self.frame(event_loop)?;
+            }
+            WindowEvent::RedrawRequested if self.pacer.awaits_compositor => {
+                self.pacer.awaits_compositor = false;
+            }
+            WindowEvent::RedrawRequested => self.must_draw = true,
+            event => self.handle_input(event)?,
+        }
+        Ok(())
+    }
+
+    fn request_close(&mut self) {
+        if self.session.playback().is_some() {
+            self.session.runner.context.quit();
+        }
+        self.session.send(InputEvent::CloseRequested);
+    }
+
+    fn handle_input(&mut self, event: WindowEvent) -> Result<()> {
+        // What the page has queued came first.
+        self.take_native_input();
+        let scale_factor = self.native.borrow().window().scale_factor() as f32;
+        for event in self.translator.translate(event, self.session.viewport(), scale_factor) {
+            match event {
+                InputEvent::KeyDown(key) if self.session.playback().is_some() => {
+                    replay_controls::press(&mut self.session, key)?;
+                }
+                // There is no menu to do this: see `event_loop` in the parent module.
+                InputEvent::Shortcut('q') if self.translator.is_command_held() => {
+                    self.request_close()
+                }
+                InputEvent::FocusGained => {
+                    // The player may have changed the layout or the window while away.
+                    self.native.borrow().read_layout(&mut self.translator.labels);
+                    self.control.note_change();
+                    self.session.send(event);
+                }
+                // A page that is being left gets no more frames, so this tick may be its last.
+                InputEvent::FocusLost if IS_WEB => {
+                    self.session.send(event);
+                    self.session.tick()?;
+                }
+                event => self.session.send(event),
+            }
+        }
+        self.session.set_key_labels(&self.translator.labels)
+    }
+
+    fn take_native_input(&mut self) {
+        while let Some(event) = self.native.borrow_mut().next_input() {
+            self.session.send(event);
+        }
+    }
+
+    fn resized(&mut self) -> Result<()> {
+        self.control.note_change();
+        let (size, scale_factor) = self.native.borrow().measure();
+        // Minimising makes the size zero on Windows, and the game keeps its layout.
+        self.is_minimized = size.min_element() == 0;
+        self.must_draw = true;
+        if self.is_minimized {
+            return Ok(());
+        }
+        self.native.borrow().resize();
+        self.session.resize(size, scale_factor)
+    }
+
+    fn follow_game(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let mut native = self.native.borrow_mut();
+        let has_resized = self.control.follow_game(event_loop, &mut self.session, &mut native)?;
+        drop(native);
+        if has_resized { self.resized() } else { Ok(()) }
+    }
+
+    /// Ticks and draws as needed, and works out when the next frame is due.
+    pub fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.poll_input();
+        match self.clock.advance(&mut self.session, elapsed) {
+            // The replay has paused itself, for whoever is looking for the cause.
+            Err(error @ Error::Diverged { .. }) if self.session.playback().is_some() => {
+                log::error!("{error}");
+            }
+            outcome => outcome?,
+        }
+        self.follow_game(event_loop)?;
+        self.control.follow_system(&mut self.session, &self.native.borrow())?;
+        let was_drawn = self.draw(now)?;
+
+        let cx = &mut self.session.runner.context;
+        self.frames += 1;
+        if self.settings.frames.is_some_and(|limit| self.frames >= limit) {
+            cx.quit();
+        }
+        let until_tick = self.clock.until_next_tick();
+        self.next_frame = self.pacer.end_frame(now, was_drawn, &cx.window, until_tick);
+        Ok(())
+    }
+
+    fn poll_input(&mut self) {
+        self.take_native_input();
+        if let Some(event) = self.translator.take_hover() {
+            self.session.send(event);
+        }
+        let has_focus = self.native.borrow().window().has_focus();
+        for event in self.gamepads.poll().into_iter().filter(|_| has_focus) {
+            self.session.send(event);
+        }
+    }
+
+    /// Returns whether there was anything to draw, and anywhere to show it.
+    fn draw(&mut self, now: Instant) -> Result<bool> {
+        let mut native = self.native.borrow_mut();
+        self.must_draw |= native.recover()?;
+        if self.is_hidden || self.is_minimized || !self.pacer.may_draw(now) {
+            return Ok(false);
+        }
+        let progress = self.clock.progress(&mut self.session);
+        let cx = &mut self.session.runner.context;
+        if !cx.prepare_frame(progress) && !self.must_draw {
+            return Ok(false);
+        }
+        if with_gpu(&mut native, |gpu| gpu.draw(&cx.renderer.frame))?.is_none() {
+            return Ok(false);
+        }
+        self.must_draw = false;
+        cx.host.frame_time = now.elapsed();
+        if cx.window.vsync && native.is_wayland() {
+            // winit holds the answer to this back until the compositor wants another frame.
+            native.window().pre_present_notify();
+            native.window().request_redraw();
+            self.pacer.awaits_compositor = true;
+        }
+        native.present()?;
+        Ok(true)
+    }
+
+    /// Writes what a game that has quit leaves behind.
+    pub fn finish(&mut self) -> Result<()> {
+        let cx = &mut self.session.runner.context;
+        if let Some(path) = &self.settings.screenshot {
+            cx.capture(1.0)?.save_png(path)?;
+        }
+        if cx.remembers_window
+            && let Err(error) = cx.store_window()
+        {
+            log::warn!("the window's size was not stored: {error}");
+        }
+        self.session.finish()
+    }
+}
+
+/// Runs GL code. It gives `None`, and no error, if the context is lost before or during that.
+fn with_gpu<T>(
+    native: &mut NativeWindow,
+    run: impl FnOnce(&mut Gpu) -> Result<T>,
+) -> Result<Option<T>> {
+    match native.gpu().map(run).transpose() {
+        Err(_) if native.gpu().is_none() => Ok(None),
+        outcome => outcome,
+    }
+}
+
+impl Graphics for NativeWindow {
+    /// With no context the picture is black, so that a save with a thumbnail still succeeds.
+    fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels> {
+        let picture =
+            with_gpu(self, |gpu| gpu.draw_offscreen(frame, size).and_then(|()| gpu.read(size)))?;
+        picture.map_or_else(|| Pixels::from_fn(size, |_, _| [0, 0, 0, 255]), Ok)
+    }
+
+    fn compile(&mut self, shader: &Shader) -> Result<()> {
+        with_gpu(self, |gpu| gpu.compile(shader)).map(drop)
+    }
+}
+
+fn refresh_of(window: &Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    period(millihertz.map_or(60, |rate| (rate / 1000).max(60)))
+}

@@ -1,0 +1,65 @@
+//! The settings that the library itself knows how to store and apply.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+
+use super::Context;
+use super::window::WindowPreferences;
+use crate::error::Result;
+
+/// Not plain `window`, which a game may be using for a setting of its own.
+const WINDOW: &str = "window_preferences";
+
+/// The player's preferences.
+impl Context {
+    /// Stores the bindings, the language, the volumes, and the window's size, scaling and
+    /// fullscreen among the settings.
+    pub fn store_preferences(&self) -> Result<()> {
+        self.saves.set_setting("bindings", self.bindings())?;
+        self.saves.set_setting("volumes", self.host.audio.volumes())?;
+        if let Some(language) = self.strings().language() {
+            self.saves.set_setting("language", language)?;
+        }
+        self.store_window()
+    }
+
+    /// Applies what [`Self::store_preferences`] stored. Call it after setting the game's defaults,
+    /// which hold for whatever is not stored, or cannot be understood; that is warned of.
+    ///
+    /// A game that has called this stores its window's preferences again as it closes.
+    pub fn load_preferences(&mut self) -> Result<()> {
+        if let Some(bindings) = self.preference("bindings")? {
+            self.bindings_mut().overlay(bindings);
+        }
+        let volumes: BTreeMap<String, f32> = self.preference("volumes")?.unwrap_or_default();
+        for (group, volume) in volumes {
+            self.audio().set_volume(&group, volume);
+        }
+        if let Some(language) = self.preference::<String>("language")?
+            && let Err(error) = self.strings_mut().set_language(&language)
+        {
+            log::warn!("the stored language is left out: {error}");
+        }
+        let window: WindowPreferences = self.preference(WINDOW)?.unwrap_or_default();
+        window.apply(&mut self.window.mode);
+        self.remembers_window = true;
+        Ok(())
+    }
+
+    pub(crate) fn store_window(&self) -> Result<()> {
+        let chosen = WindowPreferences::between(self.usual_window, self.window.mode);
+        if self.preference::<WindowPreferences>(WINDOW)?.unwrap_or_default() == chosen {
+            return Ok(());
+        }
+        self.saves.set_setting(WINDOW, chosen)
+    }
+
+    fn preference<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let Some(value) = self.saves.setting::<toml::Value>(key)? else { return Ok(None) };
+        let read = value.try_into().inspect_err(|error: &toml::de::Error| {
+            log::warn!("`{key}` in settings.toml is left out: {}", error.message());
+        });
+        Ok(read.ok())
+    }
+}

@@ -1,0 +1,97 @@
+//! Turns a Proscenium game that was built for WebAssembly into a static site. The commands
+//! `proscenium-web` and `proscenium bundle` both stand on this.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::json;
+use tiny_http::{Header, Response, Server};
+use walkdir::WalkDir;
+use wasm_bindgen_cli_support::Bindgen;
+
+/// Every file of a site, with its type.
+const SITE: [(&str, &str); 7] = [
+    ("index.html", "text/html; charset=utf-8"),
+    ("loader.js", "text/javascript"),
+    ("typing.js", "text/javascript"),
+    ("game.js", "text/javascript"),
+    ("game_bg.wasm", "application/wasm"),
+    ("files.json", "application/json"),
+    ("files.bin", "application/octet-stream"),
+];
+
+/// Files by the paths that the game uses, with `/` between names, and where each lies now.
+pub type Files = BTreeMap<String, PathBuf>;
+
+/// The version of wasm-bindgen that a game must be built with.
+pub fn bindgen_version() -> String {
+    // A git revision may follow the number.
+    wasm_bindgen_shared::version().split(' ').next().unwrap_or_default().to_owned()
+}
+
+/// The files in some files and folders of `base`, but for hidden ones.
+pub fn find_files(base: &Path, roots: &[PathBuf]) -> Result<Files> {
+    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+    let mut files = Files::new();
+    for root in roots {
+        let is_within =
+            root.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        ensure!(is_within, "{} must be a relative path with no `..`", root.display());
+        let walk = WalkDir::new(base.join(root)).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.file_name())) {
+            let path = entry?.into_path();
+            if path.is_file() {
+                let parts = path.strip_prefix(base)?.iter().filter(|&part| part != ".");
+                let parts: Vec<_> = parts.map(OsStr::to_string_lossy).collect();
+                files.insert(parts.join("/"), path.clone());
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Writes the site of a game and its files into the folder `out`.
+pub fn write_site(wasm: &Path, files: &Files, out: &Path) -> Result<()> {
+    let mut lengths = Vec::new();
+    let mut pack = Vec::new();
+    for (name, path) in files {
+        let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+        lengths.push((name, bytes.len()));
+        pack.extend(bytes);
+    }
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).out_name("game").web(true)?.typescript(false);
+    bindgen.remove_name_section(true).generate(out)?;
+    let index = json!({ "wasm": fs::metadata(out.join("game_bg.wasm"))?.len(), "files": lengths });
+    fs::write(out.join("files.json"), index.to_string())?;
+    fs::write(out.join("files.bin"), pack)?;
+    fs::write(out.join("index.html"), include_str!("../index.html"))?;
+    fs::write(out.join("loader.js"), include_str!("../loader.js"))?;
+    fs::write(out.join("typing.js"), include_str!("../typing.js"))?;
+    Ok(())
+}
+
+/// Serves a site on localhost until the program is stopped. The port 0 takes any free one.
+pub fn serve(folder: &Path, port: u16) -> Result<()> {
+    let server = Server::http(("127.0.0.1", port));
+    let server = server.map_err(|error| anyhow!("cannot serve on port {port}: {error}"))?;
+    println!("Play at http://{}/", server.server_addr());
+    for request in server.incoming_requests() {
+        let name = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let name = if name.is_empty() { "index.html" } else { name };
+        let response = match SITE.iter().find(|(file, _)| *file == name) {
+            Some((file, kind)) => {
+                let kind =
+                    Header::from_bytes("Content-Type", *kind).map_err(|()| anyhow!("bad type"))?;
+                Response::from_file(fs::File::open(folder.join(file))?).with_header(kind).boxed()
+            }
+            None => Response::empty(404).boxed(),
+        };
+        // A browser that has gone away is no reason to stop.
+        _ = request.respond(response);
+    }
+    Ok(())
+}
