@@ -62,7 +62,7 @@ impl Color {
     }
 
     #[inline]
-    fn lanes(self) -> Vec4 {
+    pub(crate) fn lanes(self) -> Vec4 {
         Vec4::new(self.r, self.g, self.b, self.a)
     }
 

@@ -54,6 +54,7 @@ pub mod anim;
 mod app;
 pub mod assets;
 pub mod audio;
+mod bits;
 mod color;
 mod debug_impls;
 mod disk;

@@ -1,7 +1,6 @@
 //! The [`Painter`] that entity kinds draw with, and the paths and brushes that it takes.
 //!
-//! Painting touches no GPU. It fills a display list of plain data, which is kept until something in
-//! it changes.
+//! Painting touches no GPU. It records plain data, which is kept until the entity changes.
 //!
 //! ```
 //! # use proscenium::prelude::*;
@@ -24,18 +23,20 @@
 //! ```
 
 mod brush;
+mod convex;
 mod filters;
+mod flipbooks;
 mod images;
-mod lettering;
-pub(crate) mod list;
 mod painter;
 mod path;
+pub(crate) mod recording;
+pub(crate) mod shadows;
+mod text;
 
 pub(crate) use brush::Paint;
 pub use brush::{Brush, LineCap, LineJoin, Stroke};
 pub use filters::{ColorMatrix, Filters, Shader, Stencil};
 pub use images::Flip;
-pub(crate) use images::Pen;
 pub use painter::{Blend, Painter};
-pub(crate) use painter::{Clip, Surface};
+pub(crate) use painter::{Clip, PaintResources, Surface};
 pub use path::Path;

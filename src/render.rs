@@ -13,14 +13,17 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod entity_painter;
 mod frame;
 #[allow(unsafe_code)]
 pub(crate) mod gl;
+mod layer_cache;
+mod list;
+mod ranks;
 mod renderer;
 mod snap;
-mod tools;
 mod view;
 
 pub use frame::Transition;
-pub(crate) use frame::{Frame, Shot};
+pub(crate) use frame::{Frame, ScreenToDraw};
 pub use renderer::{RenderStats, Renderer};

@@ -16,6 +16,7 @@
 //! ```
 
 pub(crate) mod camera;
+pub(crate) mod changes;
 mod entity;
 mod file;
 mod follow;
@@ -25,12 +26,12 @@ mod id;
 mod kind;
 mod light;
 mod links;
+mod loan;
+mod occluders;
 pub(crate) mod order;
 pub(crate) mod placement;
 mod query;
-mod ranks;
 mod refresh;
-mod shadows;
 mod shape;
 mod sprite;
 mod stage;
@@ -46,10 +47,11 @@ pub use id::{EntityId, SceneId, ViewId};
 pub(crate) use id::{Key, Row};
 pub use kind::Kind;
 pub use light::Light;
-pub use shadows::Shadows;
 pub use shape::Shape;
 pub use sprite::Sprite;
 pub use stage::{Stage, View};
 pub use text::Text;
 pub use tree::Scene;
 pub use viewport::Scaling;
+
+pub use crate::paint::shadows::Shadows;

@@ -144,8 +144,12 @@ impl Kind for AnimatedSprite {
 
     fn draw(&self, painter: &mut Painter) {
         if let Some((sprite, mirror)) = self.picture() {
-            sprite.clone().blend(self.blend).draw(&mut painter.transformed(mirror));
+            sprite.draw_blended(&mut painter.transformed(mirror), self.blend);
         }
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }
 

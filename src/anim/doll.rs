@@ -226,6 +226,10 @@ impl Kind for Doll {
             sprite.draw(&mut painter.transformed(transform));
         }
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 impl Playable for Doll {

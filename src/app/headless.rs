@@ -12,7 +12,6 @@ use crate::assets::Pixels;
 use crate::error::{Error, Result};
 use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
-use crate::paint::Shader;
 use crate::render::{Frame, RenderStats};
 use crate::time::{Duration, period};
 
@@ -36,12 +35,12 @@ impl Graphics for LazyGraphics {
         self.offscreen()?.draw(frame, size)?.read(size)
     }
 
-    fn compile(&mut self, shader: &Shader) -> Result<()> {
+    fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
         let Ok(offscreen) = self.offscreen() else {
             log::info!("there is no OpenGL, so a shader goes unchecked");
-            return Ok(());
+            return Ok(true);
         };
-        offscreen.gpu()?.compile(shader)
+        offscreen.gpu()?.compile(source)
     }
 }
 

@@ -1,16 +1,16 @@
 //! Hands out space on shared textures. It holds no pixels and needs no GL.
 
-use std::cell::RefCell;
-use std::num::NonZeroU32;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
+use super::bitmap::Bitmap;
 use crate::geom::{UVec2, uvec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TextureId(pub NonZeroU32);
+pub(crate) struct TextureId(pub u32);
 
 /// One texture. The GL side deletes its copy once the last `Rc` is gone.
 pub(crate) struct Page {
@@ -18,13 +18,33 @@ pub(crate) struct Page {
     pub size: UVec2,
     /// `None` for a texture that a camera draws into.
     space: Option<RefCell<AtlasAllocator>>,
+    /// The bitmaps on it that have been drawn, each with the revision that added it. A GL context
+    /// uploads those after the last revision that it saw.
+    pub uploads: RefCell<Vec<(u64, Weak<Bitmap>)>>,
+    pub revision: Cell<u64>,
 }
 
 impl Page {
     fn new(size: UVec2, space: Option<AtlasAllocator>) -> Rc<Self> {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let id = TextureId(NonZeroU32::MIN.saturating_add(COUNT.fetch_add(1, Ordering::Relaxed)));
-        Rc::new(Self { id, size, space: space.map(RefCell::new) })
+        Rc::new(Self {
+            id: TextureId(COUNT.fetch_add(1, Ordering::Relaxed)),
+            size,
+            space: space.map(RefCell::new),
+            uploads: RefCell::default(),
+            revision: Cell::new(0),
+        })
+    }
+
+    pub(super) fn queue_upload(&self, bitmap: &Rc<Bitmap>) {
+        let mut uploads = self.uploads.borrow_mut();
+        if uploads.len() == uploads.capacity() {
+            uploads.retain(|(_, bitmap)| bitmap.strong_count() > 0);
+            let live = uploads.len();
+            uploads.reserve(live);
+        }
+        self.revision.update(|revision| revision + 1);
+        uploads.push((self.revision.get(), Rc::downgrade(bitmap)));
     }
 
     pub fn is_target(&self) -> bool {
@@ -83,7 +103,7 @@ impl Atlas {
     }
 
     pub fn page_count(&self) -> usize {
-        self.pages.len()
+        self.pages.iter().filter(|page| page.strong_count() > 0).count()
     }
 
     /// Finds room, opening a page if need be. `None` if `size` is empty or larger than a page.
@@ -96,11 +116,5 @@ impl Atlas {
             self.pages.push(Rc::downgrade(&page));
             page.allocate(size)
         })
-    }
-
-    /// Stops using the oldest page. It lives on for as long as something on it is shown.
-    pub fn retire_oldest(&mut self) -> Option<TextureId> {
-        let oldest = self.pages.drain(..self.pages.len().min(1)).next()?;
-        Some(oldest.upgrade()?.id)
     }
 }

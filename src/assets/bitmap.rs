@@ -18,10 +18,10 @@ pub(crate) struct Bitmap {
     pub pieces: Vec<Piece>,
     /// Where it lies, if that is in one piece on an atlas page.
     pub home: Option<(TextureId, U16Vec2)>,
-    /// The GL context that last received the pixels.
-    pub uploaded_to: Cell<u64>,
-    /// The display list that last took a reference, so that each takes only one.
-    pub listed_in: Cell<u64>,
+    /// Whether its pages know to upload its pixels as they are now.
+    pub is_queued: Cell<bool>,
+    /// Its place among the bitmaps of the recording that last took it.
+    pub recorded_at: Cell<usize>,
 }
 
 pub(crate) struct Piece {
@@ -62,6 +62,16 @@ impl Bitmap {
         self.pieces.first().map(|piece| &piece.slot.page).filter(|page| page.is_target())
     }
 
+    /// Says that it is about to be drawn.
+    #[inline]
+    pub fn queue_upload(self: &Rc<Self>) {
+        if !self.is_queued.replace(true) && self.target_page().is_none() {
+            for piece in &self.pieces {
+                piece.slot.page.queue_upload(self);
+            }
+        }
+    }
+
     fn from_pieces(size: UVec2, pixels: Vec<u8>, pieces: Vec<Piece>) -> Self {
         let home = match pieces.as_slice() {
             [Piece { slot, .. }] if !slot.page.is_target() => {
@@ -74,8 +84,8 @@ impl Bitmap {
             home,
             pixels: pixels.into(),
             pieces,
-            uploaded_to: Cell::new(0),
-            listed_in: Cell::new(0),
+            is_queued: Cell::new(false),
+            recorded_at: Cell::new(0),
         }
     }
 }

@@ -91,7 +91,7 @@ impl Assets {
             Ok(pixels) if pixels.size() != bitmap.size => return,
             Ok(pixels) => {
                 bitmap.pixels.replace(pixels.into_premultiplied());
-                bitmap.uploaded_to.set(0);
+                bitmap.is_queued.set(false);
                 self.watch.borrow_mut().has_repainted = true;
             }
             Err(error) => self.report(error),

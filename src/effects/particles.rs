@@ -208,4 +208,8 @@ impl Kind for Emitter {
             painter.transformed(place).tinted(color).image(&image, rect);
         }
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

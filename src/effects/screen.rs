@@ -18,17 +18,17 @@ impl Context {
     #[track_caller]
     pub fn fade(&mut self, color: Color, time: Duration) -> Task {
         // A clear end takes the other's colour, so that only the opacity changes.
-        let now = *self.veil();
+        let now = *self.overlay_color();
         let end = if color.a == 0.0 { now.with_alpha(0.0) } else { color };
-        *self.veil() = if now.a == 0.0 { color.with_alpha(0.0) } else { now };
-        let veil = Property::new(
-            |cx| Ok(*cx.veil()),
+        *self.overlay_color() = if now.a == 0.0 { color.with_alpha(0.0) } else { now };
+        let overlay_color = Property::new(
+            |cx| Ok(*cx.overlay_color()),
             |cx, color| {
-                *cx.veil() = color;
+                *cx.overlay_color() = color;
                 Ok(())
             },
         );
-        let task = self.tween(Tween::to(veil, end, time));
+        let task = self.tween(Tween::to(overlay_color, end, time));
         self.set_local(Fading { _task: task.clone().cancel_on_drop() });
         task
     }
@@ -36,7 +36,7 @@ impl Context {
     /// Covers this screen with a colour at once, and fades that out.
     #[track_caller]
     pub fn flash(&mut self, color: Color, time: Duration) -> Task {
-        *self.veil() = color;
+        *self.overlay_color() = color;
         self.fade(Color::TRANSPARENT, time)
     }
 
@@ -64,9 +64,10 @@ impl Context {
     /// # Errors
     /// The driver's complaint, with its line.
     pub fn shader(&mut self, source: &str) -> Result<Shader> {
-        let shader = Shader(source.into());
-        self.host.graphics.as_ref().ok_or(Error::Cancelled)?.borrow_mut().compile(&shader)?;
-        Ok(shader)
+        let source = source.into();
+        let graphics = self.host.graphics.as_ref().ok_or(Error::Cancelled)?;
+        let reads_time = graphics.borrow_mut().compile(&source)?;
+        Ok(Shader { source, reads_time })
     }
 }
 

@@ -80,4 +80,8 @@ impl Kind for Trail {
             painter.tinted(color).warped_image(&slice, [front[0], front[1], back[1], back[0]]);
         }
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

@@ -17,7 +17,7 @@ use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2};
 use crate::history::{History, Saves};
 use crate::input::{Binding, Bindings, Input, PickedFile};
-use crate::render::{Renderer, Shot};
+use crate::render::{Renderer, ScreenToDraw};
 use crate::scene::viewport::Viewport;
 use crate::text::{Markup, Phrase, RichText, Strings};
 use crate::time::Duration;
@@ -218,14 +218,14 @@ impl Context {
             renderer.repaint_all();
         }
         let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
-        let shots = screens[lowest..].iter();
-        let shots = shots.map(|it| Shot {
+        let shown = screens[lowest..].iter();
+        let shown = shown.map(|it| ScreenToDraw {
             stage: &it.stage,
             background: it.background,
-            veil: it.veil,
+            overlay_color: it.overlay_color,
             time: it.time,
         });
-        renderer.prepare(shots, *viewport, progress)
+        renderer.prepare(shown, *viewport, progress)
     }
 
     /// The speakers.

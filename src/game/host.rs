@@ -8,7 +8,6 @@ use crate::assets::Pixels;
 use crate::audio::Audio;
 use crate::geom::UVec2;
 use crate::input::KeyLabels;
-use crate::paint::Shader;
 use crate::render::Frame;
 use crate::time::Duration;
 
@@ -42,7 +41,8 @@ pub(crate) trait Graphics {
     /// Draws a frame without showing it.
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
 
-    fn compile(&mut self, shader: &Shader) -> Result<()>;
+    /// Compiles a game's shader, and returns whether that may read the time.
+    fn compile(&mut self, source: &Rc<str>) -> Result<bool>;
 }
 
 pub(crate) trait Clipboard {

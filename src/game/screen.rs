@@ -111,7 +111,7 @@ pub(super) struct ScreenData {
     pub stage: Stage,
     pub background: Color,
     /// The colour of a fade or flash.
-    pub veil: Color,
+    pub overlay_color: Color,
     pub paused: bool,
     pub time_scale: f32,
     pub time: Duration,
@@ -133,7 +133,7 @@ impl ScreenData {
             id,
             stage: Stage::new(size),
             background,
-            veil: Color::TRANSPARENT,
+            overlay_color: Color::TRANSPARENT,
             paused: false,
             time_scale: 1.0,
             time: Duration::ZERO,
@@ -314,8 +314,8 @@ impl Context {
         self.screen_mut().locals.insert(state);
     }
 
-    pub(crate) fn veil(&mut self) -> &mut Color {
-        &mut self.screen_mut().veil
+    pub(crate) fn overlay_color(&mut self) -> &mut Color {
+        &mut self.screen_mut().overlay_color
     }
 
     /// Starts a service on this screen.

@@ -1,7 +1,11 @@
+use std::cell::OnceCell;
 use std::rc::Rc;
+
+use glam::Vec4;
 
 use super::{Properties, Region, autotile};
 use crate::assets::Image;
+use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, uvec2, vec2};
 use crate::paint::{Flip, Painter};
@@ -28,6 +32,9 @@ pub(super) struct ArtData {
     pub depth_line: Vec<Vec2>,
     pub shapes: Vec<Region>,
     pub data: Properties,
+    /// The frames' `ends`, and the mean colour of the first, once they are needed.
+    pub ends: OnceCell<Rc<[Duration]>>,
+    pub mean_color: OnceCell<Color>,
 }
 
 /// Something that maps show: a tile, an autotiled terrain, a decal or an object. Cloning is cheap.
@@ -79,15 +86,27 @@ impl Art {
         self == other || self.0.joins.contains(&other.0.id) || other.0.joins.contains(&self.0.id)
     }
 
+    /// Draws the frame that shows now, by `draw`.
     #[inline]
-    pub(super) fn frame(&self, painter: &mut Painter) -> &Frame {
-        match self.0.frames.as_slice() {
-            [frames @ .., last] if !frames.is_empty() => {
-                let time = painter.time().as_nanos() % last.ends.as_nanos();
-                &self.0.frames[frames.partition_point(|frame| frame.ends.as_nanos() <= time)]
-            }
-            frames => &frames[0],
+    pub(super) fn animate(&self, painter: &mut Painter, draw: impl Fn(&mut Painter, &Frame)) {
+        let frames = &self.0.frames;
+        if let [only] = frames.as_slice() {
+            return draw(painter, only);
         }
+        let ends = self.0.ends.get_or_init(|| frames.iter().map(|frame| frame.ends).collect());
+        painter.flipbook(ends, |painter, index| draw(painter, &frames[index]));
+    }
+
+    /// What it looks like from afar, premultiplied.
+    pub(super) fn mean_color(&self) -> Color {
+        *self.0.mean_color.get_or_init(|| {
+            let image = self.image();
+            let size = image.size().as_uvec2();
+            let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+            let sum: Vec4 = pixels.map(|at| image.color_at(at).premultiplied().lanes()).sum();
+            let [r, g, b, a] = (sum / size.element_product().max(1) as f32).to_array();
+            Color { r, g, b, a }
+        })
     }
 }
 
@@ -106,8 +125,11 @@ impl Kind for Art {
     }
 
     fn draw(&self, painter: &mut Painter) {
-        let image = self.frame(painter).sample();
-        painter.image(&image, self.bounds());
+        self.animate(painter, |painter, frame| painter.image(&frame.sample(), self.bounds()));
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }
 

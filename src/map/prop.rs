@@ -1,5 +1,6 @@
 use super::{Art, Properties};
 use crate::Result;
+use crate::assets::Image;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, vec2};
 use crate::paint::{Flip, Painter};
@@ -167,19 +168,8 @@ struct Picture {
     columns: Option<(f32, f32)>,
 }
 
-impl Kind for Picture {
-    fn bounds(&self) -> Rect {
-        let Some((left, right)) = self.columns else {
-            return if self.repeats == [false; 2] { self.rect } else { Rect::EVERYTHING };
-        };
-        let width = self.art.size().x;
-        let [a, b] = [vec2(left / width, 0.0), vec2(right / width, 1.0)]
-            .map(|it| self.rect.point_at(self.flip.apply(it)));
-        Rect { min: a.min(b), max: a.max(b) }
-    }
-
-    fn draw(&self, painter: &mut Painter) {
-        let image = &self.art.frame(painter).image;
+impl Picture {
+    fn draw_frame(&self, painter: &mut Painter, image: &Image) {
         if let Some((left, right)) = self.columns {
             return painter.image_part(
                 image,
@@ -201,5 +191,25 @@ impl Kind for Picture {
                 Rect { min: self.rect.min + at * size, max: self.rect.min + (at + 1.0) * size };
             painter.flipped_image(image, rect, self.flip);
         }
+    }
+}
+
+impl Kind for Picture {
+    fn bounds(&self) -> Rect {
+        let Some((left, right)) = self.columns else {
+            return if self.repeats == [false; 2] { self.rect } else { Rect::EVERYTHING };
+        };
+        let width = self.art.size().x;
+        let [a, b] = [vec2(left / width, 0.0), vec2(right / width, 1.0)]
+            .map(|it| self.rect.point_at(self.flip.apply(it)));
+        Rect { min: a.min(b), max: a.max(b) }
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        self.art.animate(painter, |painter, frame| self.draw_frame(painter, &frame.image));
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }

@@ -196,4 +196,8 @@ impl Kind for RouteLine {
     fn contains(&self, _: Vec2) -> bool {
         false
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

@@ -3,7 +3,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::art::Frame;
 use super::{CellArea, Grid, GridShape, Tile, autotile};
+use crate::assets::{Image, Pixels, Sampling};
 use crate::error::{Result, invalid};
 use crate::geom::{IVec2, Rect, UVec2, Vec2, vec2};
 use crate::paint::{Flip, Painter};
@@ -21,12 +23,26 @@ struct Chunk {
     codes: [Code; CHUNK_CELLS],
     /// The sheet's cells for each terrain tile, worked out when the chunk is first drawn.
     quarters: OnceCell<Box<[[u8; 4]; CHUNK_CELLS]>>,
+    /// A pixel for each cell, made when the chunk is first seen from afar.
+    overview: OnceCell<Option<Image>>,
+}
+
+impl Chunk {
+    fn filled(code: Code) -> Rc<Self> {
+        Rc::new(Self {
+            codes: [code; CHUNK_CELLS],
+            quarters: OnceCell::new(),
+            overview: OnceCell::new(),
+        })
+    }
 }
 
 /// The kind that draws a grid of tiles.
 ///
 /// A tile is two bytes in a chunk, not an entity. Empty chunks take no memory, clones share theirs,
 /// and only the cells in view cost any time. Pointers hit only cells that have a tile.
+///
+/// Where a cell is no larger than a device pixel, as on a minimap, it is drawn in its tile's mean colour.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TileLayer {
@@ -88,9 +104,9 @@ impl TileLayer {
 
     /// Puts a tile in every cell.
     pub fn fill(&mut self, tile: impl Into<Tile>) -> Result<()> {
-        let codes = [self.intern(tile.into())?; CHUNK_CELLS];
+        let code = self.intern(tile.into())?;
         // Chunks cannot be shared here, since the terrain at their edges may come to differ.
-        self.chunks.fill_with(|| Some(Rc::new(Chunk { codes, quarters: OnceCell::new() })));
+        self.chunks.fill_with(|| Some(Chunk::filled(code)));
         Ok(())
     }
 
@@ -100,6 +116,7 @@ impl TileLayer {
     }
 
     /// How many times a chunk's terrain has been worked out: a measure of its work.
+    #[doc(hidden)]
     pub fn rebuilt_count(&self) -> u64 {
         self.rebuilt.get()
     }
@@ -145,10 +162,10 @@ impl TileLayer {
         if before == code {
             return Ok(());
         }
-        let blank = || Rc::new(Chunk { codes: [0; CHUNK_CELLS], quarters: OnceCell::new() });
-        let changed = Rc::make_mut(self.chunks[chunk].get_or_insert_with(blank));
+        let changed = Rc::make_mut(self.chunks[chunk].get_or_insert_with(|| Chunk::filled(0)));
         changed.codes[index] = code;
         changed.quarters.take();
+        changed.overview.take();
         // Across a chunk's edge, the few neighbours are mended where they lie.
         let is_at_edge = (self.area.local(cell).unwrap_or_default() + 2) % SIDE;
         if is_at_edge.min_element() < 4 {
@@ -211,7 +228,12 @@ impl TileLayer {
     #[inline]
     fn draw_cell(&self, painter: &mut Painter, cell: IVec2) {
         let Some(tile) = self.get(cell) else { return };
-        let (frame, rect) = (tile.art.frame(painter), self.grid.cell_rect(cell));
+        tile.art.animate(painter, |painter, frame| self.draw_frame(painter, cell, tile, frame));
+    }
+
+    #[inline]
+    fn draw_frame(&self, painter: &mut Painter, cell: IVec2, tile: &Tile, frame: &Frame) {
+        let rect = self.grid.cell_rect(cell);
         if frame.quarters.is_empty() {
             let rect = tile.rect(rect);
             return match tile.sixths {
@@ -233,6 +255,42 @@ impl TileLayer {
             painter.image(&frame.quarters[usize::from(piece)], part);
         }
     }
+
+    /// Draws each chunk that is in view as one quad.
+    fn draw_overview(&self, painter: &mut Painter, visible: Rect) {
+        let across = self.area.size.x.div_ceil(SIDE);
+        for (index, chunk) in (0..).zip(&self.chunks) {
+            let Some(chunk) = chunk else { continue };
+            let offset = UVec2::new(index % across, index / across) * SIDE;
+            let size = (self.area.size - offset).min(UVec2::splat(SIDE));
+            let first = self.area.first + offset.as_ivec2();
+            if !self.grid.bounds(CellArea { first, size }).overlaps(visible) {
+                continue;
+            }
+            // Two steps at a time, so that a staggered grid's zigzag cancels out.
+            let center = self.grid.center(first);
+            let [right, down] =
+                IVec2::AXES.map(|way| (self.grid.center(first + way * 2) - center) / 2.0);
+            let corner = center - (right + down) / 2.0;
+            let (width, height) = (right * size.x as f32, down * size.y as f32);
+            if let Some(image) = chunk.overview.get_or_init(|| self.overview(chunk, size)) {
+                painter.warped_image(
+                    image,
+                    [corner, corner + width, corner + width + height, corner + height],
+                );
+            }
+        }
+    }
+
+    fn overview(&self, chunk: &Chunk, size: UVec2) -> Option<Image> {
+        let color = |x, y| {
+            self.tile(chunk.codes[(y * SIDE + x) as usize])
+                .map_or([0; 4], |tile| tile.art.mean_color().to_bytes())
+        };
+        let premultiplied = Pixels::from_fn(size, color).ok()?;
+        let pixels = Pixels::from_premultiplied(size, premultiplied.bytes().into()).ok()?;
+        Some(Image::new(pixels).ok()?.with_sampling(Sampling::Linear))
+    }
 }
 
 impl Kind for TileLayer {
@@ -242,6 +300,9 @@ impl Kind for TileLayer {
 
     fn draw(&self, painter: &mut Painter) {
         let visible = painter.visible_rect().expanded(self.reach);
+        if (self.grid.tile * painter.pixels_per_unit()).max_element() <= 1.0 {
+            return self.draw_overview(painter, visible);
+        }
         self.grid.visit(self.area, visible, |cell| self.draw_cell(painter, cell));
     }
 
@@ -251,6 +312,10 @@ impl Kind for TileLayer {
 
     fn overhang(&self) -> f32 {
         self.reach
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }
 

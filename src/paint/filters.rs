@@ -82,6 +82,10 @@ impl Filters {
         self.outline.max(0.0) + self.blur.max(0.0) * 3.0 + self.margin.max(0.0)
     }
 
+    pub(crate) fn reads_time(&self) -> bool {
+        self.shader.as_ref().is_some_and(|shader| shader.reads_time)
+    }
+
     /// Whether they change anything, at full opacity.
     pub(crate) fn have_effect(&self) -> bool {
         let Self { stencil, outline, blur, shader, colors, blend, .. } = self;
@@ -127,12 +131,10 @@ impl Stencil {
 
 /// A fragment shader that has compiled. See [`Context::shader`](crate::game::Context::shader).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shader(pub(crate) Rc<str>);
-
-impl Shader {
-    pub(crate) fn reads_time(&self) -> bool {
-        self.0.contains("time")
-    }
+pub struct Shader {
+    pub(crate) source: Rc<str>,
+    /// The driver has found that it uses `time`, so its picture is never still.
+    pub(crate) reads_time: bool,
 }
 
 /// A linear change of red, green, blue and alpha.

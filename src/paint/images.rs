@@ -2,11 +2,13 @@
 
 use glam::{Vec4, Vec4Swizzles};
 
-use super::{Blend, Painter};
+use super::Painter;
+use super::recording::{Corner, Material, Quad};
 use crate::assets::Image;
+use crate::assets::atlas::TextureId;
 use crate::assets::bitmap::Piece;
 use crate::color::Color;
-use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::geom::{Rect, Vec2, vec2};
 
 /// One of the eight ways to mirror and turn a picture within its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,14 +37,6 @@ impl Flip {
     }
 }
 
-/// The part of a painter's state that differs from one sprite to the next.
-#[derive(Clone, Copy)]
-pub(crate) struct Pen {
-    pub transform: Affine2,
-    pub tint: Color,
-    pub blend: Blend,
-}
-
 #[inline]
 fn corners(rect: Rect) -> [Vec2; 4] {
     [rect.min, vec2(rect.max.x, rect.min.y), rect.max, vec2(rect.min.x, rect.max.y)]
@@ -51,7 +45,7 @@ fn corners(rect: Rect) -> [Vec2; 4] {
 impl Painter<'_> {
     /// Fills a rectangle with one colour. It is batched with images, and its edges are not smoothed.
     pub fn rect(&mut self, rect: Rect, color: Color) {
-        if let Some(white) = self.glyphs.white().cloned() {
+        if let Some(white) = self.resources.glyphs.white().cloned() {
             self.tinted(color).image(&white, rect);
         }
     }
@@ -65,19 +59,11 @@ impl Painter<'_> {
     /// Stretches an image over a rectangle, mirrored or turned.
     #[inline]
     pub fn flipped_image(&mut self, image: &Image, rect: Rect, flip: Flip) {
-        let Self { transform, tint, blend, .. } = *self;
-        self.stamp(image, rect, flip, Pen { transform, tint, blend });
-    }
-
-    /// As [`Self::flipped_image`], with a pen in place of the painter's own state.
-    #[inline(always)]
-    pub(crate) fn stamp(&mut self, image: &Image, rect: Rect, flip: Flip, pen: Pen) {
         let Some((page, home)) = image.bitmap.home.filter(|_| !flip.diagonal) else {
-            return self.stamp_slowly(image, rect, flip, pen);
+            // It is turned, cut into pieces or drawn by a camera.
+            return self.image_part(image, rect, flip, Rect::EVERYTHING);
         };
-        self.list.keep(&image.bitmap);
-        let sampling = image.sampling.unwrap_or(self.surface.sampling);
-        let texture = self.list.join_batch((page, sampling), pen.blend, self.clip.as_ref());
+        self.recording.keep(&image.bitmap);
         // Two coordinates are added at once; neither can carry, since both lie on a page.
         let [home, origin, extent] =
             [home, image.origin, image.extent].map(bytemuck::cast::<_, u32>);
@@ -88,24 +74,33 @@ impl Painter<'_> {
         let mut edges = rect.lanes();
         edges = if flip.x { edges.zyxw() } else { edges };
         edges = if flip.y { edges.xwzy() } else { edges };
-        let matrix = Vec4::from(pen.transform.matrix2.to_cols_array());
-        let shift = Vec4::from((pen.transform.translation, pen.transform.translation));
+        let matrix = Vec4::from(self.transform.matrix2.to_cols_array());
+        let shift = Vec4::from((self.transform.translation, self.transform.translation));
         let sides = matrix.xyxy() * edges.xxzz();
         let [top, bottom] = [edges.yyyy(), edges.wwww()].map(|y| sides + matrix.zwzw() * y + shift);
         let corners = [top.xy(), top.zw(), bottom.zw(), bottom.xy()];
-        let (region, color) = (bytemuck::cast([min, max]), pen.tint.premultiplied_bytes());
-        self.list.push(corners, texels, region, color, texture);
+        self.push_quad(image, page, corners, texels, bytemuck::cast([min, max]));
     }
 
-    /// For an image that is turned, cut into pieces or drawn by a camera.
-    #[inline(never)]
-    fn stamp_slowly(&mut self, image: &Image, rect: Rect, flip: Flip, pen: Pen) {
-        let Pen { transform, tint, blend } = pen;
-        Painter { transform, tint, ..self.blended(blend) }.image_part(
-            image,
-            rect,
-            flip,
-            Rect::EVERYTHING,
+    /// Adds a quad whose corners are in the world's coordinates.
+    #[inline(always)]
+    fn push_quad(
+        &mut self,
+        image: &Image,
+        texture: TextureId,
+        positions: [Vec2; 4],
+        texels: [[u16; 2]; 4],
+        region: [u16; 4],
+    ) {
+        let color = self.tint.premultiplied_bytes();
+        let corners =
+            std::array::from_fn(|at| Corner { position: positions[at], texel: texels[at], color });
+        let sampling = image.sampling.unwrap_or(self.surface.sampling);
+        let material = Material::new(texture, sampling, self.blend);
+        self.recording.push(
+            Quad { corners, region, slot: 0, unused: 0 },
+            material,
+            self.clip.as_ref(),
         );
     }
 
@@ -128,7 +123,7 @@ impl Painter<'_> {
         let wanted = Rect { min: pixels.min.round(), max: pixels.max.round() }
             .translated(region.min)
             .intersection(region);
-        self.list.keep(&image.bitmap);
+        self.recording.keep(&image.bitmap);
         for piece in image.bitmap.pieces.iter().filter(|piece| piece.drawn.overlaps(wanted)) {
             let part = wanted.intersection(piece.drawn);
             let place = |texel: Vec2| place((texel - region.min) / region.size());
@@ -161,10 +156,8 @@ impl Painter<'_> {
             (top, bottom) = (height - top, height - bottom);
             (region[1], region[3]) = (height - region[3], height - region[1]);
         }
-        let sampling = image.sampling.unwrap_or(self.surface.sampling);
-        let texture = self.list.join_batch((page.id, sampling), self.blend, self.clip.as_ref());
         let corners = at.map(|corner| self.transform.transform_point2(corner));
         let texels = [[left, top], [right, top], [right, bottom], [left, bottom]];
-        self.list.push(corners, texels, region, self.tint.premultiplied_bytes(), texture);
+        self.push_quad(image, page.id, corners, texels, region);
     }
 }

@@ -1,4 +1,6 @@
-use super::list::{Command, DisplayList, Ink, Vector};
+use super::convex::Outline;
+use super::recording::{Ink, Piece, Reads, Recording, Vector};
+use super::shadows::Shadows;
 use super::{Brush, Path, Stroke};
 use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
@@ -39,7 +41,7 @@ impl Clip {
     }
 }
 
-/// What a display list is being painted for.
+/// What an entity is being painted for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Surface {
     pub to_pixels: Affine2,
@@ -49,15 +51,26 @@ pub(crate) struct Surface {
     pub time: Duration,
     /// The texture being drawn into, which cannot be read at the same time.
     pub target: Option<TextureId>,
+    /// Whether simple paths become quads: see `convex.rs`.
+    pub batches_paths: bool,
+}
+
+/// What painters share, and keep from frame to frame.
+#[derive(Default)]
+pub(crate) struct PaintResources {
+    pub glyphs: GlyphCache,
+    pub(super) outline: Outline,
 }
 
 /// Draws one entity, in that entity's own coordinates. Its transform, tint and opacity are applied.
 ///
-/// Images, rectangles and text are batched and cheap. Paths cost far more each, and each ends a batch.
+/// Images, rectangles and text are batched and cheap. A path costs far more, and ends a batch,
+/// unless it is convex, of one colour, and among many.
 pub struct Painter<'a> {
-    pub(super) list: &'a mut DisplayList,
-    pub(super) glyphs: &'a mut GlyphCache,
+    pub(super) recording: &'a mut Recording,
+    pub(super) resources: &'a mut PaintResources,
     pub(super) surface: &'a Surface,
+    shadows: &'a Shadows,
     pub(crate) transform: Affine2,
     pub(crate) tint: Color,
     pub(crate) clip: Option<Clip>,
@@ -66,30 +79,26 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub(crate) fn new(
-        list: &'a mut DisplayList,
-        glyphs: &'a mut GlyphCache,
+        recording: &'a mut Recording,
+        resources: &'a mut PaintResources,
         surface: &'a Surface,
+        shadows: &'a Shadows,
     ) -> Self {
-        let (transform, tint, blend) = (Affine2::IDENTITY, Color::WHITE, Blend::Normal);
-        Self { list, glyphs, surface, transform, tint, clip: None, blend }
-    }
-
-    /// A new painter for another list, with the same glyphs.
-    pub(crate) fn onto<'b>(
-        &'b mut self,
-        list: &'b mut DisplayList,
-        surface: &'b Surface,
-    ) -> Painter<'b> {
-        Painter::new(list, self.glyphs, surface)
-    }
-
-    pub(crate) fn push(&mut self, command: Command) {
-        self.list.command(command);
+        Self {
+            recording,
+            resources,
+            surface,
+            shadows,
+            transform: Affine2::IDENTITY,
+            tint: Color::WHITE,
+            clip: None,
+            blend: Blend::Normal,
+        }
     }
 
     #[inline]
     fn fork(&mut self) -> Painter<'_> {
-        Painter { list: self.list, glyphs: self.glyphs, ..*self }
+        Painter { recording: self.recording, resources: self.resources, ..*self }
     }
 
     /// A painter whose coordinates are moved, turned or scaled.
@@ -118,6 +127,7 @@ impl<'a> Painter<'a> {
 
     /// A painter that draws only inside `rect`.
     pub fn clipped(&mut self, rect: Rect) -> Painter<'_> {
+        self.recording.note(Reads::POSITION);
         let clip = Clip { rect, to_world: self.transform }.within(self.clip.as_ref());
         Painter { clip: Some(clip), ..self.fork() }
     }
@@ -136,14 +146,26 @@ impl<'a> Painter<'a> {
 
     fn vector(&mut self, path: &Path, ink: Ink) {
         let Self { transform, tint, blend, clip, .. } = *self;
-        if path.0.is_finite() && transform.inverse().is_finite() {
+        if !path.0.is_finite() || !transform.inverse().is_finite() {
+            return;
+        }
+        if !self.surface.batches_paths || !self.batch_path(path, &ink) {
             let vector = Vector { path: path.clone(), ink, transform, tint, blend, clip };
-            self.list.command(Command::Vector(vector));
+            self.recording.pieces.push(Piece::Vector(vector));
+            self.recording.note(Reads::POSITION | Reads::PATH_BATCHING);
         }
     }
 
-    /// The part of this entity that needs painting. A large kind can skip the rest.
+    /// The edges that block a light at the origin, within its bounds.
+    pub(crate) fn shadow_edges(&self, bounds: Rect) -> Vec<[Vec2; 2]> {
+        self.recording.note(Reads::POSITION | Reads::SHADOWS);
+        self.shadows.edges_around(self.transform, bounds)
+    }
+
+    /// The part of this entity that needs painting. A large kind can skip the rest, and is drawn
+    /// again when it moves or the camera goes far enough.
     pub fn visible_rect(&self) -> Rect {
+        self.recording.note(Reads::POSITION | Reads::REGION);
         let to_local = self.transform.inverse();
         let visible = self.surface.visible.transformed(to_local);
         self.clip.map_or(visible, |clip| {
@@ -153,6 +175,7 @@ impl<'a> Painter<'a> {
 
     /// How many device pixels one local unit covers. A line `1.0 / this` wide is a hairline.
     pub fn pixels_per_unit(&self) -> f32 {
+        self.recording.note(Reads::SCALE);
         let matrix = self.surface.to_pixels.matrix2 * self.transform.matrix2;
         matrix.x_axis.length().max(matrix.y_axis.length())
     }
@@ -171,13 +194,16 @@ impl<'a> Painter<'a> {
         let grid = self.surface.to_pixels * self.transform;
         let [a, b, c, d] = grid.matrix2.to_cols_array();
         let is_upright = b.abs() < a.abs() * 1e-5 && c.abs() < d.abs() * 1e-5;
-        self.list.reads_pixel_grid |= is_upright;
+        self.recording.note(Reads::SCALE);
+        if is_upright {
+            self.recording.note(Reads::POSITION | Reads::PIXEL_GRID);
+        }
         is_upright.then_some(grid)
     }
 
     /// The screen's game time. An entity that asks is painted again whenever time has passed.
     pub fn time(&mut self) -> Duration {
-        self.list.reads_time = true;
+        self.recording.note(Reads::TIME);
         self.surface.time
     }
 }

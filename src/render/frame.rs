@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use super::list::{DisplayList, GroupComposite};
+use super::view::ViewLayer;
 use crate::assets::atlas::Page;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, UVec2, Vec2};
-use crate::paint::list::{DisplayList, Finish};
-use crate::scene::Stage;
+use crate::paint::Stencil;
+use crate::scene::{Layer, Stage, ViewId};
 use crate::time::Duration;
 
 /// How an old picture gives way to a new. See [`Context::transition`](crate::game::Context::transition).
@@ -26,15 +28,15 @@ pub enum Transition {
 }
 
 /// One screen to draw.
-pub(crate) struct Shot<'a> {
+pub(crate) struct ScreenToDraw<'a> {
     pub stage: &'a Stage,
     pub background: Color,
-    pub veil: Color,
+    pub overlay_color: Color,
     pub time: Duration,
 }
 
 #[derive(PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum FrameStep {
     /// Clears a camera's texture, or else the window, and draws there from now on.
     Begin {
         target: Option<Rc<Page>>,
@@ -49,16 +51,17 @@ pub(crate) enum Step {
     /// Draws one of the frame's lists within some device pixels.
     List {
         index: usize,
-        version: u64,
+        /// The list's id and version, by which two frames are compared.
+        version: (u64, u64),
         area: Rect,
         to_pixels: Affine2,
     },
-    /// Draws apart from here until the matching `Close`, over a colour.
-    Open {
+    /// Draws apart from here until the matching `EndGroup`, over a colour.
+    BeginGroup {
         area: Rect,
         color: Color,
     },
-    Close(Finish),
+    EndGroup(GroupComposite),
     /// Fills some device pixels with a texture of up to twice their size, averaged by area.
     Shrink {
         source: Rc<Page>,
@@ -66,7 +69,7 @@ pub(crate) enum Step {
     },
     /// Lays what is left of an earlier frame over this one.
     Transition {
-        old: Rc<Still>,
+        old: Rc<CapturedFrame>,
         area: Rect,
         style: Transition,
         progress: f32,
@@ -75,18 +78,41 @@ pub(crate) enum Step {
 
 #[derive(Default)]
 pub(crate) struct Frame {
-    pub steps: Vec<Step>,
-    /// One for each layer of each view. An index stays with its layer while that is shown.
-    pub lists: Vec<DisplayList>,
+    pub steps: Vec<FrameStep>,
+    /// One for each layer of each view, and for each camera's stencil. A list keeps its place for as
+    /// long as it is shown.
+    pub(super) lists: Vec<Option<KeptList>>,
+}
+
+/// A list, with what it takes to keep it up to date.
+pub(super) struct KeptList {
+    /// One with no layer is the camera's stencil.
+    pub owner: (ViewId, Option<Layer>),
+    pub content: ListContent,
+    pub is_in_use: bool,
+}
+
+pub(super) enum ListContent {
+    Layer(Box<ViewLayer>),
+    Stencil(Stencil, Box<DisplayList>),
+}
+
+impl KeptList {
+    pub fn list(&self) -> &DisplayList {
+        match &self.content {
+            ListContent::Layer(layer) => &layer.cache.list,
+            ListContent::Stencil(_, list) => list,
+        }
+    }
 }
 
 /// An earlier frame, and the texture that it is drawn into once.
-pub(crate) struct Still {
+pub(crate) struct CapturedFrame {
     pub frame: Frame,
     pub page: Rc<Page>,
 }
 
-impl PartialEq for Still {
+impl PartialEq for CapturedFrame {
     fn eq(&self, other: &Self) -> bool {
         self.page == other.page
     }

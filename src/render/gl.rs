@@ -11,6 +11,7 @@ mod program;
 mod quads;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod stubs;
+mod tables;
 mod textures;
 mod vectors;
 #[cfg(target_family = "wasm")]
@@ -20,20 +21,20 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
-use self::groups::{OpenGroup, Spares};
+use self::groups::{OpenGroup, RenderTargetPool};
 use self::passes::Passes;
 use self::quads::Quads;
 use self::textures::Textures;
 use self::vectors::Vectors;
-use super::frame::{Frame, Step};
+use super::frame::{Frame, FrameStep};
+use super::list::{Baked, Batch, Command, DisplayList};
 use crate::assets::Pixels;
 use crate::assets::atlas::{Page, Slot};
 use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geom::{Affine2, Rect, UVec2};
-use crate::paint::list::{Baked, Command, DisplayList};
-use crate::paint::{Blend, Shader};
+use crate::paint::Blend;
 
 /// An error that tells the player what to install.
 pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
@@ -53,7 +54,7 @@ pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
 
 /// Where a list is being drawn.
 #[derive(Clone, Copy)]
-struct Placing {
+struct DrawTarget {
     /// Of the window or texture, in device pixels.
     size: UVec2,
     area: Rect,
@@ -78,8 +79,10 @@ pub(crate) struct Gpu {
     textures: Textures,
     vectors: Vectors,
     passes: Passes,
-    spares: Spares,
+    spares: RenderTargetPool,
     groups: Vec<OpenGroup>,
+    /// How a list was being drawn outside each of its groups that is open.
+    outer_targets: Vec<DrawTarget>,
     target: Target,
     /// What stands for the window in a frame that is not to be shown.
     offscreen: Option<Rc<Page>>,
@@ -141,8 +144,9 @@ impl Gpu {
             quads: Quads::new(&gl)?,
             textures: Textures::new(&gl)?,
             passes: Passes::new(&gl)?,
-            spares: Spares::default(),
+            spares: RenderTargetPool::default(),
             groups: Vec::new(),
+            outer_targets: Vec::new(),
             target: Target::default(),
             offscreen: None,
             max_side,
@@ -169,6 +173,7 @@ impl Gpu {
 
     fn draw_into(&mut self, frame: &Frame, window: Option<&Rc<Page>>) -> Result<()> {
         self.groups.clear();
+        self.outer_targets.clear();
         self.spares.age();
         self.passes.collect(&self.gl);
         self.textures.collect(&self.gl, &mut self.vectors);
@@ -211,23 +216,25 @@ impl Gpu {
     fn draw_frame(&mut self, frame: &Frame, window: Option<&Rc<Page>>) -> Result<()> {
         for step in &frame.steps {
             match *step {
-                Step::Begin { ref target, size, color } => {
+                FrameStep::Begin { ref target, size, color } => {
                     self.bind(Target { page: target.as_ref().or(window).cloned(), size })?;
                     self.clear(Rect::from_size(size.as_vec2()), color);
                 }
-                Step::Fill { area, color } if color.a >= 1.0 => self.clear(area, color),
-                Step::Fill { area, color } => self.vectors.fill(area, color),
-                Step::List { index, area, to_pixels, .. } => {
-                    self.draw_list(&frame.lists[index], area, to_pixels)?;
+                FrameStep::Fill { area, color } if color.a >= 1.0 => self.clear(area, color),
+                FrameStep::Fill { area, color } => self.vectors.fill(area, color),
+                FrameStep::List { index, area, to_pixels, .. } => {
+                    if let Some(kept) = &frame.lists[index] {
+                        self.draw_list(kept.list(), area, to_pixels)?;
+                    }
                 }
-                Step::Open { area, color } => {
+                FrameStep::BeginGroup { area, color } => {
                     let whole =
-                        Placing { size: self.target.size, area, to_pixels: Affine2::IDENTITY };
-                    self.open_group(area, 0.0, whole, color)?;
+                        DrawTarget { size: self.target.size, area, to_pixels: Affine2::IDENTITY };
+                    self.begin_group(area, 0.0, whole, color)?;
                 }
-                Step::Close(ref finish) => self.close_group(finish)?,
-                Step::Shrink { ref source, area } => self.shrink(source, area)?,
-                Step::Transition { ref old, area, style, progress } => {
+                FrameStep::EndGroup(ref composite) => self.end_group(composite)?,
+                FrameStep::Shrink { ref source, area } => self.shrink(source, area)?,
+                FrameStep::Transition { ref old, area, style, progress } => {
                     self.once_into(&old.page, |gpu| gpu.draw_frame(&old.frame, Some(&old.page)))?;
                     self.transition(&old.page, area, style, progress)?;
                 }
@@ -236,8 +243,9 @@ impl Gpu {
         Ok(())
     }
 
-    pub fn compile(&mut self, shader: &Shader) -> Result<()> {
-        self.passes.compile(&self.gl, shader)
+    /// Compiles a game's shader, and returns whether that reads the time.
+    pub fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
+        self.passes.compile(&self.gl, source)
     }
 
     pub fn check_size(&self, size: UVec2) -> Result<()> {
@@ -280,38 +288,20 @@ impl Gpu {
     }
 
     fn draw_list(&mut self, list: &DisplayList, area: Rect, to_pixels: Affine2) -> Result<()> {
-        let mut placing = Placing { size: self.target.size, area, to_pixels };
-        let mut outer = Vec::new();
-        if self.quads.upload(&self.gl, list)? {
-            for bitmap in &list.bitmaps {
-                match bitmap.target_page() {
-                    // No camera may have drawn into it yet.
-                    Some(page) => _ = self.image_of(page)?,
-                    None => self.textures.upload(&self.gl, bitmap)?,
-                }
-            }
-            self.check_errors("new images")?;
-        }
+        let mut target = DrawTarget { size: self.target.size, area, to_pixels };
         for command in &list.commands {
             match command {
-                Command::Vector(vector) => self.vectors.draw(vector, placing),
-                Command::Quads(batch) => {
-                    self.vectors.flush();
-                    self.scissor(placing.area);
-                    let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
-                    self.quads.draw(&self.gl, list, batch, texel_sizes, placing);
-                    self.textures.unbind(&self.gl, &batch.textures);
-                    self.check_errors("quads")?;
-                }
-                Command::Open { bounds, reach } => {
+                Command::Vector(vector) => self.vectors.draw(vector, target),
+                Command::Quads(batch) => self.draw_batch(list, batch, target)?,
+                Command::BeginGroup { bounds, reach } => {
                     // A pixel more allows for snapping and smoothed edges.
-                    let bounds = bounds.transformed(placing.to_pixels).expanded(reach + 1.0);
-                    outer.push(placing);
-                    placing = self.open_group(bounds, *reach, placing, Color::TRANSPARENT)?;
+                    let bounds = bounds.transformed(target.to_pixels).expanded(reach + 1.0);
+                    self.outer_targets.push(target);
+                    target = self.begin_group(bounds, *reach, target, Color::TRANSPARENT)?;
                 }
-                Command::Close(finish) => {
-                    self.close_group(finish)?;
-                    placing = outer.pop().unwrap_or(placing);
+                Command::EndGroup(composite) => {
+                    self.end_group(composite)?;
+                    target = self.outer_targets.pop().unwrap_or(target);
                 }
                 Command::Bake(baked) => {
                     let Baked { page, list, to_pixels } = &**baked;
@@ -321,6 +311,25 @@ impl Gpu {
             }
         }
         Ok(())
+    }
+
+    fn draw_batch(&mut self, list: &DisplayList, batch: &Batch, target: DrawTarget) -> Result<()> {
+        for (page, _) in batch.textures.iter().flatten() {
+            if page.is_target() {
+                // No camera may have drawn into it yet.
+                self.image_of(page)?;
+            } else {
+                self.textures.upload(&self.gl, page)?;
+            }
+        }
+        self.check_errors("new images")?;
+        self.vectors.flush();
+        self.quads.bind(&self.gl, list, self.max_side as usize)?;
+        self.scissor(target.area);
+        let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
+        self.quads.draw(&self.gl, batch, texel_sizes, target);
+        self.textures.unbind(&self.gl, &batch.textures);
+        self.check_errors("quads")
     }
 
     fn clear(&mut self, area: Rect, color: Color) {

@@ -1,14 +1,16 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use super::frame::{Frame, Shot, Step, Still, Transition};
-use super::tools::Tools;
-use super::view::{Painting, Request};
+use super::entity_painter::EntityPainter;
+use super::frame::{
+    CapturedFrame, Frame, FrameStep, KeptList, ListContent, ScreenToDraw, Transition,
+};
+use super::list::{DisplayList, Filtering, GroupComposite};
+use super::view::{ViewLayer, ViewMoment};
 use crate::assets::Sampling;
 use crate::assets::atlas::{Page, Slot};
 use crate::color::Color;
-use crate::geom::{Affine2, Rect, Vec2};
-use crate::paint::list::{Composite, DisplayList, Finish};
+use crate::geom::Rect;
 use crate::paint::{Blend, Filters, Painter, Stencil, Surface};
 use crate::scene::viewport::Viewport;
 use crate::scene::{Kind, Layer, View, ViewId};
@@ -18,13 +20,14 @@ use crate::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RenderStats {
-    /// Entities that had to be painted. Those on layers that did not change are not counted.
+    /// Entities whose drawing code had to run.
+    #[doc(hidden)]
     pub painted_entities: usize,
     /// Quads drawn: sprites, tiles, glyphs and rectangles.
     pub quads: usize,
     /// Batches of quads, filled and stroked paths, and filtered groups.
     pub draw_calls: usize,
-    /// Pages that the glyph cache holds: at most four.
+    /// Pages that the glyph cache holds: at most four, unless the text on screen needs more.
     pub glyph_pages: usize,
     /// Frames so far that differed from the one before. A window draws only those.
     pub changed_frames: u64,
@@ -33,22 +36,20 @@ pub struct RenderStats {
 /// Decides how each kind is drawn, and keeps what was painted from one frame to the next.
 #[derive(Default)]
 pub struct Renderer {
-    tools: Tools,
-    /// In step with `frame.lists`.
-    paintings: Vec<Painting>,
+    painter: EntityPainter,
     pub(crate) frame: Frame,
     /// The last frame went into a screenshot, and not to the window.
     pub(crate) is_unshown: bool,
-    last_steps: Vec<Step>,
+    last_steps: Vec<FrameStep>,
     stats: RenderStats,
-    transition: Option<Passing>,
+    transition: Option<ActiveTransition>,
     /// What the screens are drawn into, while they have to be shrunk to the window.
     oversized: Option<Rc<Page>>,
 }
 
 /// A transition under way.
-struct Passing {
-    old: Rc<Still>,
+struct ActiveTransition {
+    old: Rc<CapturedFrame>,
     style: Transition,
     length: Duration,
     elapsed: Duration,
@@ -58,10 +59,12 @@ impl Renderer {
     /// Draws every entity of kind `K` with this function, instead of [`Kind::draw`].
     /// An entity's [own closure](crate::scene::Entity::drawn_with) still wins.
     pub fn set_draw<K: Kind>(&mut self, draw: impl Fn(&K, &mut Painter) + 'static) {
-        self.tools.functions.insert(
+        self.painter.functions.insert(
             TypeId::of::<K>(),
             Box::new(move |kind, painter| {
-                kind.downcast_ref().into_iter().for_each(|kind| draw(kind, painter))
+                if let Some(kind) = kind.downcast_ref() {
+                    draw(kind, painter);
+                }
             }),
         );
         self.repaint_all();
@@ -69,7 +72,7 @@ impl Renderer {
 
     /// Goes back to drawing kind `K` with [`Kind::draw`].
     pub fn reset_draw<K: Kind>(&mut self) {
-        self.tools.functions.remove(&TypeId::of::<K>());
+        self.painter.functions.remove(&TypeId::of::<K>());
         self.repaint_all();
     }
 
@@ -82,28 +85,27 @@ impl Renderer {
     pub(crate) fn begin_transition(&mut self, style: Transition, length: Duration) {
         let mut frame = std::mem::take(&mut self.frame);
         // Keeping a transition within a transition would keep every earlier one too.
-        frame.steps.retain(|step| !matches!(step, Step::Transition { .. }));
+        frame.steps.retain(|step| !matches!(step, FrameStep::Transition { .. }));
         let size = frame.steps.iter().find_map(|step| match step {
-            Step::Begin { target: None, size, .. } => Some(*size),
+            FrameStep::Begin { target: None, size, .. } => Some(*size),
             _ => None,
         });
         self.transition =
             size.filter(|size| size.min_element() > 0 && !length.is_zero()).map(|size| {
-                let old = Rc::new(Still { frame, page: Slot::target(size).page.clone() });
-                Passing { old, style, length, elapsed: Duration::ZERO }
+                let old = Rc::new(CapturedFrame { frame, page: Slot::target(size).page.clone() });
+                ActiveTransition { old, style, length, elapsed: Duration::ZERO }
             });
         self.repaint_all();
     }
 
     pub(crate) fn advance(&mut self, dt: Duration) {
-        self.transition.take_if(|passing| {
-            passing.elapsed += dt;
-            passing.elapsed >= passing.length
+        self.transition.take_if(|transition| {
+            transition.elapsed += dt;
+            transition.elapsed >= transition.length
         });
     }
 
     pub(crate) fn repaint_all(&mut self) {
-        self.paintings.clear();
         self.frame.lists.clear();
     }
 
@@ -111,97 +113,132 @@ impl Renderer {
     /// Returns whether it differs from the last one.
     pub(crate) fn prepare<'a>(
         &mut self,
-        shots: impl Iterator<Item = Shot<'a>> + Clone,
+        screens: impl Iterator<Item = ScreenToDraw<'a>> + Clone,
         viewport: Viewport,
         progress: f32,
     ) -> bool {
         std::mem::swap(&mut self.frame.steps, &mut self.last_steps);
         self.frame.steps.clear();
         self.stats = RenderStats { changed_frames: self.stats.changed_frames, ..<_>::default() };
-        self.paintings.iter_mut().for_each(|painting| painting.in_use = false);
 
-        // Textures come first, so that the screen shows this frame's.
-        for shot in shots.clone() {
-            for (id, view) in shot.stage.views().filter(|(_, view)| view.visible) {
-                if let Some(page) =
-                    view.camera.target.as_ref().and_then(|image| image.bitmap.target_page())
-                {
-                    let target = Some(page.clone());
-                    let begin = Step::Begin { target, size: page.size, color: Color::TRANSPARENT };
-                    // Views in a row that share a texture lie over each other, as on the screen.
-                    if self.frame.steps.iter().rfind(|step| matches!(step, Step::Begin { .. }))
-                        != Some(&begin)
-                    {
-                        self.frame.steps.push(begin);
-                    }
-                    self.add_view(&shot, id, view, viewport.texture(page.size), progress);
-                }
-            }
+        // Cameras' textures come first, so that the screen shows this frame's.
+        for screen in screens.clone() {
+            self.add_texture_views(&screen, viewport, progress);
         }
-        let screen = viewport.pixels_of(Rect::EVERYTHING);
-        if let Some(whole) = viewport.whole() {
-            let source = self.oversized.take().filter(|page| page.size == whole.window);
-            let source = source.unwrap_or_else(|| Slot::target(whole.window).page.clone());
-            self.add_screens(shots, Some(source.clone()), whole, progress);
-            self.frame.steps.extend([
-                Step::Begin { target: None, size: viewport.window, color: Color::BLACK },
-                Step::Shrink { source: source.clone(), area: screen },
-            ]);
-            self.oversized = Some(source);
-        } else {
-            self.oversized = None;
-            self.add_screens(shots, None, viewport, progress);
+        // Then each screen's views. Each patches the lists of its layers.
+        self.add_window(screens.clone(), viewport, progress);
+        self.add_transition(viewport);
+        // Every view has now seen what changed in the scenes.
+        for scene in screens.flat_map(|screen| screen.stage.scenes()) {
+            scene.end_frame();
         }
-        self.transition.take_if(|passing| passing.old.page.size != viewport.window);
-        if let Some(Passing { old, style, length, elapsed }) = &self.transition {
-            let (old, progress) = (old.clone(), elapsed.div_duration_f32(*length));
-            self.frame.steps.push(Step::Transition { old, area: screen, style: *style, progress });
-        }
+        self.drop_unused_lists();
 
-        for (painting, list) in self.paintings.iter_mut().zip(&mut self.frame.lists) {
-            if !painting.in_use && list.version != 0 {
-                (*painting, *list) = (Painting::default(), DisplayList::default());
-            }
-        }
-        self.stats.glyph_pages = self.tools.glyphs.page_count();
+        self.painter.resources.glyphs.end_frame();
+        self.stats.glyph_pages = self.painter.resources.glyphs.page_count();
+        self.stats.painted_entities = std::mem::take(&mut self.painter.painted);
+        // The last recording must not keep its images loaded.
+        self.painter.recording.clear();
         let has_changed = self.frame.steps != self.last_steps;
         self.stats.changed_frames += u64::from(has_changed);
         std::mem::take(&mut self.is_unshown) || has_changed
     }
 
+    fn add_texture_views(&mut self, screen: &ScreenToDraw, viewport: Viewport, progress: f32) {
+        for (id, view) in screen.stage.views().filter(|(_, view)| view.visible) {
+            let target = view.camera.target.as_ref().and_then(|image| image.bitmap.target_page());
+            let Some(page) = target else { continue };
+            let begin = FrameStep::Begin {
+                target: Some(page.clone()),
+                size: page.size,
+                color: Color::TRANSPARENT,
+            };
+            // Views in a row that share a texture lie over each other, as on the screen.
+            let last_begin =
+                self.frame.steps.iter().rfind(|it| matches!(it, FrameStep::Begin { .. }));
+            if last_begin != Some(&begin) {
+                self.frame.steps.push(begin);
+            }
+            self.add_view(screen, id, view, viewport.texture(page.size), progress);
+        }
+    }
+
+    fn add_window<'a>(
+        &mut self,
+        screens: impl Iterator<Item = ScreenToDraw<'a>> + Clone,
+        viewport: Viewport,
+        progress: f32,
+    ) {
+        let Some(whole) = viewport.whole() else {
+            self.oversized = None;
+            return self.add_screens(screens, None, viewport, progress);
+        };
+        let source = self.oversized.take().filter(|page| page.size == whole.window);
+        let source = source.unwrap_or_else(|| Slot::target(whole.window).page.clone());
+        self.add_screens(screens, Some(source.clone()), whole, progress);
+        self.frame.steps.extend([
+            FrameStep::Begin { target: None, size: viewport.window, color: Color::BLACK },
+            FrameStep::Shrink {
+                source: source.clone(),
+                area: viewport.pixels_of(Rect::EVERYTHING),
+            },
+        ]);
+        self.oversized = Some(source);
+    }
+
+    fn add_transition(&mut self, viewport: Viewport) {
+        self.transition.take_if(|transition| transition.old.page.size != viewport.window);
+        if let Some(ActiveTransition { old, style, length, elapsed }) = &self.transition {
+            self.frame.steps.push(FrameStep::Transition {
+                old: old.clone(),
+                area: viewport.pixels_of(Rect::EVERYTHING),
+                style: *style,
+                progress: elapsed.div_duration_f32(*length),
+            });
+        }
+    }
+
+    fn drop_unused_lists(&mut self) {
+        for kept in &mut self.frame.lists {
+            kept.take_if(|kept| !std::mem::take(&mut kept.is_in_use));
+        }
+    }
+
     /// Draws the screens over each other, into a texture or else the window.
     fn add_screens<'a>(
         &mut self,
-        shots: impl Iterator<Item = Shot<'a>> + Clone,
+        screens: impl Iterator<Item = ScreenToDraw<'a>> + Clone,
         target: Option<Rc<Page>>,
         viewport: Viewport,
         progress: f32,
     ) {
-        let screen = viewport.pixels_of(Rect::EVERYTHING);
-        let has_bars = screen.size() != viewport.window.as_vec2();
-        let first = shots.clone().next().map_or(Color::TRANSPARENT, |shot| shot.background);
+        let area = viewport.pixels_of(Rect::EVERYTHING);
+        let has_bars = area.size() != viewport.window.as_vec2();
+        let first = screens.clone().next().map_or(Color::TRANSPARENT, |screen| screen.background);
         let color = if has_bars { Color::BLACK } else { first };
-        self.frame.steps.push(Step::Begin { target, size: viewport.window, color });
-        for (index, shot) in shots.enumerate() {
+        self.frame.steps.push(FrameStep::Begin { target, size: viewport.window, color });
+        for (index, screen) in screens.enumerate() {
             if index > 0 || has_bars {
-                self.fill(screen, shot.background);
+                self.fill(area, screen.background);
             }
-            let views =
-                shot.stage.views().filter(|(_, view)| view.visible && view.camera.target.is_none());
-            views.for_each(|(id, view)| self.add_view(&shot, id, view, viewport, progress));
-            self.fill(screen, shot.veil);
+            for (id, view) in screen.stage.views() {
+                if view.visible && view.camera.target.is_none() {
+                    self.add_view(&screen, id, view, viewport, progress);
+                }
+            }
+            self.fill(area, screen.overlay_color);
         }
     }
 
     fn fill(&mut self, area: Rect, color: Color) {
         if color.a > 0.0 {
-            self.frame.steps.push(Step::Fill { area, color });
+            self.frame.steps.push(FrameStep::Fill { area, color });
         }
     }
 
     fn add_view(
         &mut self,
-        shot: &Shot,
+        screen: &ScreenToDraw,
         id: ViewId,
         view: &View,
         viewport: Viewport,
@@ -209,110 +246,114 @@ impl Renderer {
     ) {
         let camera = &view.camera;
         let area = viewport.pixels_of(camera.rect());
-        let Ok(scene) = shot.stage.scene(view.scene) else { return };
+        let Ok(scene) = screen.stage.scene(view.scene) else { return };
         if area.is_empty() {
             return;
         }
+        let moment = ViewMoment { scene, camera, viewport, area, time: screen.time, progress };
         let is_filtered = camera.filters.have_effect();
         if is_filtered {
-            self.frame.steps.push(Step::Open { area, color: Color::TRANSPARENT });
+            self.frame.steps.push(FrameStep::BeginGroup { area, color: Color::TRANSPARENT });
         }
         // What shows behind the world is filtered with it.
         if is_filtered
-            && id == shot.stage.world_view()
+            && id == screen.stage.world_view()
             && camera.target.is_none()
-            && shot.background.a >= 1.0
+            && screen.background.a >= 1.0
             && camera.filters.stencil.is_none()
         {
-            self.fill(area, shot.background);
+            self.fill(area, screen.background);
         }
         self.fill(area, camera.background);
-        let request =
-            |layer| Request { scene, camera, layer, viewport, area, time: shot.time, progress };
+
         let placements = scene.placements();
-        let layers =
-            placements.layers.iter().filter(|index| index.revision > 0).map(|index| index.layer);
+        let layers = placements.layers.iter().map(|index| index.layer);
         for layer in layers.clone().filter(|&layer| layer < Layer::LIGHT) {
-            self.add_layer(id, &request(layer));
+            self.add_layer(id, layer, &moment);
         }
         if camera.ambient != Color::WHITE {
-            self.frame.steps.push(Step::Open { area, color: camera.ambient.with_alpha(1.0) });
-            if placements.layer(Layer::LIGHT).is_some() {
-                self.add_layer(id, &request(Layer::LIGHT));
-            }
-            self.close(Filters::new().blend(Blend::Multiply), &request(Layer::LIGHT));
+            let color = camera.ambient.with_alpha(1.0);
+            self.frame.steps.push(FrameStep::BeginGroup { area, color });
+            self.add_layer(id, Layer::LIGHT, &moment);
+            self.end_group(Filters::new().blend(Blend::Multiply), &moment);
         }
         for layer in layers.filter(|&layer| layer > Layer::LIGHT) {
-            self.add_layer(id, &request(layer));
+            self.add_layer(id, layer, &moment);
         }
+
         if let Some(stencil) = &camera.filters.stencil {
-            self.add_stencil(id, stencil, &request(Layer(0)));
+            self.add_stencil(id, stencil, &moment);
         }
         if is_filtered {
-            self.close(camera.filters.clone(), &request(Layer(0)));
+            self.end_group(camera.filters.clone(), &moment);
         }
     }
 
-    fn add_layer(&mut self, view: ViewId, request: &Request) {
-        let Request { camera, layer, area, .. } = *request;
+    fn add_layer(&mut self, view: ViewId, layer: Layer, moment: &ViewMoment) {
+        let camera = moment.camera;
         if !camera.is_layer_visible(layer) || !camera.layer_to_screen(layer).inverse().is_finite() {
             return;
         }
-        let index = self.painting_for((view, Some(layer)));
-        let list = &mut self.frame.lists[index];
-        let (to_pixels, painted) = self.paintings[index].update(request, list, &mut self.tools);
-        self.stats.painted_entities += painted;
-        self.stats.quads += list.quads.len();
+        let owner = (view, Some(layer));
+        let index = self.place_for(owner);
+        let kept = self.frame.lists[index].get_or_insert_with(|| {
+            let content = ListContent::Layer(Box::new(ViewLayer::new(layer)));
+            KeptList { owner, content, is_in_use: true }
+        });
+        kept.is_in_use = true;
+        let ListContent::Layer(view_layer) = &mut kept.content else { return };
+        let to_pixels = view_layer.update(moment, &mut self.painter);
+        let list = &view_layer.cache.list;
+        self.stats.quads += list.order.items().len();
         self.stats.draw_calls += list.draw_calls();
         if !list.commands.is_empty() {
-            self.frame.steps.push(Step::List { index, version: list.version, area, to_pixels });
+            let version = (list.id, view_layer.cache.version);
+            self.frame.steps.push(FrameStep::List { index, version, area: moment.area, to_pixels });
         }
     }
 
-    fn add_stencil(&mut self, view: ViewId, stencil: &Stencil, request: &Request) {
-        let Request { viewport, area, time, .. } = *request;
-        let to_pixels = Affine2::from_scale_angle_translation(
-            Vec2::splat(viewport.scale),
-            0.0,
-            viewport.origin,
+    fn add_stencil(&mut self, view: ViewId, stencil: &Stencil, moment: &ViewMoment) {
+        let owner = (view, None);
+        let index = self.place_for(owner);
+        let to_pixels = moment.screen_to_pixels();
+        let place = &mut self.frame.lists[index];
+        place.take_if(
+            |kept| !matches!(&kept.content, ListContent::Stencil(old, _) if old == stencil),
         );
-        let surface = Surface {
-            to_pixels,
-            visible: Rect::EVERYTHING,
-            sampling: Sampling::Linear,
-            time,
-            target: None,
-        };
-        let index = self.painting_for((view, None));
-        let list = &mut self.frame.lists[index];
-        if self.paintings[index].stencil.replace(stencil.clone()).as_ref() != Some(stencil) {
-            list.clear();
-            stencil.draw(&mut Painter::new(list, &mut self.tools.glyphs, &surface));
-        }
+        let kept = place.get_or_insert_with(|| {
+            let surface =
+                Surface { sampling: Sampling::Linear, target: None, ..moment.surface(to_pixels) };
+            let EntityPainter { recording, resources, .. } = &mut self.painter;
+            recording.clear();
+            stencil.draw(&mut Painter::new(recording, resources, &surface, &moment.camera.shadows));
+            let content =
+                ListContent::Stencil(stencil.clone(), Box::new(DisplayList::of(recording)));
+            KeptList { owner, content, is_in_use: true }
+        });
+        kept.is_in_use = true;
+        let area = moment.area;
         self.frame.steps.extend([
-            Step::Open { area, color: Color::TRANSPARENT },
-            Step::List { index, version: list.version, area, to_pixels },
-            Step::Close(Finish::Stencil),
+            FrameStep::BeginGroup { area, color: Color::TRANSPARENT },
+            FrameStep::List { index, version: (kept.list().id, 0), area, to_pixels },
+            FrameStep::EndGroup(GroupComposite::Stencil),
         ]);
     }
 
-    fn close(&mut self, filters: Filters, request: &Request) {
-        let reads_time = filters.shader.as_ref().is_some_and(|shader| shader.reads_time());
-        let time = if reads_time { request.time.as_secs_f32() } else { 0.0 };
-        let composite =
-            Composite { filters, opacity: 1.0, pixels_per_unit: request.viewport.scale, time };
+    fn end_group(&mut self, filters: Filters, moment: &ViewMoment) {
+        let time = if filters.reads_time() { moment.time.as_secs_f32() } else { 0.0 };
+        let filtering =
+            Filtering { filters, opacity: 1.0, pixels_per_unit: moment.viewport.scale, time };
         self.stats.draw_calls += 1;
-        self.frame.steps.push(Step::Close(Finish::Composite(Box::new(composite))));
+        self.frame.steps.push(FrameStep::EndGroup(GroupComposite::Filtered(filtering)));
     }
 
-    fn painting_for(&mut self, owner: (ViewId, Option<Layer>)) -> usize {
-        let find = |owner| self.paintings.iter().position(|painting| painting.owner == owner);
-        let index = find(Some(owner)).or_else(|| find(None)).unwrap_or_else(|| {
-            self.paintings.push(Painting::default());
-            self.frame.lists.push(DisplayList::default());
-            self.paintings.len() - 1
-        });
-        (self.paintings[index].owner, self.paintings[index].in_use) = (Some(owner), true);
-        index
+    /// Where among the frame's lists one is kept, or else a vacant place for it.
+    fn place_for(&mut self, owner: (ViewId, Option<Layer>)) -> usize {
+        let lists = &mut self.frame.lists;
+        let known = lists.iter().position(|kept| kept.as_ref().is_some_and(|it| it.owner == owner));
+        known.or_else(|| lists.iter().position(Option::is_none)).unwrap_or_else(|| {
+            lists.push(None);
+            lists.len() - 1
+        })
     }
 }

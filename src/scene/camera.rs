@@ -22,7 +22,7 @@ pub enum Area {
 
 /// Where a camera looks at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pose {
+pub(crate) struct CameraPose {
     pub center: Vec2,
     pub zoom: f32,
     pub rotation: f32,
@@ -73,7 +73,7 @@ pub struct Camera {
     hidden: BTreeSet<Layer>,
     shake: Shake,
     /// The pose when this tick began, or `None` after a cut.
-    previous: Option<Pose>,
+    previous: Option<CameraPose>,
     pub(super) screen: Vec2,
 }
 
@@ -114,12 +114,12 @@ impl Camera {
         Vec2::select(least.cmple(most), center.max(least).min(most), bounds.center())
     }
 
-    /// Looks at a point. Drawing glides there over one tick, unless [`Self::cut`] is called too.
+    /// Looks at a point. Drawing moves there over one tick, unless [`Self::cut`] is called too.
     pub fn set_position(&mut self, position: impl Into<Vec2>) {
         self.position = Some(position.into());
     }
 
-    /// Shows this tick's changes at once, with no glide.
+    /// Shows this tick's changes at once, with no interpolation.
     pub fn cut(&mut self) {
         self.previous = None;
     }
@@ -176,23 +176,23 @@ impl Camera {
     }
 
     fn transform(&self, parallax: Vec2) -> Affine2 {
-        Pose { jolt: Vec2::ZERO, ..self.pose() }.to_screen(self, parallax)
+        CameraPose { jolt: Vec2::ZERO, ..self.pose() }.to_screen(self, parallax)
     }
 
     pub(crate) fn parallax(&self, layer: Layer) -> Vec2 {
         self.parallax.get(&layer).copied().unwrap_or(Vec2::ONE)
     }
 
-    fn pose(&self) -> Pose {
+    fn pose(&self) -> CameraPose {
         let Shake { strength, length, elapsed } = self.shake;
         let left = if elapsed < length { 1.0 - elapsed.div_duration_f32(length) } else { 0.0 };
         let time = elapsed.as_secs_f32();
         let jolt = vec2((time * 83.0).sin(), (time * 107.0).cos()) * strength * left * left;
-        Pose { center: self.position(), zoom: self.zoom, rotation: self.rotation, jolt }
+        CameraPose { center: self.position(), zoom: self.zoom, rotation: self.rotation, jolt }
     }
 
     /// The pose to draw with, `progress` of the way through this tick.
-    pub(crate) fn drawn(&self, progress: f32) -> Pose {
+    pub(crate) fn drawn(&self, progress: f32) -> CameraPose {
         let to = self.pose();
         let Some(from) = self.previous.filter(|from| *from != to && progress < 1.0) else {
             return to;
@@ -200,7 +200,7 @@ impl Camera {
         let zoom = from.zoom + (to.zoom - from.zoom) * progress;
         let turn = Vec2::from_angle(to.rotation - from.rotation).to_angle();
         let center = from.center + (to.center - from.center) * progress;
-        Pose {
+        CameraPose {
             center,
             zoom,
             rotation: from.rotation + turn * progress,
@@ -215,17 +215,15 @@ impl Camera {
     pub(super) fn advance(&mut self, scene: &Scene, dt: Duration) {
         self.shake.elapsed = self.shake.length.min(self.shake.elapsed.saturating_add(dt));
         let Some(follow) = self.follow else { return };
-        let (Ok(key), Ok(position)) =
-            (scene.key(follow.target), scene.world_position(follow.target))
-        else {
+        let Ok(position) = scene.world_position(follow.target) else {
             self.follow = None;
             return;
         };
-        let (placements, goal) = (scene.placements(), position + follow.offset);
+        let goal = position + follow.offset;
         if !goal.is_finite() {
             return;
         }
-        if self.position.is_none() || placements.has_jumped(&placements[key]) {
+        if self.position.is_none() || scene.has_jumped(follow.target) {
             self.set_position(goal);
             self.cut();
         } else {
@@ -234,7 +232,7 @@ impl Camera {
     }
 }
 
-impl Pose {
+impl CameraPose {
     /// The transform from the world to the screen, for a camera in this pose.
     pub fn to_screen(self, camera: &Camera, parallax: Vec2) -> Affine2 {
         let area = camera.rect();

@@ -93,7 +93,7 @@ struct Extras {
 /// [`entity_mut`](super::Scene::entity_mut).
 #[must_use = "an entity is not shown until it is added to a scene"]
 pub struct Entity {
-    /// Where its anchor lies, in its parent's coordinates. Drawing glides there from where it was at
+    /// Where its anchor lies, in its parent's coordinates. Drawing interpolates from where it was at
     /// the last tick; use [`Self::teleport`] to jump.
     pub position: Vec2,
     /// Radians, clockwise on screen.
@@ -118,8 +118,20 @@ pub struct Entity {
     /// Whether pointers can hit it and its descendants.
     pub pickable: bool,
     pub(super) teleported: Cell<bool>,
+    /// New whenever `content` or `extras` may have changed. It is no flag, since a game can swap two
+    /// entities that are both unchanged.
+    pub(super) stamp: u32,
     content: Content,
     extras: Option<Box<Extras>>,
+}
+
+#[inline]
+fn new_stamp() -> u32 {
+    thread_local! {
+        static LAST: Cell<u32> = const { Cell::new(0) };
+    }
+    LAST.set(LAST.get().wrapping_add(1));
+    LAST.get()
 }
 
 impl Entity {
@@ -145,6 +157,7 @@ impl Entity {
             sorting: Sorting::Insertion,
             pickable: true,
             teleported: Cell::new(true),
+            stamp: new_stamp(),
             content: Content::Group,
             extras: None,
         }
@@ -252,7 +265,7 @@ impl Entity {
         self
     }
 
-    /// Moves it at once, where setting `position` would be drawn as a glide over one tick.
+    /// Moves it at once, where setting `position` would be drawn as a motion over one tick.
     pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.position = position.into();
         self.teleported.set(true);
@@ -265,6 +278,7 @@ impl Entity {
 
     /// Its kind, to change, if that is a `K`.
     pub fn kind_mut<K: Kind>(&mut self) -> Option<&mut K> {
+        self.stamp = new_stamp();
         let kind: &mut dyn Any = match &mut self.content {
             Content::Group => return None,
             Content::Sprite(sprite) => sprite,
@@ -275,6 +289,7 @@ impl Entity {
 
     /// Replaces its kind.
     pub fn set_kind(&mut self, kind: impl Kind) {
+        self.stamp = new_stamp();
         self.content = match (&kind as &dyn Any).downcast_ref::<Sprite>() {
             Some(sprite) => Content::Sprite(sprite.clone()),
             None => Content::Other(Box::new(kind)),
@@ -367,17 +382,18 @@ impl Entity {
         self.clip().is_some() || self.is_flattened()
     }
 
-    /// Its sprite, unless a closure draws it.
-    #[inline]
-    pub(crate) fn plain_sprite(&self) -> Option<&Sprite> {
-        match &self.content {
-            Content::Sprite(sprite) if self.closure().is_none() => Some(sprite),
-            _ => None,
-        }
+    /// Whether it has a picture of its own.
+    pub(super) fn draws(&self) -> bool {
+        self.any_kind().is_some() || self.closure().is_some()
     }
 
     #[inline]
-    pub(super) fn is_flattened(&self) -> bool {
+    pub(super) fn is_self_contained(&self) -> bool {
+        self.closure().is_none() && self.any_kind().is_none_or(Kind::is_self_contained)
+    }
+
+    #[inline]
+    pub(crate) fn is_flattened(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.is_cached || extras.filters.is_some())
     }
 
@@ -443,6 +459,7 @@ impl Entity {
     }
 
     fn extras_mut(&mut self) -> &mut Extras {
+        self.stamp = new_stamp();
         self.extras.get_or_insert_default()
     }
 }

@@ -4,7 +4,6 @@
 //! as large as it is. It stays there until it reaches more than half a cell outside.
 
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::Row;
 use crate::geom::{IVec2, Rect, Vec2};
@@ -14,11 +13,15 @@ const CELL_SIZES: [f32; 7] = [128.0, 512.0, 2048.0, 8192.0, 65_536.0, 524_288.0,
 const BLOCK_ROWS: u32 = 15;
 const NO_BLOCK: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+#[derive(Clone, Copy)]
+pub(super) struct GridSlot {
     cell: u32,
     /// Counted through all the blocks.
     place: u32,
+}
+
+impl GridSlot {
+    pub const NONE: Self = Self { cell: 0, place: 0 };
 }
 
 /// Lists are chains of these from one pool, so that steady movement allocates nothing.
@@ -29,7 +32,7 @@ struct Block {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+struct Cell {
     /// All that its members may cover.
     reach: Rect,
     level: u8,
@@ -37,8 +40,6 @@ pub(super) struct Cell {
     /// Only this first block may be partly filled.
     block: u32,
     count: u32,
-    /// The sum of its members' hashes. Summed over some cells, it tells whether any has come or gone.
-    pub fingerprint: u64,
 }
 
 #[derive(Default)]
@@ -81,26 +82,22 @@ fn level_for(bounds: Rect) -> u8 {
     CELL_SIZES.iter().position(|&size| extent <= size).unwrap_or(CELL_SIZES.len() - 1) as u8
 }
 
-fn hash(serial: u64) -> u64 {
-    xxh3_64(&serial.to_le_bytes())
-}
-
 impl Grid {
-    /// Whether an entity with these bounds may keep its spot.
+    /// Whether an entity with these bounds may keep its slot.
     #[inline]
-    pub(super) fn holds(&self, spot: Spot, bounds: Rect) -> bool {
-        let cell = &self.cells.items[spot.cell as usize];
+    pub(super) fn holds(&self, slot: GridSlot, bounds: Rect) -> bool {
+        let cell = &self.cells.items[slot.cell as usize];
         cell.reach.encloses(bounds) && (cell.level == 0 || cell.level == level_for(bounds))
     }
 
-    pub(super) fn insert(&mut self, bounds: Rect, row: Row, serial: u64) -> Spot {
+    pub(super) fn insert(&mut self, bounds: Rect, row: Row) -> GridSlot {
         let level = level_for(bounds);
         let size = CELL_SIZES[usize::from(level)];
         let at = cell_at(bounds.center(), size);
         let index = *self.levels[usize::from(level)].entry(at).or_insert_with(|| {
             let reach = Rect::from_center((at.as_vec2() + 0.5) * size, Vec2::splat(size * 2.0));
             let reach = if size.is_finite() { reach } else { Rect::EVERYTHING };
-            self.cells.add(Cell { reach, level, at, block: NO_BLOCK, count: 0, fingerprint: 0 })
+            self.cells.add(Cell { reach, level, at, block: NO_BLOCK, count: 0 })
         });
         let cell = &mut self.cells.items[index as usize];
         let within = cell.count % BLOCK_ROWS;
@@ -108,19 +105,17 @@ impl Grid {
             cell.block = self.blocks.add(Block { rows: <_>::default(), next: cell.block });
         }
         self.blocks.items[cell.block as usize].rows[within as usize] = row;
-        (cell.count, cell.fingerprint) =
-            (cell.count + 1, cell.fingerprint.wrapping_add(hash(serial)));
-        Spot { cell: index, place: cell.block * BLOCK_ROWS + within }
+        cell.count += 1;
+        GridSlot { cell: index, place: cell.block * BLOCK_ROWS + within }
     }
 
-    /// Returns the entity that took the spot, which may be the one that left it.
-    pub(super) fn remove(&mut self, spot: Spot, serial: u64) -> Row {
-        let (cell, blocks) = (&mut self.cells.items[spot.cell as usize], &mut self.blocks);
-        (cell.count, cell.fingerprint) =
-            (cell.count - 1, cell.fingerprint.wrapping_sub(hash(serial)));
+    /// Returns the entity that took the slot, which may be the one that left it.
+    pub(super) fn remove(&mut self, slot: GridSlot) -> Row {
+        let (cell, blocks) = (&mut self.cells.items[slot.cell as usize], &mut self.blocks);
+        cell.count -= 1;
         let (first, within) = (&blocks.items[cell.block as usize], cell.count % BLOCK_ROWS);
         let (last, next) = (first.rows[within as usize], first.next);
-        blocks.items[(spot.place / BLOCK_ROWS) as usize].rows[(spot.place % BLOCK_ROWS) as usize] =
+        blocks.items[(slot.place / BLOCK_ROWS) as usize].rows[(slot.place % BLOCK_ROWS) as usize] =
             last;
         if within == 0 {
             blocks.vacant.push(std::mem::replace(&mut cell.block, next));
@@ -131,9 +126,9 @@ impl Grid {
         last
     }
 
-    /// Visits, in no particular order, every cell that could hold something touching `rect`.
-    pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(&Cell)) {
-        let mut visit = |index: &u32| visit(&self.cells.items[*index as usize]);
+    /// Appends, in no particular order, the members of every cell that could touch `rect`.
+    pub fn near(&self, rect: Rect, rows: &mut Vec<Row>) {
+        let mut visit = |index: &u32| self.list(&self.cells.items[*index as usize], rows);
         for (level, size) in self.levels.iter().zip(CELL_SIZES).filter(|it| !it.0.is_empty()) {
             let reach = rect.expanded(size / 2.0);
             let (min, max) = (cell_at(reach.min, size), cell_at(reach.max, size));
@@ -150,7 +145,7 @@ impl Grid {
     }
 
     /// Appends a cell's members.
-    pub(super) fn list(&self, cell: &Cell, rows: &mut Vec<Row>) {
+    fn list(&self, cell: &Cell, rows: &mut Vec<Row>) {
         let (mut next, mut count) = (cell.block, (cell.count - 1) % BLOCK_ROWS + 1);
         while let Some(block) = self.blocks.items.get(next as usize) {
             rows.extend_from_slice(&block.rows[..count as usize]);

@@ -1,71 +1,88 @@
 //! Entities that are drawn together with their descendants: filtered or cached ones.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
-use slotmap::Key as _;
 
-use super::links::Links;
-use super::{Entity, Key};
+use super::Row;
+use crate::geom::Rect;
 
-#[derive(Clone, Copy)]
 struct Group {
-    /// The group that it lies in, or null.
-    outer: Key,
+    /// The group that it lies in.
+    outer: Option<Row>,
     /// Changes when its picture does, but not when it only moves.
     revision: u64,
+    /// How far its filters reach past its content, in the world.
+    reach: f32,
+    clip: Option<Rect>,
 }
 
 #[derive(Default)]
 pub(crate) struct Groups {
-    groups: FxHashMap<Key, Group>,
+    groups: FxHashMap<Row, Group>,
     revisions: u64,
-    /// How far any group's filters have reached past their content, in the world.
-    pub reach: f32,
+    /// The furthest reach of any, unless one has changed since that was worked out.
+    furthest: Cell<Option<f32>>,
 }
 
 impl Groups {
-    /// Notes whether an entity is a group, and returns the group that its own picture is in.
     #[inline]
-    pub fn place(&mut self, key: Key, entity: &Entity, outer: Key, scale: impl Fn() -> f32) -> Key {
-        if !entity.is_flattened() {
-            return outer;
-        }
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.groups.keys().copied()
+    }
+
+    /// Notes that an entity is a group.
+    pub fn place(&mut self, row: Row, outer: Option<Row>, reach: f32, clip: Option<Rect>) {
         self.revisions += 1;
-        self.groups.entry(key).or_insert(Group { outer, revision: self.revisions }).outer = outer;
-        self.reach = self.reach.max(entity.filters().map_or(0.0, |it| it.reach() * scale()));
-        key
+        let known = self.groups.get(&row);
+        if known.is_none_or(|known| known.reach != reach) {
+            self.furthest.set(None);
+        }
+        let revision = known.filter(|it| it.clip == clip).map_or(self.revisions, |it| it.revision);
+        self.groups.insert(row, Group { outer, revision, reach, clip });
     }
 
-    #[inline]
-    pub fn forget(&mut self, key: Key) {
-        if !self.groups.is_empty() {
-            self.groups.remove(&key);
+    pub fn forget(&mut self, row: Row) {
+        if self.groups.remove(&row).is_some() {
+            self.furthest.set(None);
         }
     }
 
-    /// Notes that an entity is about to change.
-    #[inline]
-    pub fn touch(&mut self, links: &Links, key: Key) {
-        if !self.groups.is_empty() {
-            self.revise(links, key);
-        }
-    }
-
-    fn revise(&mut self, links: &Links, key: Key) {
-        let entity = &links.nodes[key].entity;
-        let draws = entity.any_kind().is_some() || entity.closure().is_some();
+    /// Notes that the picture of a group, and so of those around it, is about to change.
+    pub fn revise(&mut self, innermost: Option<Row>) {
         self.revisions += 1;
-        for ancestor in links.lineage(key).skip(usize::from(!draws)) {
-            self.groups.entry(ancestor).and_modify(|group| group.revision = self.revisions);
+        let mut next = innermost;
+        // A row that has been reused may, until it is placed, lead round in a ring.
+        while let Some(group) = next.and_then(|row| self.groups.get_mut(&row))
+            && group.revision != self.revisions
+        {
+            group.revision = self.revisions;
+            next = group.outer;
         }
     }
 
-    pub fn revision(&self, group: Key) -> Option<u64> {
+    pub fn revision(&self, group: Row) -> Option<u64> {
         self.groups.get(&group).map(|group| group.revision)
     }
 
-    /// A group, unless it is null, and then those around it.
-    pub fn outwards(&self, group: Key) -> impl Iterator<Item = Key> {
-        let some = |key: Key| (!key.is_null()).then_some(key);
-        std::iter::successors(some(group), move |key| some(self.groups.get(key)?.outer))
+    pub fn reach_of(&self, group: Row) -> f32 {
+        self.groups.get(&group).map_or(0.0, |group| group.reach)
+    }
+
+    /// How far any group's filters reach past their content, in the world.
+    pub fn reach(&self) -> f32 {
+        let measure = || self.groups.values().map(|group| group.reach).fold(0.0, f32::max);
+        let furthest = self.furthest.get().unwrap_or_else(measure);
+        self.furthest.set(Some(furthest));
+        furthest
+    }
+
+    /// A group, and then those around it.
+    pub fn outwards(&self, group: Option<Row>) -> impl Iterator<Item = Row> {
+        std::iter::successors(group, |row| self.groups.get(row)?.outer)
     }
 }

@@ -14,13 +14,24 @@ impl Key {
     }
 }
 
-/// Half the size of a [`Key`], for lists that are mended when an entity is removed.
+/// An entity's place in the scene's tables. Unlike a [`Key`], it is used again once that is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Row(pub u32);
 
 impl Row {
     /// That of the root, which is no entity.
     pub const ROOT: Self = Self(0);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Itself, unless it is the root's.
+    #[inline]
+    pub fn entity(self) -> Option<Self> {
+        (self != Self::ROOT).then_some(self)
+    }
 }
 
 impl<T> Index<Row> for Vec<T> {

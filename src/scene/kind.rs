@@ -6,8 +6,10 @@ use crate::paint::Painter;
 /// What an entity is and how it is drawn. Implement this to add a kind of your own: it is ordered,
 /// culled and picked like the built-in ones. [`paint`](crate::paint) has an example.
 ///
-/// What was drawn is kept until the entity is next borrowed mutably, so its methods should
-/// depend only on `self` and on what the painter tells them.
+/// What it drew is kept. It is drawn again after its own entity has been borrowed mutably, and when
+/// something that it asked the painter for has changed, such as the time or the visible rectangle.
+/// So its methods should depend only on `self` and on what the painter tells them. Kinds are not
+/// drawn in the order in which they appear, and a neighbour's change draws nothing again.
 pub trait Kind: Any {
     /// The rectangle that it draws in, in its own coordinates. Anchors are fractions of this.
     fn bounds(&self) -> Rect;
@@ -23,6 +25,12 @@ pub trait Kind: Any {
     /// How far past its bounds it may draw, as an outline or a shadow does. Only culling uses this.
     fn overhang(&self) -> f32 {
         0.0
+    }
+
+    /// Whether nothing but `kind_mut` can change it, so that other borrows need not draw it again.
+    #[doc(hidden)]
+    fn is_self_contained(&self) -> bool {
+        false
     }
 
     /// What the inspector calls it.

@@ -1,6 +1,7 @@
 use std::f32::consts::{PI, TAU};
 
-use super::{Entity, Kind, Layer, Shadows};
+use super::occluders::Occluders;
+use super::{Entity, Kind, Layer};
 use crate::color::Color;
 use crate::geom::{Rect, Vec2};
 use crate::paint::{Blend, Brush, Painter, Path};
@@ -17,7 +18,7 @@ pub struct Light {
     pub radius: f32,
     /// The whole angle of its cone, which points along the entity's x axis. A full turn is a point light.
     pub cone: f32,
-    /// Whether the camera's [`Shadows`] block it.
+    /// Whether the camera's [`Shadows`](super::Shadows) block it.
     pub casts_shadows: bool,
 }
 
@@ -37,50 +38,22 @@ impl Light {
         Self { casts_shadows: false, ..self }
     }
 
-    pub(crate) fn draw_among(&self, painter: &mut Painter, shadows: &Shadows) {
-        let edges = match self.casts_shadows {
-            true => shadows.edges_around(painter.transform, self.bounds()),
-            false => Vec::new(),
-        };
-        let stops = (0..=8).map(|step| {
-            let place = step as f32 / 8.0;
-            (place, self.color.with_alpha(self.color.a * (1.0 - place * place).powi(2)))
-        });
-        let brush = Brush::radial(Vec2::ZERO, self.radius, stops);
-        painter.blended(Blend::Add).fill(&Path::polygon(self.lit_outline(&edges)), brush);
-    }
-
-    /// Casts a ray to each side of every corner, and enough others to go round the circle.
+    /// Casts a ray to each side of every corner that is not hidden, and enough others to go round.
     fn lit_outline(&self, edges: &[[Vec2; 2]]) -> Vec<Vec2> {
-        let (half, reach) = ((self.cone / 2.0).clamp(0.0, PI), self.radius * 1.01);
-        let ends = edges.iter().flat_map(|&edge| within_circle(edge, reach)).flatten();
-        let beside_ends = ends.map(Vec2::to_angle).flat_map(|it| [it - 1e-3, it + 1e-3]);
+        let half = (self.cone / 2.0).clamp(0.0, PI);
+        let reach = self.radius * 1.01;
+        let occluders = Occluders::new(edges, reach);
+        let beside_ends =
+            occluders.ends().map(Vec2::to_angle).flat_map(|it| [it - 1e-3, it + 1e-3]);
         let around = (-16..=16).map(|step| half * step as f32 / 16.0);
         let mut angles: Vec<_> = beside_ends.filter(|it| it.abs() < half).chain(around).collect();
         angles.sort_by(f32::total_cmp);
-        let points = angles.into_iter().map(Vec2::from_angle).map(|ray| {
-            let hits = edges.iter().filter_map(|&[from, to]| {
-                let crossing = ray.perp_dot(to - from);
-                let share = from.perp_dot(ray) / crossing;
-                let distance = from.perp_dot(to - from) / crossing;
-                ((-1e-4..=1.0001).contains(&share) && distance > 0.0).then_some(distance)
-            });
-            ray * hits.fold(reach, f32::min)
-        });
+        let points = angles.into_iter().map(|angle| occluders.cast(angle));
         let mut points: Vec<_> = points.chain((half < PI).then_some(Vec2::ZERO)).collect();
         // Corners closer than this make spikes in a path's smoothed edge.
         points.dedup_by(|next, last| next.distance(*last) < reach * 0.004);
         points
     }
-}
-
-/// The part of an edge that lies within a circle about the origin.
-fn within_circle([from, to]: [Vec2; 2], radius: f32) -> Option<[Vec2; 2]> {
-    let (way, length) = (to - from).normalize_and_length();
-    let (nearest, half_chord) =
-        (-from.dot(way), (radius * radius - from.perp_dot(way).powi(2)).sqrt());
-    let (start, end) = ((nearest - half_chord).max(0.0), (nearest + half_chord).min(length));
-    (half_chord > 0.0 && start < end).then(|| [from + way * start, from + way * end])
 }
 
 impl Kind for Light {
@@ -89,11 +62,22 @@ impl Kind for Light {
     }
 
     fn draw(&self, painter: &mut Painter) {
-        self.draw_among(painter, &Shadows::default());
+        let edges =
+            if self.casts_shadows { painter.shadow_edges(self.bounds()) } else { Vec::new() };
+        let stops = (0..=8).map(|step| {
+            let place = step as f32 / 8.0;
+            (place, self.color.with_alpha(self.color.a * (1.0 - place * place).powi(2)))
+        });
+        let brush = Brush::radial(Vec2::ZERO, self.radius, stops);
+        painter.blended(Blend::Add).fill(&Path::polygon(self.lit_outline(&edges)), brush);
     }
 
     fn contains(&self, _: Vec2) -> bool {
         false
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }
 

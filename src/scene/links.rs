@@ -1,121 +1,141 @@
-//! The shape of the tree. Siblings are a linked list, so that adding and removing cost the same
-//! among ten as among a million, and no walk recurses, so that depth has no limit.
+//! The entities, and the shape of their tree.
+//!
+//! Siblings are a linked list, so that adding and removing cost the same among ten as among a
+//! million, and no walk recurses, so that depth has no limit. The links lie in a small table of their
+//! own, by row, so that mending them touches no entity. In a link, [`Row::ROOT`] also means "none".
 
-use slotmap::{Key as _, SlotMap};
+use slotmap::{Key as _, KeyData, SlotMap};
 
-use super::{Entity, Key};
-
-pub(crate) struct Node {
-    pub entity: Entity,
-    pub parent: Key,
-    children: Ends,
-    before: Key,
-    after: Key,
-}
+use super::{Entity, Key, Row};
 
 #[derive(Clone, Copy, Default)]
-struct Ends {
-    first: Key,
-    last: Key,
+struct Link {
+    /// What a key has besides its row.
+    version: u32,
+    parent: Row,
+    first_child: Row,
+    last_child: Row,
+    before: Row,
+    after: Row,
 }
 
-impl Node {
-    #[inline]
-    pub fn has_children(&self) -> bool {
-        !self.children.first.is_null()
-    }
-}
-
-/// The null key stands for the root, which is no entity.
-#[derive(Default)]
 pub(crate) struct Links {
-    pub nodes: SlotMap<Key, Node>,
-    roots: Ends,
+    pub entities: SlotMap<Key, Entity>,
+    /// The first is the root's.
+    links: Vec<Link>,
 }
 
-fn some(key: Key) -> Option<Key> {
-    (!key.is_null()).then_some(key)
+impl Default for Links {
+    fn default() -> Self {
+        Self { entities: SlotMap::default(), links: vec![Link::default()] }
+    }
 }
 
 impl Links {
-    pub fn insert(&mut self, parent: Key, entity: Entity) -> Key {
-        let none = Key::null();
-        let children = Ends::default();
-        let node = Node { entity, parent, children, before: none, after: none };
-        let key = self.nodes.insert(node);
-        self.attach(key, parent);
+    #[inline]
+    pub fn key(&self, row: Row) -> Key {
+        let index = row.0.wrapping_sub(1);
+        KeyData::from_ffi(u64::from(self.links[row].version) << 32 | u64::from(index)).into()
+    }
+
+    #[inline]
+    pub fn entity(&self, row: Row) -> &Entity {
+        &self.entities[self.key(row)]
+    }
+
+    #[inline]
+    pub fn parent(&self, row: Row) -> Row {
+        self.links[row].parent
+    }
+
+    #[inline]
+    pub fn has_children(&self, row: Row) -> bool {
+        self.links[row].first_child != Row::ROOT
+    }
+
+    pub fn insert(&mut self, parent: Row, entity: Entity) -> Key {
+        let key = self.entities.insert(entity);
+        let row = key.row();
+        if self.links.len() <= row.index() {
+            self.links.resize(row.index() + 1, Link::default());
+        }
+        self.links[row] = Link { version: (key.data().as_ffi() >> 32) as u32, ..Link::default() };
+        self.attach(row, parent);
         key
     }
 
-    pub fn attach(&mut self, key: Key, parent: Key) {
-        let ends = self.ends_mut(parent);
-        let before = std::mem::replace(&mut ends.last, key);
-        match some(before) {
-            Some(before) => self.nodes[before].after = key,
-            None => ends.first = key,
+    /// Makes a row the last child of another.
+    pub fn attach(&mut self, row: Row, parent: Row) {
+        let before = std::mem::replace(&mut self.links[parent].last_child, row);
+        match before.entity() {
+            Some(before) => self.links[before].after = row,
+            None => self.links[parent].first_child = row,
         }
-        let node = &mut self.nodes[key];
-        (node.parent, node.before, node.after) = (parent, before, Key::null());
+        let link = &mut self.links[row];
+        link.parent = parent;
+        link.before = before;
+        link.after = Row::ROOT;
     }
 
-    pub fn detach(&mut self, key: Key) {
-        let Node { parent, before, after, .. } = self.nodes[key];
-        match some(before) {
-            Some(before) => self.nodes[before].after = after,
-            None => self.ends_mut(parent).first = after,
+    pub fn detach(&mut self, row: Row) {
+        let Link { parent, before, after, .. } = self.links[row];
+        match before.entity() {
+            Some(before) => self.links[before].after = after,
+            None => self.links[parent].first_child = after,
         }
-        match some(after) {
-            Some(after) => self.nodes[after].before = before,
-            None => self.ends_mut(parent).last = before,
+        match after.entity() {
+            Some(after) => self.links[after].before = before,
+            None => self.links[parent].last_child = before,
         }
-    }
-
-    fn ends_mut(&mut self, parent: Key) -> &mut Ends {
-        self.nodes.get_mut(parent).map_or(&mut self.roots, |node| &mut node.children)
     }
 
     /// Removes a subtree, leaves first, telling `removed` of each key.
-    pub fn remove(&mut self, top: Key, mut removed: impl FnMut(Key)) {
-        let mut key = top;
-        while self.nodes.contains_key(top) {
-            while let Some(child) = some(self.nodes[key].children.first) {
-                key = child;
+    pub fn remove(&mut self, top: Row, mut removed: impl FnMut(Key)) {
+        let mut row = top;
+        loop {
+            while self.has_children(row) {
+                row = self.links[row].first_child;
             }
-            self.detach(key);
+            let key = self.key(row);
+            self.detach(row);
             removed(key);
-            key = self.nodes.remove(key).map_or(top, |node| node.parent);
+            self.entities.remove(key);
+            if row == top {
+                return;
+            }
+            row = self.parent(row);
         }
     }
 
-    pub fn children(&self, parent: Key) -> impl Iterator<Item = Key> {
-        let ends = self.nodes.get(parent).map_or(self.roots, |node| node.children);
-        std::iter::successors(some(ends.first), |&key| some(self.nodes[key].after))
+    pub fn children(&self, parent: Row) -> impl Iterator<Item = Row> {
+        let first = self.links[parent].first_child.entity();
+        std::iter::successors(first, |&row| self.links[row].after.entity())
     }
 
-    /// `key`, then its parent, and so on.
-    pub fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
-        std::iter::successors(some(key), |&key| some(self.nodes[key].parent))
+    /// `row`, then its parent, and so on.
+    pub fn lineage(&self, row: Row) -> impl Iterator<Item = Row> {
+        std::iter::successors(row.entity(), |&row| self.parent(row).entity())
     }
 
     /// `top` and its descendants, parents first.
-    pub fn subtree(&self, top: Key) -> impl Iterator<Item = Key> {
-        std::iter::successors(Some(top), move |&key| self.next_within(top, key, true))
+    pub fn subtree(&self, top: Row) -> impl Iterator<Item = Row> {
+        std::iter::successors(Some(top), move |&row| self.next_within(top, row, true))
     }
 
-    /// The step of [`Self::subtree`], which can pass over the descendants of `key`.
+    /// The step of [`Self::subtree`], which can pass over the descendants of `row`.
     #[inline]
-    pub fn next_within(&self, top: Key, key: Key, descend: bool) -> Option<Key> {
-        some(self.nodes[key].children.first).filter(|_| descend).or_else(|| {
-            self.lineage(key)
-                .take_while(|&key| key != top)
-                .find_map(|key| some(self.nodes[key].after))
-        })
+    pub fn next_within(&self, top: Row, row: Row, descend: bool) -> Option<Row> {
+        if descend && self.has_children(row) {
+            return Some(self.links[row].first_child);
+        }
+        let mut way_up = self.lineage(row).take_while(|&row| row != top);
+        way_up.find_map(|row| self.links[row].after.entity())
     }
 
-    /// Whether `key` is `top` or lies under it.
-    pub fn is_within(&self, key: Key, top: Key) -> bool {
-        // The way up from `key` to `top` is no longer than the subtree is large. Stopping at the
+    /// Whether `row` is `top` or lies under it.
+    pub fn is_within(&self, row: Row, top: Row) -> bool {
+        // The way up from `row` to `top` is no longer than the subtree is large. Stopping at the
         // shorter keeps it cheap to build a long chain from either end.
-        self.lineage(key).zip(self.subtree(top)).any(|(ancestor, _)| ancestor == top)
+        self.lineage(row).zip(self.subtree(top)).any(|(ancestor, _)| ancestor == top)
     }
 }

@@ -1,11 +1,25 @@
-//! Everything that follows from an entity's fields and its ancestors', cached.
+//! Everything that follows from an entity's fields and its ancestors', cached in tables by row.
+//!
+//! A crowded frame is bound by memory, so the tables are split by how often they are needed:
+//!
+//! | Table | Holds | Is needed |
+//! |---|---|---|
+//! | [`Pose`] | one line of the processor's cache | to move an entity, cull it and draw it |
+//! | [`Placement`] | its matrix, tint and place in the order | when anything else about it changes |
+//! | the rest | clips, groups, last tick's matrix | by few entities |
+//!
+//! `refresh.rs` fills them, and `changes.rs` tells the renderer what that changed.
+
+use std::ops::Index;
 
 use glam::Mat2;
 use rustc_hash::FxHashMap;
 
-use super::grid::{Grid, Spot};
+use super::changes::{ChangeLog, Changes};
+use super::grid::{Grid, GridSlot};
 use super::groups::Groups;
-use super::{Key, Layer, Row};
+use super::loan::Loan;
+use super::{Layer, Row};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
 use crate::paint::Clip;
@@ -15,77 +29,62 @@ bitflags::bitflags! {
     pub(crate) struct Flags: u16 {
         const VISIBLE = 1;
         const PICKABLE = 1 << 1;
-        /// It has a spot in its layer's grid: it is visible, and draws something.
+        /// It has a slot in its layer's grid: it is visible, and draws something.
         const LISTED = 1 << 2;
-        /// It was added or teleported during the tick `changed_at`, so it does not glide.
+        /// It was added or teleported during the tick `changed_at`, so it is not interpolated.
         const JUMPED = 1 << 3;
-        /// It turned or was scaled during the tick `changed_at`, and so has an entry in `turns`.
+        /// It turned or was scaled during the tick `changed_at`, and so has a previous matrix.
         const TURNED = 1 << 4;
-        /// It has an entry in `enclosures`.
+        /// It has an [`Enclosure`].
         const ENCLOSED = 1 << 5;
         const SORTS_BY_Y = 1 << 6;
+        /// It is sorted by y among the members of its run.
+        const IN_Y_SORT = 1 << 7;
         /// Its children are sorted in its own run.
-        const SHARES_RUN = 1 << 7;
+        const SHARES_RUN = 1 << 8;
         /// It may have children.
-        const IS_PARENT = 1 << 8;
+        const IS_PARENT = 1 << 9;
+        /// Its picture and bounds change only when its kind is borrowed: it is one of ours.
+        const SELF_CONTAINED = 1 << 10;
     }
 }
 
-/// There is one for every entity, so what few of them need is kept in tables beside it.
 #[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct Placement {
-    pub(super) matrix: Mat2,
-    pub(super) origin: Vec2,
+#[repr(align(64))]
+pub(crate) struct Pose {
+    /// Where the origin of its own coordinates lies in the world.
+    pub origin: Vec2,
     /// `origin` as it was when the tick `changed_at` began.
-    pub(super) previous: Vec2,
-    pub tint: Color,
-    pub key: Key,
+    pub previous: Vec2,
+    /// From its origin to its anchor, in its parent's coordinates.
+    pub(super) to_anchor: Vec2,
+    /// The upright box around its picture in the world, measured from `origin`.
+    pub(super) extent: Rect,
+    /// What it is sorted by. Zero unless it is in a y-sort.
+    pub y: f32,
     pub(super) changed_at: u32,
+    pub(super) parent: Row,
+    pub(super) slot: GridSlot,
     pub flags: Flags,
     pub layer: Layer,
-    pub(super) bounds: Rect,
-    /// When it was added to its parent, which settles ties in the draw order.
-    pub(super) serial: u64,
-    pub(super) z: i32,
-    /// Zero unless its run is sorted by y.
-    pub(super) y: f32,
-    /// The ancestor among whose children it is sorted, or the root for the top of its layer.
-    pub(super) run: Row,
-    pub(super) spot: Spot,
 }
 
-impl Placement {
+const _: () = assert!(size_of::<Pose>() == 64);
+
+impl Pose {
     /// What an entity with no parent inherits from.
-    pub(super) fn root() -> Self {
-        Self {
-            matrix: Mat2::IDENTITY,
-            origin: Vec2::ZERO,
-            previous: Vec2::ZERO,
-            tint: Color::WHITE,
-            key: Key::default(),
-            changed_at: 0,
-            flags: Flags::VISIBLE | Flags::PICKABLE,
-            layer: Layer(0),
-            bounds: Rect::ZERO,
-            serial: 0,
-            z: 0,
-            y: 0.0,
-            run: Row::ROOT,
-            spot: Spot::default(),
-        }
-    }
-
-    #[inline]
-    pub fn world(&self) -> Affine2 {
-        Affine2 { matrix2: self.matrix, translation: self.origin }
-    }
-
-    /// Reads from each line of the processor's cache that painting needs.
-    #[inline]
-    pub fn sample(&self) -> f32 {
-        self.matrix.x_axis.x + self.tint.a + self.bounds.max.y
-    }
+    pub(super) const ROOT: Self = Self {
+        origin: Vec2::ZERO,
+        previous: Vec2::ZERO,
+        to_anchor: Vec2::ZERO,
+        extent: Rect::ZERO,
+        y: 0.0,
+        changed_at: 0,
+        parent: Row::ROOT,
+        slot: GridSlot::NONE,
+        flags: Flags::VISIBLE.union(Flags::PICKABLE),
+        layer: Layer(0),
+    };
 
     #[inline]
     pub fn has(&self, flags: Flags) -> bool {
@@ -93,83 +92,101 @@ impl Placement {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    pub matrix: Mat2,
+    pub tint: Color,
+    /// When it was added to its parent, which settles ties in the draw order.
+    pub serial: u64,
+    pub z: i32,
+    /// The ancestor among whose children it is sorted, or the root for the top of its layer.
+    pub run: Row,
+}
+
+impl Placement {
+    pub(super) const ROOT: Self =
+        Self { matrix: Mat2::IDENTITY, tint: Color::WHITE, serial: 0, z: 0, run: Row::ROOT };
+}
+
 /// Of an entity that turned or was scaled during a tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Turn {
-    pub previous: Mat2,
+pub(super) struct PreviousMatrix {
+    pub matrix: Mat2,
+    /// All that it covers during that tick.
     pub swept: Rect,
 }
 
-/// Either key may be null.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Enclosure {
     /// The entity whose clip applies.
-    pub clipper: Key,
+    pub clipper: Option<Row>,
     /// The filtered or cached entity that it is drawn as part of, which may be itself.
-    pub group: Key,
+    pub group: Option<Row>,
+    /// Whether that, or any group around it, is cached.
+    pub is_cached: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct LayerIndex {
     pub layer: Layer,
     pub grid: Grid,
-    /// Changes whenever anything on the layer does.
-    pub revision: u64,
-    /// Changes whenever something on the layer takes another place in its order.
-    pub(super) order_revision: u64,
-    /// The last tick in which something on it moved.
-    pub(super) moved_at: Option<u32>,
+    pub log: ChangeLog,
 }
 
 pub(crate) struct Placements {
+    pub poses: Vec<Pose>,
     pub placed: Vec<Placement>,
     /// By row, and only as long as it has had to be.
-    pub(super) turns: Vec<Turn>,
-    pub(super) enclosures: FxHashMap<Key, Enclosure>,
+    pub(super) previous_matrices: Vec<PreviousMatrix>,
+    pub(super) enclosures: FxHashMap<Row, Enclosure>,
     /// Each clip, narrowed by those above it, in its entity's coordinates.
-    pub(super) clips: FxHashMap<Key, Rect>,
+    pub(super) clips: FxHashMap<Row, Rect>,
     /// From the bottom up.
     pub layers: Vec<LayerIndex>,
     pub groups: Groups,
-    /// By row: its placement is out of date. If so, so is that of every descendant.
-    pub(super) stale: Vec<bool>,
-    /// The tops of stale subtrees, and perhaps some rows under them or since vacated.
-    pub(super) touched: Vec<Row>,
+    /// The entity that was last borrowed, until it has been compared with what it was.
+    pub(super) loan: Option<Loan>,
+    /// By row: why its placement is out of date, if it is. If so, so is that of every descendant.
+    pub(super) dirty: Vec<Changes>,
+    /// The tops of dirty subtrees, and perhaps some rows under them or since vacated.
+    pub(super) dirty_tops: Vec<Row>,
+    /// By row: what has changed since the last frame. Such a row is in its layer's log.
+    pub changes: Vec<Changes>,
     pub(super) serials: u64,
-    pub(super) tick: u32,
-    /// Nothing glides during this tick.
+    pub tick: u32,
+    /// Nothing is interpolated during this tick.
     pub is_cut: bool,
     pub recomputed: u64,
 }
 
 impl Default for Placements {
     fn default() -> Self {
-        let (turns, enclosures, clips, layers, groups, touched) = Default::default();
-        let (serials, tick, is_cut, recomputed) = Default::default();
-        let (placed, stale) = (vec![Placement::root()], vec![false]);
         Self {
-            placed,
-            turns,
-            enclosures,
-            clips,
-            layers,
-            groups,
-            stale,
-            touched,
-            serials,
-            tick,
-            is_cut,
-            recomputed,
+            poses: vec![Pose::ROOT],
+            placed: vec![Placement::ROOT],
+            previous_matrices: Vec::new(),
+            enclosures: FxHashMap::default(),
+            clips: FxHashMap::default(),
+            layers: Vec::new(),
+            groups: Groups::default(),
+            loan: None,
+            dirty: vec![Changes::empty()],
+            dirty_tops: Vec::new(),
+            changes: vec![Changes::empty()],
+            serials: 0,
+            tick: 0,
+            is_cut: false,
+            recomputed: 0,
         }
     }
 }
 
-impl std::ops::Index<Key> for Placements {
-    type Output = Placement;
+impl Index<Row> for Placements {
+    type Output = Pose;
 
     #[inline]
-    fn index(&self, key: Key) -> &Placement {
-        &self.placed[key.row()]
+    fn index(&self, row: Row) -> &Pose {
+        &self.poses[row]
     }
 }
 
@@ -178,71 +195,104 @@ impl Placements {
         self.layers.get(self.layers.binary_search_by_key(&layer, |index| index.layer).ok()?)
     }
 
-    /// From now on, what moves glides from where it is now.
+    /// From now on, what moves is interpolated from where it is now.
     pub fn begin_tick(&mut self) {
-        (self.tick, self.is_cut) = (self.tick.wrapping_add(1), false);
+        self.tick = self.tick.wrapping_add(1);
+        self.is_cut = false;
     }
 
-    /// Whether anything on a layer is between two places.
-    pub fn is_gliding(&self, index: &LayerIndex) -> bool {
-        index.moved_at == Some(self.tick) && !self.is_cut
+    #[inline]
+    pub fn world(&self, row: Row) -> Affine2 {
+        Affine2 { matrix2: self.placed[row].matrix, translation: self[row].origin }
     }
 
     /// Whether the entity was added or teleported during this tick.
-    pub fn has_jumped(&self, placement: &Placement) -> bool {
-        self.is_cut || (placement.has(Flags::JUMPED) && placement.changed_at == self.tick)
+    #[inline]
+    pub fn has_jumped(&self, row: Row) -> bool {
+        self.is_cut || self.has_now(row, Flags::JUMPED)
+    }
+
+    /// Whether the entity turned or was scaled during this tick.
+    #[inline]
+    pub fn has_turned(&self, row: Row) -> bool {
+        self.has_now(row, Flags::TURNED)
+    }
+
+    #[inline]
+    pub(super) fn has_now(&self, row: Row, flag: Flags) -> bool {
+        self[row].has(flag) && self[row].changed_at == self.tick
+    }
+
+    /// Where its origin was when this tick began.
+    #[inline]
+    pub fn previous_origin(&self, row: Row) -> Vec2 {
+        let pose = &self[row];
+        if pose.changed_at == self.tick { pose.previous } else { pose.origin }
+    }
+
+    /// Whether it is drawn differently at different moments of this tick.
+    pub fn is_moving(&self, row: Row) -> bool {
+        self.has_turned(row) || self.previous_origin(row) != self[row].origin
     }
 
     /// All that the entity may draw on in this tick.
     #[inline]
-    pub fn drawn_bounds(&self, placement: &Placement) -> Rect {
-        let Placement { bounds, previous, origin, .. } = *placement;
-        if placement.changed_at != self.tick {
-            bounds
-        } else if placement.has(Flags::TURNED) {
-            self.turns[placement.key.row()].swept
-        } else {
-            bounds.swept(previous - origin)
+    pub fn drawn_bounds(&self, row: Row) -> Rect {
+        if self.has_turned(row) {
+            return self.previous_matrices[row].swept;
         }
-    }
-
-    /// Whether the entity touches `rect` at any moment of this tick.
-    #[inline]
-    pub fn is_in(&self, placement: &Placement, rect: Rect) -> bool {
-        placement.bounds.overlaps(rect) || self.drawn_bounds(placement).overlaps(rect)
+        let Pose { extent, origin, .. } = self[row];
+        extent.translated(origin).swept(self.previous_origin(row) - origin)
     }
 
     /// The transform to draw with, `progress` of the way through this tick.
     #[inline]
-    pub fn drawn(&self, placement: &Placement, progress: f32) -> Affine2 {
-        let mut drawn = placement.world();
-        if progress < 1.0 && placement.changed_at == self.tick {
-            drawn.translation =
-                placement.previous + (placement.origin - placement.previous) * progress;
-            if placement.has(Flags::TURNED) {
-                let from = self.turns[placement.key.row()].previous;
-                drawn.matrix2 = from + (placement.matrix - from) * progress;
-            }
+    pub fn drawn(&self, row: Row, progress: f32) -> Affine2 {
+        let mut drawn = self.world(row);
+        drawn.translation = interpolate(self.previous_origin(row), drawn.translation, progress);
+        if progress < 1.0 && self.has_turned(row) {
+            let from = self.previous_matrices[row].matrix;
+            drawn.matrix2 = from + (drawn.matrix2 - from) * progress;
         }
         drawn
     }
 
     #[inline]
-    pub fn enclosure(&self, placement: &Placement) -> Enclosure {
-        let found = placement.has(Flags::ENCLOSED).then(|| self.enclosures.get(&placement.key));
-        found.flatten().copied().unwrap_or_default()
+    pub fn enclosure(&self, row: Row) -> Enclosure {
+        if !self[row].has(Flags::ENCLOSED) {
+            return Enclosure::default();
+        }
+        self.enclosures.get(&row).copied().unwrap_or_default()
     }
 
     /// The filtered and cached entities that one is drawn as part of, from the innermost.
-    pub fn groups_of(&self, placement: &Placement) -> impl Iterator<Item = Key> + use<'_> {
-        self.groups.outwards(self.enclosure(placement).group)
+    pub fn groups_of(&self, row: Row) -> impl Iterator<Item = Row> + use<'_> {
+        self.groups.outwards(self.enclosure(row).group)
     }
 
-    pub fn clip_of(&self, placement: &Placement, progress: f32) -> Option<Clip> {
-        let clipper = self.enclosure(placement).clipper;
-        Some(Clip {
-            rect: *self.clips.get(&clipper)?,
-            to_world: self.drawn(&self[clipper], progress),
+    pub fn clip_of(&self, row: Row, progress: f32) -> Option<Clip> {
+        let clipper = self.enclosure(row).clipper?;
+        Some(Clip { rect: *self.clips.get(&clipper)?, to_world: self.drawn(clipper, progress) })
+    }
+}
+
+/// A point `progress` of the way through a tick. At its end, it is exactly `to`.
+#[inline]
+pub(crate) fn interpolate(from: Vec2, to: Vec2, progress: f32) -> Vec2 {
+    if progress < 1.0 { from + (to - from) * progress } else { to }
+}
+
+/// A layer's index, which is made if need be.
+#[inline]
+pub(super) fn index_of(layers: &mut Vec<LayerIndex>, layer: Layer) -> &mut LayerIndex {
+    #[inline(never)]
+    fn search(layers: &mut Vec<LayerIndex>, layer: Layer) -> usize {
+        layers.binary_search_by_key(&layer, |index| index.layer).unwrap_or_else(|place| {
+            layers.insert(place, LayerIndex { layer, ..LayerIndex::default() });
+            place
         })
     }
+    let is_first = layers.first().is_some_and(|first| first.layer == layer);
+    let place = if is_first { 0 } else { search(layers, layer) };
+    &mut layers[place]
 }

@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use super::order::Sorter;
 use super::placement::{Flags, Placements};
-use super::{EntityId, Layer, Scene};
+use super::{EntityId, Layer, Row, Scene};
 use crate::Result;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
@@ -12,7 +12,7 @@ use crate::geom::{Affine2, Rect, Vec2};
 impl Scene {
     /// The transform from an entity's own coordinates to the world's.
     pub fn world_transform(&self, id: EntityId) -> Result<Affine2> {
-        Ok(self.placements()[self.key(id)?].world())
+        Ok(self.placements().world(self.row(id)?))
     }
 
     /// Where an entity's anchor lies in the world.
@@ -27,26 +27,27 @@ impl Scene {
 
     /// An entity's tint and opacity, multiplied by those of its ancestors.
     pub fn world_tint(&self, id: EntityId) -> Result<Color> {
-        Ok(self.placements()[self.key(id)?].tint)
+        Ok(self.placements().placed[self.row(id)?].tint)
     }
 
     /// The layer that an entity is drawn on.
     pub fn world_layer(&self, id: EntityId) -> Result<Layer> {
-        Ok(self.placements()[self.key(id)?].layer)
+        Ok(self.placements()[self.row(id)?].layer)
     }
 
     /// Whether an entity and all its ancestors are visible. One whose transform is not finite is not.
     pub fn is_visible(&self, id: EntityId) -> bool {
-        self.key(id).is_ok_and(|key| self.placements()[key].has(Flags::VISIBLE))
+        self.row(id).is_ok_and(|row| self.placements()[row].has(Flags::VISIBLE))
     }
 
     /// The visible entities that draw within a rectangle of the world, back to front.
     pub fn draw_order(&self, rect: Rect) -> Vec<EntityId> {
-        let (placements, mut sorter, mut order) =
-            (self.placements(), Sorter::default(), Vec::new());
+        let placements = self.placements();
+        let mut sorter = Sorter::default();
+        let mut order = Vec::new();
         for index in &placements.layers {
-            let rows = sorter.within(&placements, index.layer, rect).iter();
-            order.extend(rows.map(|&row| self.id_of(placements.placed[row].key)));
+            let rows = sorter.within(&placements, index.layer, rect);
+            order.extend(rows.iter().map(|&row| self.id_of(row)));
         }
         order
     }
@@ -58,14 +59,14 @@ impl Scene {
     }
 
     /// How many times an entity has been placed since the scene was made: a measure of its work.
+    #[doc(hidden)]
     pub fn recomputed_count(&self) -> u64 {
         self.placements().recomputed
     }
 
     /// Whether an entity was added or teleported during this tick.
     pub(crate) fn has_jumped(&self, id: EntityId) -> bool {
-        let placements = self.placements();
-        self.key(id).is_ok_and(|key| placements.has_jumped(&placements[key]))
+        self.row(id).is_ok_and(|row| self.placements().has_jumped(row))
     }
 
     /// Picks with a point for each layer, since parallax shifts them, among the accepted entities.
@@ -74,26 +75,30 @@ impl Scene {
         point_on: impl Fn(Layer) -> Option<Vec2>,
         accept: impl Fn(EntityId) -> bool,
     ) -> Option<EntityId> {
-        let (placements, mut sorter) = (self.placements(), Sorter::default());
-        placements.layers.iter().rev().find_map(|index| {
+        let placements = self.placements();
+        // It is taken out, since a kind's `contains` may pick too.
+        let mut sorter = self.sorter.take();
+        let topmost = placements.layers.iter().rev().find_map(|index| {
             let point = point_on(index.layer)?;
             let near = sorter.within(&placements, index.layer, Rect::from_center(point, Vec2::ONE));
-            let topmost = near.iter().map(|&row| placements.placed[row].key).rfind(|&key| {
-                let placement = &placements[key];
-                let within = |frame: Affine2| frame.inverse().transform_point2(point);
-                let clip = placements.clip_of(placement, 1.0);
-                placement.has(Flags::PICKABLE)
-                    && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
-                    && self.links.nodes[key].entity.contains(within(placement.world()))
-                    && placements.groups_of(placement).all(|group| {
-                        let filters = self.links.nodes[group].entity.filters();
-                        let stencil = filters.and_then(|filters| filters.stencil.as_ref());
-                        stencil.is_none_or(|it| it.contains(within(placements[group].world())))
-                    })
-                    && accept(self.id_of(key))
-            });
-            topmost.map(|key| self.id_of(key))
-        })
+            let hits = near.iter().rev().filter(|&&row| self.is_hit(&placements, row, point));
+            hits.map(|&row| self.id_of(row)).find(|&id| accept(id))
+        });
+        self.sorter.replace(sorter);
+        topmost
+    }
+
+    fn is_hit(&self, placements: &Placements, row: Row, point: Vec2) -> bool {
+        let within = |frame: Affine2| frame.inverse().transform_point2(point);
+        let is_within_stencil = |group: Row| {
+            let stencil = self.links.entity(group).filters().and_then(|it| it.stencil.as_ref());
+            stencil.is_none_or(|stencil| stencil.contains(within(placements.world(group))))
+        };
+        let clip = placements.clip_of(row, 1.0);
+        placements[row].has(Flags::PICKABLE)
+            && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
+            && self.links.entity(row).contains(within(placements.world(row)))
+            && placements.groups_of(row).all(is_within_stencil)
     }
 
     /// The placements, brought up to date.
@@ -103,6 +108,13 @@ impl Scene {
             self.placements.borrow_mut().refresh(&self.links);
         }
         self.placements.borrow()
+    }
+
+    /// Says that every view has seen the changes so far.
+    pub(crate) fn end_frame(&self) {
+        let mut placements = self.placements.borrow_mut();
+        placements.refresh(&self.links);
+        placements.end_frame();
     }
 
     pub(super) fn begin_tick(&mut self) {

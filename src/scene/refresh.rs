@@ -1,306 +1,344 @@
 //! Brings placements up to date, for only the subtrees that changed.
+//!
+//! An edit marks a subtree dirty, and the next query places it, parents first. A leaf that has only
+//! moved skips all that: see [`Placements::move_leaf`].
 
 use glam::{Mat2, Vec4};
-use slotmap::Key as _;
 
-use super::links::{Links, Node};
-use super::placement::{Enclosure, Flags, LayerIndex, Placement, Placements, Turn};
-use super::{Entity, Key, Kind, Layer, Row, Sorting};
+use super::changes::Changes;
+use super::links::Links;
+use super::placement::{Enclosure, Flags, Placement, Placements, Pose, PreviousMatrix, index_of};
+use super::{Entity, Layer, Row, Sorting};
 use crate::color::Color;
-use crate::geom::{Affine2, Rect};
+use crate::geom::{Affine2, Rect, Vec2};
 use crate::paint::Clip;
+
+/// The list of dirty subtrees keeps room for at least this many.
+const KEPT_TOPS: usize = 1 << 16;
 
 impl Placements {
     /// Notes that an entity has become the last child of its parent.
-    pub fn attach(&mut self, links: &Links, key: Key) {
-        let (row, parent) = (key.row(), links.nodes[key].parent.row());
-        if self.placed.len() <= row.0 as usize {
-            self.placed.resize(row.0 as usize + 1, Placement::root());
-            self.stale.resize(self.placed.len(), false);
+    pub fn attach(&mut self, links: &Links, row: Row) {
+        if self.poses.len() <= row.index() {
+            let length = row.index() + 1;
+            self.poses.resize(length, Pose { flags: Flags::empty(), ..Pose::ROOT });
+            self.placed.resize(length, Placement::ROOT);
+            self.dirty.resize(length, Changes::empty());
+            self.changes.resize(length, Changes::empty());
         }
-        self.unlist(row);
+        let parent = links.parent(row);
+        self.poses[parent].flags |= Flags::IS_PARENT;
+        self.poses[row].parent = parent;
         self.serials += 1;
-        self.placed[parent].flags |= Flags::IS_PARENT;
-        let placement = &mut self.placed[row];
-        (placement.key, placement.serial) = (key, self.serials);
-        if links.nodes[key].has_children() {
-            self.layers.iter_mut().for_each(|index| index.order_revision += 1);
-        }
-        // It may have been stale only through its old parent, and so be on no list.
-        self.stale[row] = false;
-        self.touch(links, key, &links.nodes[key]);
+        self.placed[row].serial = self.serials;
+        // It may have been dirty only through its old parent, and so be on no list.
+        self.dirty[row] = Changes::empty();
+        self.mark_dirty(links, row, Changes::ORDER | Changes::PICTURE);
     }
 
-    #[inline]
-    pub fn touch(&mut self, links: &Links, top: Key, node: &Node) {
-        self.groups.touch(links, top);
-        if !std::mem::replace(&mut self.stale[top.row()], true) {
-            self.touched.push(top.row());
-            if node.has_children() {
-                self.touch_descendants(links, top);
-            }
+    pub(super) fn mark_dirty(&mut self, links: &Links, top: Row, why: Changes) {
+        self.revise_groups_around(top);
+        let was_dirty = !self.dirty[top].is_empty();
+        self.dirty[top] |= why;
+        if was_dirty {
+            return;
         }
-    }
-
-    fn touch_descendants(&mut self, links: &Links, top: Key) {
+        self.dirty_tops.push(top);
         let mut next = links.next_within(top, top, true);
-        while let Some(key) = next {
-            next =
-                links.next_within(top, key, !std::mem::replace(&mut self.stale[key.row()], true));
+        while let Some(row) = next {
+            let was_clean = self.dirty[row].is_empty();
+            self.dirty[row] |= Changes::INHERITED;
+            next = links.next_within(top, row, was_clean);
         }
     }
 
-    pub fn forget(&mut self, key: Key) {
-        self.unlist(key.row());
-        if self[key].has(Flags::ENCLOSED) {
-            self.enclosures.remove(&key);
-            self.clips.remove(&key);
+    /// Notes that the picture of each group around an entity is about to change.
+    #[inline]
+    pub(super) fn revise_groups_around(&mut self, row: Row) {
+        if !self.groups.is_empty() {
+            self.groups.revise(self.enclosure(self[row].parent).group);
         }
-        self.groups.forget(key);
-        self.stale[key.row()] = false;
-        self.placed[key.row()].flags = Flags::empty();
+    }
+
+    pub fn forget(&mut self, row: Row) {
+        self.unlist(row);
+        if self[row].has(Flags::ENCLOSED) {
+            self.enclosures.remove(&row);
+            self.clips.remove(&row);
+            self.groups.forget(row);
+        }
+        self.log_removal(row, self[row].layer);
+        self.dirty[row] = Changes::empty();
+        self.poses[row].flags = Flags::empty();
     }
 
     pub fn is_fresh(&self) -> bool {
-        self.touched.is_empty()
+        self.loan.is_none() && self.dirty_tops.is_empty()
     }
 
     pub fn refresh(&mut self, links: &Links) {
-        let mut touched = std::mem::take(&mut self.touched);
-        for top in touched.drain(..) {
-            if !self.stale[top] {
-                continue;
-            }
-            let top = self.placed[top].key;
-            let (mut key, mut node) = (top, &links.nodes[top]);
-            // Under a stale parent, it is reached from higher up.
-            if self.stale[node.parent.row()] {
-                continue;
-            }
-            loop {
-                self.place(key, node);
-                let has_more = key != top || node.has_children();
-                let Some(next) = has_more.then(|| links.next_within(top, key, true)).flatten()
-                else {
-                    break;
-                };
-                (key, node) = (next, &links.nodes[next]);
+        self.end_loan(links);
+        let mut tops = std::mem::take(&mut self.dirty_tops);
+        for top in tops.drain(..) {
+            // Under a dirty parent, it is reached from higher up.
+            if !self.dirty[top].is_empty() && self.dirty[links.parent(top)].is_empty() {
+                for row in links.subtree(top) {
+                    self.place(links, row);
+                }
             }
         }
-        self.touched = touched;
+        tops.shrink_to(KEPT_TOPS);
+        self.dirty_tops = tops;
     }
 
-    /// Places at once a plain sprite of which only the position has changed. Returns false, having
-    /// done nothing, for any other entity.
+    /// Moves a plain leaf at once, which is where a crowded frame spends its time. Returns false,
+    /// having done nothing, for an entity that has to be placed in full.
     #[inline]
-    pub fn shift(&mut self, row: Row, node: &Node) -> bool {
-        let (entity, parent, old) =
-            (&node.entity, &self.placed[node.parent.row()], &self.placed[row]);
-        let is_again = old.changed_at == self.tick;
-        let mut unusual = Flags::IS_PARENT | Flags::ENCLOSED;
-        unusual.set(Flags::JUMPED | Flags::TURNED, is_again);
-        let is_plain = old.flags & (unusual | Flags::LISTED) == Flags::LISTED && !self.stale[row];
-        let Some(sprite) = entity.plain_sprite().filter(|_| is_plain && !self.has_jumped(parent))
-        else {
-            return false;
-        };
-        let origin = parent.world().transform_point2(entity.transform().translation);
-        let bounds = sprite.bounds().transformed(Affine2 { translation: origin, ..old.world() });
-        let previous = if is_again { old.previous } else { old.origin };
-        let (swept, index) =
-            (bounds.swept(previous - origin), index_of(&mut self.layers, old.layer));
-        if bounds.is_empty() || !index.grid.holds(old.spot, swept) {
+    pub(super) fn move_leaf(&mut self, row: Row, position: Vec2) -> bool {
+        const PLAIN: Flags = Flags::LISTED.union(Flags::SELF_CONTAINED);
+        const LASTS_A_TICK: Flags = Flags::JUMPED.union(Flags::TURNED);
+        let pose = &self.poses[row];
+        let is_again = pose.changed_at == self.tick;
+        if pose.flags & (PLAIN | Flags::IS_PARENT | Flags::ENCLOSED) != PLAIN
+            || (is_again && pose.flags.intersects(LASTS_A_TICK))
+            || !self.dirty[row].is_empty()
+            || self.has_jumped(pose.parent)
+        {
             return false;
         }
-        let in_y_sort = parent.has(Flags::SORTS_BY_Y) && parent.layer == old.layer;
-        let y =
-            if in_y_sort { parent.world().transform_point2(entity.position).y + 0.0 } else { 0.0 };
-        index.revision += 1;
-        index.order_revision += u64::from(y != old.y);
-        if previous != origin {
-            index.moved_at = Some(self.tick);
+        let parent = self.world(pose.parent);
+        let origin = parent.transform_point2(position - pose.to_anchor);
+        let previous = if is_again { pose.previous } else { pose.origin };
+        let bounds = pose.extent.translated(origin);
+        let swept = bounds.swept(previous - origin);
+        if bounds.is_empty() || !is_finite(Vec4::from((origin, origin))) {
+            return false;
         }
-        let new = &mut self.placed[row];
-        (new.origin, new.previous, new.bounds, new.y) = (origin, previous, bounds, y);
-        (new.changed_at, new.flags) = (self.tick, new.flags - Flags::JUMPED - Flags::TURNED);
+
+        let pose = &mut self.poses[row];
+        let has_moved = origin != pose.origin;
+        pose.origin = origin;
+        pose.previous = previous;
+        pose.changed_at = self.tick;
+        pose.flags -= LASTS_A_TICK;
+        if pose.has(Flags::IN_Y_SORT) {
+            pose.y = sort_y(parent, position);
+        }
         self.recomputed += 1;
+        let index = index_of(&mut self.layers, pose.layer);
+        let changes = if has_moved { Changes::POSE } else { Changes::empty() };
+        index.log.note(row, &mut self.changes[row], changes | Changes::BORROWED);
+        if !index.grid.holds(pose.slot, swept) {
+            self.relist(row, swept);
+        }
         true
     }
 
-    #[inline(always)]
-    fn place(&mut self, key: Key, node: &Node) {
-        let (row, entity, parent) = (key.row(), &node.entity, &self[node.parent]);
-        let local_bounds = entity.drawn_bounds();
-        let world = parent.world() * entity.transform();
-        let bounds = local_bounds.transformed(world);
-        let tint =
-            parent.tint * entity.tint * Color::WHITE.with_alpha(entity.opacity.clamp(0.0, 1.0));
-        let layer = entity.layer.unwrap_or(parent.layer);
-        let (run, z, in_y_sort) = match (layer != parent.layer, parent.has(Flags::SHARES_RUN)) {
-            (true, _) => (Row::ROOT, entity.z, false),
-            (_, true) => (parent.run, parent.z.saturating_add(entity.z), true),
-            _ => (node.parent.row(), entity.z, parent.has(Flags::SORTS_BY_Y)),
+    /// Works out all that follows from an entity's fields and its parent's placement.
+    fn place(&mut self, links: &Links, row: Row) {
+        let entity = links.entity(row);
+        let why = std::mem::replace(&mut self.dirty[row], Changes::empty());
+        let parent = self[row].parent;
+        self.move_to_layer(row, entity.layer.unwrap_or(self[parent].layer));
+        let old_pose = self[row];
+        let old = self.placed[row];
+        let was_turning = self.has_turned(row);
+
+        let local = entity.transform();
+        let world = self.world(parent) * local;
+        let picture = entity.drawn_bounds();
+        let opacity = Color::WHITE.with_alpha(entity.opacity.clamp(0.0, 1.0));
+        self.placed[row].tint = self.placed[parent].tint * entity.tint * opacity;
+        self.poses[row].to_anchor = local.matrix2 * entity.anchor_point();
+        self.inherit_flags(row, entity, world);
+        self.poses[row].flags.set(Flags::IS_PARENT, links.has_children(row));
+        self.place_in_order(row, entity);
+        self.set_transform(row, &old_pose, world, picture);
+        if entity.may_enclose() || (self[parent].flags | old_pose.flags).contains(Flags::ENCLOSED) {
+            self.enclose(row, entity);
+        }
+        self.list_in_grid(row, picture);
+        self.recomputed += 1;
+
+        let (pose, new) = (&self[row], &self.placed[row]);
+        let is_enclosed = (pose.flags | old_pose.flags).contains(Flags::ENCLOSED);
+        let has_turn_changed = was_turning != self.has_turned(row);
+        let is_cut_short = old_pose.changed_at == self.tick && pose.previous != old_pose.previous;
+        let mut changes = why - Changes::INHERITED;
+        if (pose.origin, pose.extent, pose.y) != (old_pose.origin, old_pose.extent, old_pose.y)
+            || pose.has(Flags::LISTED) != old_pose.has(Flags::LISTED)
+            || is_cut_short
+        {
+            changes |= Changes::POSE;
+        }
+        if new.matrix != old.matrix || new.tint != old.tint || has_turn_changed || is_enclosed {
+            changes |= Changes::PICTURE;
+        }
+        if (new.run, new.z) != (old.run, old.z) {
+            changes |= Changes::ORDER;
+        }
+        self.log(row, changes);
+    }
+
+    fn move_to_layer(&mut self, row: Row, layer: Layer) {
+        let old = self[row].layer;
+        if layer != old {
+            self.unlist(row);
+            self.log_removal(row, old);
+            self.poses[row].layer = layer;
+        }
+    }
+
+    fn inherit_flags(&mut self, row: Row, entity: &Entity, world: Affine2) {
+        let parent = self[row].parent;
+        let matrix = Vec4::from(world.matrix2.to_cols_array());
+        let is_finite =
+            is_finite(matrix * 0.0 + Vec4::from((world.translation, world.translation)));
+        let is_visible = self[parent].has(Flags::VISIBLE) && entity.visible && is_finite;
+        let is_pickable = self[parent].has(Flags::PICKABLE) && entity.pickable;
+        let has_jumped = entity.teleported.take()
+            || self.has_now(parent, Flags::JUMPED)
+            || self.has_now(row, Flags::JUMPED);
+        let flags = &mut self.poses[row].flags;
+        flags.set(Flags::VISIBLE, is_visible);
+        flags.set(Flags::PICKABLE, is_pickable);
+        flags.set(Flags::JUMPED, has_jumped);
+        flags.set(Flags::SELF_CONTAINED, entity.is_self_contained());
+    }
+
+    /// Finds the run that an entity is sorted in, and what it is sorted by there.
+    fn place_in_order(&mut self, row: Row, entity: &Entity) {
+        let parent = self[row].parent;
+        let above = self.placed[parent];
+        let (run, z, in_y_sort) = if self[row].layer != self[parent].layer {
+            (Row::ROOT, entity.z, false)
+        } else if self[parent].has(Flags::SHARES_RUN) {
+            (above.run, above.z.saturating_add(entity.z), true)
+        } else {
+            (parent, entity.z, self[parent].has(Flags::SORTS_BY_Y))
         };
-        // Adding zero turns -0 into 0, which must not count as different keys.
-        let y =
-            if in_y_sort { parent.world().transform_point2(entity.position).y + 0.0 } else { 0.0 };
+        self.placed[row].run = run;
+        self.placed[row].z = z;
+        self.poses[row].y =
+            if in_y_sort { sort_y(self.world(parent), entity.position) } else { 0.0 };
+        let shares_run = entity.sorting == Sorting::Shared && in_y_sort && !entity.is_flattened();
+        let flags = &mut self.poses[row].flags;
+        flags.set(Flags::IN_Y_SORT, in_y_sort);
+        flags.set(Flags::SORTS_BY_Y, entity.sorting != Sorting::Insertion);
+        flags.set(Flags::SHARES_RUN, shares_run);
+    }
 
-        let mut flags = parent.flags & (Flags::VISIBLE | Flags::PICKABLE | Flags::JUMPED);
-        let mut keep = |flag, holds: bool| flags.set(flag, flags.contains(flag) & holds);
-        keep(Flags::VISIBLE, entity.visible && is_finite(world));
-        keep(Flags::PICKABLE, entity.pickable);
-        keep(Flags::JUMPED, parent.changed_at == self.tick);
-        if entity.teleported.get() {
-            entity.teleported.set(false);
-            flags |= Flags::JUMPED;
+    /// Stores an entity's transform, and the one that drawing interpolates from.
+    fn set_transform(&mut self, row: Row, old: &Pose, world: Affine2, picture: Rect) {
+        let is_again = old.changed_at == self.tick;
+        let was_hidden = !is_again && !old.has(Flags::VISIBLE);
+        let mut from = Affine2 {
+            matrix2: self.placed[row].matrix,
+            translation: if is_again { old.previous } else { old.origin },
+        };
+        if is_again && old.has(Flags::TURNED) {
+            from.matrix2 = self.previous_matrices[row].matrix;
         }
-        flags.set(Flags::IS_PARENT, node.has_children());
-        if entity.sorting != Sorting::Insertion {
-            let shares = entity.sorting == Sorting::Shared && in_y_sort && !entity.is_flattened();
-            flags |= if shares { Flags::SORTS_BY_Y | Flags::SHARES_RUN } else { Flags::SORTS_BY_Y };
+        let is_turned = from.matrix2 != world.matrix2;
+        let is_flipped = is_turned && !can_interpolate(from.matrix2, world.matrix2);
+        let jumps = self[row].has(Flags::JUMPED) || was_hidden || is_flipped;
+
+        self.placed[row].matrix = world.matrix2;
+        let pose = &mut self.poses[row];
+        pose.origin = world.translation;
+        pose.previous = if jumps { world.translation } else { from.translation };
+        pose.extent = picture.transformed(Affine2::from_mat2(world.matrix2));
+        pose.changed_at = self.tick;
+        pose.flags.set(Flags::TURNED, is_turned && !jumps);
+        if pose.has(Flags::TURNED) {
+            let swept = picture.transformed(world).union(picture.transformed(from));
+            let length = self.previous_matrices.len().max(row.index() + 1);
+            self.previous_matrices.resize(length, PreviousMatrix::default());
+            self.previous_matrices[row] = PreviousMatrix { matrix: from.matrix2, swept };
         }
-        if entity.may_enclose() || (parent.flags | self[key].flags).contains(Flags::ENCLOSED) {
-            let outer = if layer == parent.layer { node.parent } else { Key::null() };
-            flags |= self.enclose(key, entity, outer, world);
+    }
+
+    /// Notes the clip and the group that an entity is in. One lifted to another layer leaves both.
+    #[inline(never)]
+    fn enclose(&mut self, row: Row, entity: &Entity) {
+        let parent = self[row].parent;
+        let outer = if self[row].layer == self[parent].layer { parent } else { Row::ROOT };
+        let world = self.world(row);
+        let mut enclosure = self.enclosure(outer);
+
+        let outer_clip = self.clip_of(outer, 1.0);
+        let clip =
+            entity.clip().map(|rect| Clip { rect, to_world: world }.within(outer_clip.as_ref()));
+        if let Some(clip) = clip {
+            self.clips.insert(row, clip.rect);
+            enclosure.clipper = Some(row);
+        } else {
+            self.clips.remove(&row);
         }
-        if layer != self[key].layer {
-            self.change_layer(row, layer);
+        if entity.is_flattened() {
+            let scale = world.matrix2.x_axis.length().max(world.matrix2.y_axis.length());
+            let reach = entity.filters().map_or(0.0, |filters| filters.reach() * scale);
+            self.groups.place(row, enclosure.group, reach, entity.clip());
+            enclosure.group = Some(row);
+            enclosure.is_cached |= entity.is_cached();
+        } else {
+            self.groups.forget(row);
         }
 
-        let (tick, old) = (self.tick, &mut self.placed[row]);
-        let is_again = old.changed_at == tick;
-        if is_again {
-            flags |= old.flags & (Flags::JUMPED | Flags::TURNED);
+        let is_enclosed = enclosure != Enclosure::default();
+        self.poses[row].flags.set(Flags::ENCLOSED, is_enclosed);
+        if is_enclosed {
+            self.enclosures.insert(row, enclosure);
+        } else {
+            self.enclosures.remove(&row);
         }
-        if flags.contains(Flags::JUMPED) || (!is_again && !old.has(Flags::VISIBLE)) {
-            (old.previous, old.matrix, flags) =
-                (world.translation, world.matrix2, flags - Flags::TURNED);
-        } else if !is_again {
-            old.previous = old.origin;
-        }
-        let mut swept = bounds.swept(old.previous - world.translation);
-        if old.matrix != world.matrix2 || flags.contains(Flags::TURNED) {
-            (flags, swept) = self.turn(row, flags, world, local_bounds);
-        }
+    }
 
-        let old = &mut self.placed[row];
-        let shape = Flags::IS_PARENT | Flags::SHARES_RUN;
-        let is_reordered = (old.run, old.z, old.y, old.flags & shape) != (run, z, y, flags & shape);
-        let has_moved = old.previous != world.translation || flags.contains(Flags::TURNED);
-        (old.matrix, old.origin, old.bounds, old.tint) =
-            (world.matrix2, world.translation, bounds, tint);
-        (old.run, old.z, old.y, old.changed_at) = (run, z, y, tick);
-        old.flags = flags | (old.flags & Flags::LISTED);
-        (self.stale[row], self.recomputed) = (false, self.recomputed + 1);
-
-        let is_shown =
-            flags.contains(Flags::VISIBLE) && !local_bounds.is_empty() && !bounds.is_empty();
-        let index = index_of(&mut self.layers, layer);
-        // An entity that draws nothing may still carry its descendants to another place in the order.
-        index.order_revision += u64::from(is_reordered);
-        if !is_shown {
+    fn list_in_grid(&mut self, row: Row, picture: Rect) {
+        let pose = self[row];
+        let has_area = !picture.is_empty() && !pose.extent.translated(pose.origin).is_empty();
+        if !pose.has(Flags::VISIBLE) || !has_area {
             return self.unlist(row);
         }
-        index.revision += 1;
-        if has_moved {
-            index.moved_at = Some(tick);
-        }
-        if !(old.has(Flags::LISTED) && index.grid.holds(old.spot, swept)) {
+        let swept = self.drawn_bounds(row);
+        let grid = &index_of(&mut self.layers, pose.layer).grid;
+        if !pose.has(Flags::LISTED) || !grid.holds(pose.slot, swept) {
             self.relist(row, swept);
         }
-    }
-
-    /// Notes the clip and the group that an entity is in. `outer` is what it inherits those from.
-    #[inline(never)]
-    fn enclose(&mut self, key: Key, entity: &Entity, outer: Key, world: Affine2) -> Flags {
-        let Enclosure { mut clipper, group } = self.enclosure(&self[outer]);
-        if let Some(rect) = entity.clip() {
-            let outer = self.clip_of(&self[outer], 1.0);
-            self.clips.insert(key, Clip { rect, to_world: world }.within(outer.as_ref()).rect);
-            clipper = key;
-        }
-        let scale = || world.matrix2.x_axis.length().max(world.matrix2.y_axis.length());
-        let group = self.groups.place(key, entity, group, scale);
-        if clipper != key {
-            self.clips.remove(&key);
-        }
-        if clipper.is_null() && group.is_null() {
-            self.enclosures.remove(&key);
-            return Flags::empty();
-        }
-        self.enclosures.insert(key, Enclosure { clipper, group });
-        Flags::ENCLOSED
-    }
-
-    /// Returns the flags, and all that it sweeps, for an entity that has turned or been scaled.
-    #[inline(never)]
-    fn turn(&mut self, row: Row, flags: Flags, world: Affine2, local: Rect) -> (Flags, Rect) {
-        let (old, bounds) = (&mut self.placed[row], local.transformed(world));
-        let from =
-            if flags.contains(Flags::TURNED) { self.turns[row].previous } else { old.matrix };
-        if !can_glide(from, world.matrix2) {
-            old.previous = world.translation;
-            return (flags - Flags::TURNED, bounds);
-        }
-        let swept =
-            bounds.union(local.transformed(Affine2 { matrix2: from, translation: old.previous }));
-        self.turns.resize(self.turns.len().max(row.0 as usize + 1), Turn::default());
-        self.turns[row] = Turn { previous: from, swept };
-        (flags | Flags::TURNED, swept)
-    }
-
-    #[inline(never)]
-    fn change_layer(&mut self, row: Row, layer: Layer) {
-        self.unlist(row);
-        self.placed[row].layer = layer;
-        index_of(&mut self.layers, layer).order_revision += 1;
     }
 
     #[inline(never)]
     fn relist(&mut self, row: Row, swept: Rect) {
         self.unlist(row);
-        let placement = &mut self.placed[row];
-        placement.flags |= Flags::LISTED;
-        placement.spot =
-            index_of(&mut self.layers, placement.layer).grid.insert(swept, row, placement.serial);
+        let pose = &mut self.poses[row];
+        pose.flags |= Flags::LISTED;
+        pose.slot = index_of(&mut self.layers, pose.layer).grid.insert(swept, row);
     }
 
     fn unlist(&mut self, row: Row) {
-        let placement = &mut self.placed[row];
-        if placement.has(Flags::LISTED) {
-            placement.flags -= Flags::LISTED;
-            let (index, spot) = (index_of(&mut self.layers, placement.layer), placement.spot);
-            index.revision += 1;
-            let moved = index.grid.remove(spot, placement.serial);
-            self.placed[moved].spot = spot;
+        let pose = &mut self.poses[row];
+        if pose.has(Flags::LISTED) {
+            pose.flags -= Flags::LISTED;
+            let slot = pose.slot;
+            let moved = index_of(&mut self.layers, pose.layer).grid.remove(slot);
+            self.poses[moved].slot = slot;
         }
     }
 }
 
+/// Adding zero turns -0 into 0, which must not count as different keys.
 #[inline]
-fn index_of(layers: &mut Vec<LayerIndex>, layer: Layer) -> &mut LayerIndex {
-    #[inline(never)]
-    fn find(layers: &mut Vec<LayerIndex>, layer: Layer) -> &mut LayerIndex {
-        let found = layers.binary_search_by_key(&layer, |index| index.layer);
-        let place = found
-            .inspect_err(|&place| layers.insert(place, LayerIndex { layer, ..<_>::default() }));
-        &mut layers[place.unwrap_or_else(|place| place)]
-    }
-    if layers.first().is_some_and(|first| first.layer == layer) {
-        &mut layers[0]
-    } else {
-        find(layers, layer)
-    }
+fn sort_y(parent: Affine2, position: Vec2) -> f32 {
+    parent.transform_point2(position).y + 0.0
 }
 
+/// Zero times anything that is not finite is NaN.
 #[inline]
-fn is_finite(Affine2 { matrix2, translation }: Affine2) -> bool {
-    // Zero times anything that is not finite is NaN.
-    let zeros = Vec4::from(matrix2.to_cols_array()) * 0.0 * Vec4::from((translation, translation));
-    zeros == Vec4::ZERO
+fn is_finite(lanes: Vec4) -> bool {
+    lanes * 0.0 == Vec4::ZERO
 }
 
 /// Blending the transforms before and after a flip or a half turn would squash the entity flat.
-fn can_glide(from: Mat2, to: Mat2) -> bool {
+fn can_interpolate(from: Mat2, to: Mat2) -> bool {
     from.x_axis.dot(to.x_axis) >= 0.0 && from.y_axis.dot(to.y_axis) >= 0.0
 }

@@ -66,4 +66,8 @@ impl Kind for Shape {
     fn overhang(&self) -> f32 {
         self.half_width() * Stroke::MITER_LIMIT
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

@@ -2,9 +2,8 @@ use glam::Vec2Swizzles;
 
 use super::Kind;
 use crate::assets::Image;
-use crate::color::Color;
-use crate::geom::{Affine2, Rect, Vec2};
-use crate::paint::{Blend, Flip, Painter, Pen};
+use crate::geom::{Rect, Vec2};
+use crate::paint::{Blend, Flip, Painter};
 
 /// The kind that draws an image. For a part of one, use [`Image::region`].
 #[derive(Clone, Debug, PartialEq)]
@@ -77,23 +76,18 @@ impl Sprite {
         Rect { min: self.corner, max: self.corner + if self.turned { size.yx() } else { size } }
     }
 
-    /// Reads from each line of the processor's cache that painting needs.
+    /// Draws it with another blend mode than its own.
     #[inline]
-    pub(crate) fn sample(&self) -> bool {
-        self.is_trimmed ^ self.bounds.is_empty() ^ (self.image.extent.x == 0)
-    }
-
-    /// Draws it with a transform and a tint in place of the painter's.
-    #[inline(always)]
-    pub(crate) fn stamp(&self, painter: &mut Painter, transform: Affine2, tint: Color) {
-        let (mut rect, mut flip) = (self.picture(), Flip::NONE);
+    pub(crate) fn draw_blended(&self, painter: &mut Painter, blend: Blend) {
+        let mut rect = self.picture();
+        let mut flip = Flip::NONE;
         if self.flip_x | self.flip_y | self.turned {
             let mirrored = self.bounds.min + self.bounds.max - rect.max;
             let corner = Vec2::select(glam::bvec2(self.flip_x, self.flip_y), mirrored, rect.min);
             rect = Rect::from_size(rect.size()).translated(corner);
             flip = Flip { x: self.flip_x, y: self.flip_y != self.turned, diagonal: self.turned };
         }
-        painter.stamp(&self.image, rect, flip, Pen { transform, tint, blend: self.blend });
+        painter.blended(blend).flipped_image(&self.image, rect, flip);
     }
 
     /// The same sprite with its image as that is now, if the file has changed its size.
@@ -138,6 +132,10 @@ impl Kind for Sprite {
 
     #[inline]
     fn draw(&self, painter: &mut Painter) {
-        self.stamp(painter, painter.transform, painter.tint);
+        self.draw_blended(painter, self.blend);
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }

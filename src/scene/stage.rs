@@ -90,8 +90,7 @@ impl Stage {
     #[inline]
     pub fn scene(&self, id: impl Into<SceneId>) -> Result<&Scene> {
         let id = id.into();
-        let mut scenes = [&self.world, &self.ui].into_iter().chain(&self.more_scenes);
-        scenes.find(|scene| scene.id() == id).ok_or(Error::StaleId)
+        self.scenes().find(|scene| scene.id() == id).ok_or(Error::StaleId)
     }
 
     /// A scene, to change.
@@ -161,7 +160,7 @@ impl Stage {
         &mut self.views[top].1.camera
     }
 
-    /// Shows all of this tick's changes at once, with no glide.
+    /// Shows all of this tick's changes at once, with no interpolation.
     pub(crate) fn cut(&mut self) {
         self.scenes_mut().for_each(|scene| scene.placements.get_mut().is_cut = true);
         self.views.iter_mut().for_each(|(_, view)| view.camera.cut());
@@ -176,7 +175,7 @@ impl Stage {
         }
     }
 
-    /// Makes the present state the one that drawing glides from.
+    /// Makes the present state the one that drawing interpolates from.
     pub(crate) fn begin_tick(&mut self) {
         self.scenes_mut().for_each(Scene::begin_tick);
         self.views.iter_mut().for_each(|(_, view)| view.camera.begin_tick());
@@ -195,8 +194,12 @@ impl Stage {
         self.views = views;
     }
 
+    pub(crate) fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        [&self.world, &self.ui].into_iter().chain(&self.more_scenes)
+    }
+
     #[inline]
-    fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
+    pub(crate) fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
         [&mut self.world, &mut self.ui].into_iter().chain(&mut self.more_scenes)
     }
 }

@@ -77,4 +77,8 @@ impl Kind for Text {
     fn overhang(&self) -> f32 {
         self.layout.overhang
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

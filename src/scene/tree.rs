@@ -1,22 +1,28 @@
 use std::cell::RefCell;
 
-use slotmap::Key as _;
-
 use super::links::Links;
+use super::loan::Loan;
+use super::order::Sorter;
 use super::placement::Placements;
-use super::{Entity, EntityId, Key, Kind, SceneId};
+use super::{Entity, EntityId, Kind, Row, SceneId};
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Affine2, Vec2};
 
+/// How many removals a scene remembers one by one.
+const MAX_REMOVALS: usize = 4096;
+
 /// A tree of entities.
 ///
-/// World transforms are cached, and only the subtrees that were borrowed mutably are computed
+/// World transforms are cached, and only the subtrees that have changed are computed
 /// again. Every method that takes an id returns [`Error::StaleId`] for one that was removed.
 pub struct Scene {
     id: SceneId,
     pub(crate) links: Links,
     /// In a cell so that queries, which bring it up to date first, can take `&self`.
     pub(super) placements: RefCell<Placements>,
+    pub(super) sorter: RefCell<Sorter>,
+    /// What has been removed since this was last emptied, up to [`MAX_REMOVALS`].
+    removals: Vec<EntityId>,
 }
 
 impl Default for Scene {
@@ -28,7 +34,13 @@ impl Default for Scene {
 impl Scene {
     /// An empty scene.
     pub fn new() -> Self {
-        Self { id: SceneId::new(), links: Links::default(), placements: RefCell::default() }
+        Self {
+            id: SceneId::new(),
+            links: Links::default(),
+            placements: RefCell::default(),
+            sorter: RefCell::default(),
+            removals: Vec::new(),
+        }
     }
 
     /// Its id.
@@ -38,39 +50,52 @@ impl Scene {
 
     /// How many entities it has.
     pub fn len(&self) -> usize {
-        self.links.nodes.len()
+        self.links.entities.len()
     }
 
     /// Whether it has no entities.
     pub fn is_empty(&self) -> bool {
-        self.links.nodes.is_empty()
+        self.links.entities.is_empty()
     }
 
     /// Adds an entity with no parent.
     pub fn add(&mut self, entity: Entity) -> EntityId {
-        self.insert(Key::null(), entity)
+        self.insert(Row::ROOT, entity)
     }
 
     /// Adds an entity under another.
     pub fn add_child(&mut self, parent: EntityId, entity: Entity) -> Result<EntityId> {
-        Ok(self.insert(self.key(parent)?, entity))
+        Ok(self.insert(self.row(parent)?, entity))
     }
 
-    fn insert(&mut self, parent: Key, entity: Entity) -> EntityId {
+    fn insert(&mut self, parent: Row, entity: Entity) -> EntityId {
+        let placements = self.placements.get_mut();
+        placements.end_loan(&self.links);
         let key = self.links.insert(parent, entity);
-        self.placements.get_mut().attach(&self.links, key);
-        self.id_of(key)
+        placements.attach(&self.links, key.row());
+        EntityId { scene: self.id, key }
     }
 
     /// Removes an entity and its descendants. Returns whether it was there.
     pub fn remove(&mut self, id: EntityId) -> bool {
+        let Ok(row) = self.row(id) else { return false };
         let placements = self.placements.get_mut();
-        let is_there = id.scene == self.id && self.links.nodes.contains_key(id.key);
-        if is_there {
-            placements.groups.touch(&self.links, id.key);
-            self.links.remove(id.key, |key| placements.forget(key));
-        }
-        is_there
+        placements.end_loan(&self.links);
+        placements.revise_groups_around(row);
+        self.links.remove(row, |key| {
+            placements.forget(key.row());
+            if self.removals.len() < MAX_REMOVALS {
+                self.removals.push(EntityId { scene: self.id, key });
+            }
+        });
+        true
+    }
+
+    /// Moves the ids that were removed since the last call to `into`. Returns whether those are all.
+    pub(crate) fn take_removals(&mut self, into: &mut Vec<EntityId>) -> bool {
+        let are_all = self.removals.len() < MAX_REMOVALS;
+        into.append(&mut self.removals);
+        are_all
     }
 
     /// Removes every entity.
@@ -115,50 +140,57 @@ impl Scene {
     }
 
     fn relink(&mut self, id: EntityId, parent: Option<EntityId>) -> Result<()> {
-        let key = self.key(id)?;
-        let parent = parent.map_or(Ok(Key::null()), |parent| self.key(parent))?;
-        if self.links.is_within(parent, key) {
+        let row = self.row(id)?;
+        let parent = parent.map_or(Ok(Row::ROOT), |parent| self.row(parent))?;
+        if self.links.is_within(parent, row) {
             return Err(Error::ParentCycle);
         }
-        self.placements.get_mut().groups.touch(&self.links, key);
-        self.links.detach(key);
-        self.links.attach(key, parent);
-        self.placements.get_mut().attach(&self.links, key);
+        let placements = self.placements.get_mut();
+        placements.end_loan(&self.links);
+        placements.revise_groups_around(row);
+        self.links.detach(row);
+        self.links.attach(row, parent);
+        placements.attach(&self.links, row);
         Ok(())
     }
 
     /// Whether the id names an entity of this scene.
     pub fn contains(&self, id: EntityId) -> bool {
-        self.key(id).is_ok()
+        self.row(id).is_ok()
     }
 
     /// An entity.
     #[inline]
     pub fn entity(&self, id: EntityId) -> Result<&Entity> {
-        Ok(&self.links.nodes[self.key(id)?].entity)
+        match self.links.entities.get(id.key) {
+            Some(entity) if id.scene == self.id => Ok(entity),
+            _ => Err(Error::StaleId),
+        }
     }
 
-    /// An entity, to change. This is what marks it and its descendants to be placed and drawn again.
+    /// An entity, to change. The scene finds out by itself what was changed, and places and draws
+    /// only that again.
     #[inline]
     pub fn entity_mut(&mut self, id: EntityId) -> Result<&mut Entity> {
-        let node = self.links.nodes.get(id.key).filter(|_| id.scene == self.id);
-        let (Some(node), key) = (node, id.key) else { return Err(Error::StaleId) };
-        self.placements.get_mut().touch(&self.links, key, node);
-        Ok(&mut self.links.nodes[key].entity)
+        let placements = self.placements.get_mut();
+        placements.end_loan(&self.links);
+        let entity = self.links.entities.get_mut(id.key).filter(|_| id.scene == self.id);
+        let Some(entity) = entity else { return Err(Error::StaleId) };
+        placements.loan = Some(Loan::new(id.key, entity));
+        Ok(entity)
     }
 
-    /// Sets an entity's position. For a sprite with no children this is cheaper than going
-    /// through [`Self::entity_mut`], since nothing else about it has to be looked at.
+    /// Sets an entity's position. This is a little cheaper than going through [`Self::entity_mut`],
+    /// since its other fields need not be compared.
     #[inline]
     pub fn set_position(&mut self, id: EntityId, position: impl Into<Vec2>) -> Result<()> {
-        let node = self.links.nodes.get_mut(id.key).filter(|_| id.scene == self.id);
-        let (Some(node), placements) = (node, self.placements.get_mut()) else {
-            return Err(Error::StaleId);
-        };
-        node.entity.position = position.into();
-        if !placements.shift(id.key.row(), node) {
-            placements.touch(&self.links, id.key, &self.links.nodes[id.key]);
-        }
+        let position = position.into();
+        let placements = self.placements.get_mut();
+        placements.end_loan(&self.links);
+        let entity = self.links.entities.get_mut(id.key).filter(|_| id.scene == self.id);
+        let Some(entity) = entity else { return Err(Error::StaleId) };
+        entity.position = position;
+        placements.note_move(&self.links, id.key.row(), position);
         Ok(())
     }
 
@@ -179,30 +211,30 @@ impl Scene {
 
     /// An entity, then its parent, and so on to the top.
     pub fn lineage(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.links.lineage(self.key(id).unwrap_or_default()).map(|key| self.id_of(key))
+        self.links.lineage(self.row(id).unwrap_or_default()).map(|row| self.id_of(row))
     }
 
     /// An entity's children, in the order in which they were added.
     pub fn children(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        let keys = self.key(id).ok().into_iter().flat_map(|key| self.links.children(key));
-        keys.map(|key| self.id_of(key))
+        let rows = self.row(id).ok().into_iter().flat_map(|row| self.links.children(row));
+        rows.map(|row| self.id_of(row))
     }
 
     /// An entity and all its descendants, parents first.
     pub fn subtree(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        let keys = self.key(id).ok().into_iter().flat_map(|key| self.links.subtree(key));
-        keys.map(|key| self.id_of(key))
+        let rows = self.row(id).ok().into_iter().flat_map(|row| self.links.subtree(row));
+        rows.map(|row| self.id_of(row))
     }
 
     /// The entities that have no parent, in the order in which they were added.
     pub fn roots(&self) -> impl Iterator<Item = EntityId> {
-        self.links.children(Key::null()).map(|key| self.id_of(key))
+        self.links.children(Row::ROOT).map(|row| self.id_of(row))
     }
 
     /// Every entity, parents first.
     pub fn iter(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
         let ids = self.roots().flat_map(|root| self.subtree(root));
-        ids.map(|id| (id, &self.links.nodes[id.key].entity))
+        ids.map(|id| (id, &self.links.entities[id.key]))
     }
 
     /// The first entity with a name. This looks at every entity, so keep the id.
@@ -212,20 +244,16 @@ impl Scene {
 
     /// The first entity with a name among `top` and its descendants.
     pub fn find_in(&self, top: EntityId, name: &str) -> Option<EntityId> {
-        self.subtree(top).find(|id| self.links.nodes[id.key].entity.name() == Some(name))
+        self.subtree(top).find(|id| self.links.entities[id.key].name() == Some(name))
     }
 
     #[inline]
-    pub(crate) fn key(&self, id: EntityId) -> Result<Key> {
-        if id.scene == self.id && self.links.nodes.contains_key(id.key) {
-            Ok(id.key)
-        } else {
-            Err(Error::StaleId)
-        }
+    pub(crate) fn row(&self, id: EntityId) -> Result<Row> {
+        self.entity(id).map(|_| id.key.row())
     }
 
-    pub(super) fn id_of(&self, key: Key) -> EntityId {
-        EntityId { scene: self.id, key }
+    pub(super) fn id_of(&self, row: Row) -> EntityId {
+        EntityId { scene: self.id, key: self.links.key(row) }
     }
 }
 

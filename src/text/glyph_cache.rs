@@ -1,4 +1,7 @@
 //! Rasterised glyphs in a bounded atlas.
+//!
+//! A glyph is in use while a recording holds its bitmap. Those are never dropped, so text on screen
+//! stays cached however much of it there is. The rest go when the atlas has grown past its bound.
 
 use std::rc::Rc;
 
@@ -40,11 +43,20 @@ pub(crate) struct GlyphCache {
     atlas: Atlas,
     glyphs: FxHashMap<Key, Option<CachedGlyph>>,
     white: Option<Image>,
+    /// How many pages it had when unused glyphs were last dropped, or the bound if that is more.
+    allowed_pages: usize,
+    has_grown: bool,
 }
 
 impl Default for GlyphCache {
     fn default() -> Self {
-        Self { atlas: Atlas::new(PAGE_SIDE), glyphs: FxHashMap::default(), white: None }
+        Self {
+            atlas: Atlas::new(PAGE_SIDE),
+            glyphs: FxHashMap::default(),
+            white: None,
+            allowed_pages: MAX_PAGES,
+            has_grown: false,
+        }
     }
 }
 
@@ -76,7 +88,7 @@ impl GlyphCache {
     #[cold]
     fn add(&mut self, face: &Face, key: Key) -> Option<CachedGlyph> {
         let glyph = self.rasterize(face, key);
-        self.evict();
+        self.has_grown = true;
         self.glyphs.insert(key, glyph.clone());
         glyph
     }
@@ -107,18 +119,14 @@ impl GlyphCache {
         Some(Image::whole(Rc::new(bitmap)).with_sampling(Sampling::Linear))
     }
 
-    /// Display lists keep the glyphs that they show alive, so this cannot harm text on screen.
-    fn evict(&mut self) {
-        if self.glyphs.len() >= MAX_ENTRIES {
-            self.glyphs.clear();
-        }
-        while self.atlas.page_count() > MAX_PAGES {
-            let retired = self.atlas.retire_oldest();
-            let is_retired = |image: &Image| {
-                image.bitmap.pieces.iter().any(|piece| Some(piece.slot.page.id) == retired)
-            };
-            self.glyphs.retain(|_, glyph| !glyph.as_ref().is_some_and(|g| is_retired(&g.image)));
-            self.white.take_if(|white| is_retired(white));
+    /// Drops the glyphs that are not in use, if there are too many. By the end of a frame, all that is
+    /// on screen has been recorded.
+    pub fn end_frame(&mut self) {
+        let is_over = self.page_count() > self.allowed_pages || self.glyphs.len() >= MAX_ENTRIES;
+        if std::mem::take(&mut self.has_grown) && is_over {
+            let is_used = |glyph: &CachedGlyph| Rc::strong_count(&glyph.image.bitmap) > 1;
+            self.glyphs.retain(|_, glyph| glyph.as_ref().is_some_and(is_used));
+            self.allowed_pages = self.page_count().max(MAX_PAGES);
         }
     }
 }

@@ -34,6 +34,7 @@ mod saves;
 mod scene;
 mod scene_files;
 mod scene_model;
+mod schedule_order;
 mod screens;
 mod scripts;
 #[cfg(feature = "audio")]

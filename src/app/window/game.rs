@@ -23,7 +23,6 @@ use crate::error::{Error, Result};
 use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
 use crate::input::InputEvent;
-use crate::paint::Shader;
 use crate::render::Frame;
 use crate::render::gl::Gpu;
 use crate::time::{Duration, period};
@@ -287,8 +286,8 @@ impl Graphics for NativeWindow {
         picture.map_or_else(|| Pixels::from_fn(size, |_, _| [0, 0, 0, 255]), Ok)
     }
 
-    fn compile(&mut self, shader: &Shader) -> Result<()> {
-        with_gpu(self, |gpu| gpu.compile(shader)).map(drop)
+    fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
+        Ok(with_gpu(self, |gpu| gpu.compile(source))?.unwrap_or(true))
     }
 }
 

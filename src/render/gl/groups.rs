@@ -5,15 +5,15 @@ use std::rc::Rc;
 use glam::Vec4;
 
 use super::passes::{Kernel, Pass};
-use super::{Gpu, Placing, Target, blend_factors};
+use super::{DrawTarget, Gpu, Target, blend_factors};
 use crate::Result;
 use crate::assets::Sampling;
 use crate::assets::atlas::{Page, Slot};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, UVec2, Vec2};
 use crate::paint::Blend;
-use crate::paint::list::{Composite, Finish};
 use crate::render::Transition;
+use crate::render::list::{Filtering, GroupComposite};
 
 /// A blur samples at most three times this many points to each side.
 const MAX_DEVIATION: f32 = 4.0;
@@ -36,9 +36,9 @@ pub(super) struct OpenGroup {
 }
 
 #[derive(Default)]
-pub(super) struct Spares(Vec<(Rc<Page>, u32)>);
+pub(super) struct RenderTargetPool(Vec<(Rc<Page>, u32)>);
 
-impl Spares {
+impl RenderTargetPool {
     fn take(&mut self, size: UVec2) -> Rc<Page> {
         // Any of another size are from before a resize, or belong to some small texture.
         self.0.retain(|(page, idle)| page.size == size || *idle < 2);
@@ -54,13 +54,13 @@ impl Spares {
 
 impl Gpu {
     /// Returns how to draw in it. What lies `reach` pixels outside the view may show through a filter.
-    pub(super) fn open_group(
+    pub(super) fn begin_group(
         &mut self,
         bounds: Rect,
         reach: f32,
-        outer: Placing,
+        outer: DrawTarget,
         color: Color,
-    ) -> Result<Placing> {
+    ) -> Result<DrawTarget> {
         let bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() };
         let within =
             |area| if bounds.overlaps(area) { bounds.intersection(area) } else { Rect::ZERO };
@@ -74,19 +74,19 @@ impl Gpu {
         let (shown, bounds) = (within(outer.area), bounds.translated(shift));
         self.groups.push(OpenGroup { page, outer: target, bounds, region, margin, shown });
         let to_pixels = Affine2::from_translation(shift) * outer.to_pixels;
-        Ok(Placing { size, area: area.translated(shift), to_pixels })
+        Ok(DrawTarget { size, area: area.translated(shift), to_pixels })
     }
 
-    pub(super) fn close_group(&mut self, finish: &Finish) -> Result<()> {
+    pub(super) fn end_group(&mut self, composite: &GroupComposite) -> Result<()> {
         let Some(mut group) = self.groups.pop() else { return Ok(()) };
         let mut last = Pass::new(Kernel::Composite, Vec4::ZERO, Vec4::ONE);
-        match finish {
-            Finish::Stencil => {
+        match composite {
+            GroupComposite::Stencil => {
                 last.blend = [glow::ZERO, glow::SRC_ALPHA, glow::ZERO, glow::SRC_ALPHA]
             }
-            Finish::Composite(composite) => {
-                self.filter(&mut group, composite)?;
-                let Composite { filters, opacity, .. } = &**composite;
+            GroupComposite::Filtered(filtering) => {
+                self.filter(&mut group, filtering)?;
+                let Filtering { filters, opacity, .. } = filtering;
                 (last.a, last.b.x, last.matrix) =
                     (filters.colors.offset, *opacity, filters.colors.factors);
                 last.blend = blend_factors(filters.blend);
@@ -99,8 +99,8 @@ impl Gpu {
         Ok(())
     }
 
-    fn filter(&mut self, group: &mut OpenGroup, composite: &Composite) -> Result<()> {
-        let Composite { ref filters, pixels_per_unit, time, .. } = *composite;
+    fn filter(&mut self, group: &mut OpenGroup, filtering: &Filtering) -> Result<()> {
+        let Filtering { ref filters, pixels_per_unit, time, .. } = *filtering;
         if filters.outline > 0.0 {
             let width = Vec4::splat(filters.outline * pixels_per_unit);
             self.apply(
@@ -112,7 +112,10 @@ impl Gpu {
         if let Some(shader) = &filters.shader {
             let size = group.bounds.size() / pixels_per_unit;
             let facts = Vec4::new(time, size.x, size.y, 0.0);
-            self.apply(group, &Pass::new(Kernel::Own(shader), filters.parameters.into(), facts))?;
+            self.apply(
+                group,
+                &Pass::new(Kernel::Own(&shader.source), filters.parameters.into(), facts),
+            )?;
         }
         Ok(())
     }
@@ -145,7 +148,7 @@ impl Gpu {
     /// Lays what is left of an old picture over the new.
     pub(super) fn transition(
         &mut self,
-        old: &Page,
+        old: &Rc<Page>,
         area: Rect,
         style: Transition,
         progress: f32,
@@ -162,7 +165,7 @@ impl Gpu {
     }
 
     /// Fills an area of the target with all of a larger texture.
-    pub(super) fn shrink(&mut self, source: &Page, area: Rect) -> Result<()> {
+    pub(super) fn shrink(&mut self, source: &Rc<Page>, area: Rect) -> Result<()> {
         let bottom = self.target.size.y as f32 - area.max.y;
         let texels_a_pixel = source.size.as_vec2() / area.size();
         let placing = Vec4::new(area.min.x, bottom, texels_a_pixel.x, texels_a_pixel.y);
@@ -171,11 +174,11 @@ impl Gpu {
     }
 
     /// Writes the first rectangle of the target. The others are the source's region and bounds.
-    fn run_pass(&mut self, pass: &Pass, source: &Page, rects: [Rect; 3]) -> Result<()> {
+    fn run_pass(&mut self, pass: &Pass, source: &Rc<Page>, rects: [Rect; 3]) -> Result<()> {
         let [written, region, bounds] = rects;
         self.vectors.flush();
         self.scissor(written);
-        let textures = [Some((source.id, Sampling::Linear))];
+        let textures = [Some((source.clone(), Sampling::Linear))];
         self.textures.bind(&self.gl, &textures);
         let outcome = self.passes.run(&self.gl, pass, source.size, region, bounds);
         self.textures.unbind(&self.gl, &textures);

@@ -108,8 +108,9 @@ void main() {
 
 #else
 // The game's own shader follows.
+uniform float pass_time;
 #define parameters pass_a
-#define time (pass_b.x)
+#define time (pass_time)
 #define size (pass_b.yz)
 
 vec4 picture(vec2 uv) {

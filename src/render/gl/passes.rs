@@ -9,7 +9,6 @@ use super::program::{complaint_under_es, link};
 use super::unusable;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2};
-use crate::paint::Shader;
 
 /// Which branch of `pass.frag` to run.
 #[derive(Clone, Copy)]
@@ -19,7 +18,8 @@ pub(super) enum Kernel<'a> {
     Outline,
     Transition,
     Shrink,
-    Own(&'a Shader),
+    /// A game's shader, by its source.
+    Own(&'a Rc<str>),
 }
 
 pub(super) struct Pass<'a> {
@@ -43,6 +43,7 @@ struct Program {
     id: glow::Program,
     vectors: [Option<glow::UniformLocation>; 4],
     matrix: Option<glow::UniformLocation>,
+    time: Option<glow::UniformLocation>,
 }
 
 pub(super) struct Passes {
@@ -67,13 +68,14 @@ impl Passes {
         }
     }
 
-    pub fn compile(&mut self, gl: &glow::Context, shader: &Shader) -> Result<()> {
-        self.program(gl, Kernel::Own(shader))?;
+    /// Returns whether the shader reads the time. A driver drops a uniform that nothing reads.
+    pub fn compile(&mut self, gl: &glow::Context, source: &Rc<str>) -> Result<bool> {
+        let reads_time = self.program(gl, Kernel::Own(source))?.time.is_some();
         // It is only a warning, since a game for desktops alone may have such a shader.
-        if let Some(complaint) = complaint_under_es(gl, "#define OWN", &fragment_with(&shader.0)) {
+        if let Some(complaint) = complaint_under_es(gl, "#define OWN", &fragment_with(source)) {
             log::warn!("this shader is not GLSL ES 3.00, so it will fail in browsers: {complaint}");
         }
-        Ok(())
+        Ok(reads_time)
     }
 
     fn program(&mut self, gl: &glow::Context, kernel: Kernel) -> Result<&Program> {
@@ -83,7 +85,7 @@ impl Passes {
             Kernel::Outline => (2, "OUTLINE"),
             Kernel::Transition => (3, "TRANSITION"),
             Kernel::Shrink => (4, "SHRINK"),
-            Kernel::Own(Shader(source)) => {
+            Kernel::Own(source) => {
                 let key = Rc::downgrade(source);
                 let known = self.own.iter().position(|(known, _)| known.ptr_eq(&key));
                 if known.is_none() {
@@ -128,6 +130,7 @@ impl Passes {
                 false,
                 &pass.matrix.to_cols_array(),
             );
+            gl.uniform_1_f32(program.time.as_ref(), pass.b.x);
             gl.disable(glow::CULL_FACE);
             gl.disable(glow::STENCIL_TEST);
             gl.enable(glow::BLEND);
@@ -146,7 +149,7 @@ impl Program {
         // SAFETY: the program has just been linked in this context.
         let find = |name| unsafe { gl.get_uniform_location(id, name) };
         let vectors = ["pass_region", "pass_bounds", "pass_a", "pass_b"].map(find);
-        Ok(Self { id, vectors, matrix: find("pass_matrix") })
+        Ok(Self { id, vectors, matrix: find("pass_matrix"), time: find("pass_time") })
     }
 }
 

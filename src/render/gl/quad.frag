@@ -2,7 +2,7 @@ uniform sampler2D textures[4];
 
 in vec2 uv;
 flat in vec4 uv_limits;
-flat in vec4 tint;
+in vec4 tint;
 #ifdef GENERAL
 flat in uint source;
 in vec2 clip_position;

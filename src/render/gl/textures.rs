@@ -1,7 +1,6 @@
 //! The GL texture behind each atlas page.
 
 use std::rc::{Rc, Weak};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use glow::HasContext;
 use rustc_hash::FxHashMap;
@@ -13,9 +12,9 @@ use crate::assets::Sampling;
 use crate::assets::atlas::{Page, TextureId};
 use crate::assets::bitmap::Bitmap;
 use crate::geom::Vec2;
-use crate::paint::list::BATCH_TEXTURES;
+use crate::render::list::BATCH_TEXTURES;
 
-type Bound = [Option<(TextureId, Sampling)>];
+type Bound = [Option<(Rc<Page>, Sampling)>];
 
 struct Texture {
     page: Weak<Page>,
@@ -24,10 +23,11 @@ struct Texture {
     /// A camera's texture is femtovg's, so that paths can be drawn into it too.
     image: Option<femtovg::ImageId>,
     is_filled: bool,
+    /// That of its page when it was last brought up to date.
+    revision: u64,
 }
 
 pub(super) struct Textures {
-    context: u64,
     textures: FxHashMap<TextureId, Texture>,
     nearest: glow::Sampler,
     linear: glow::Sampler,
@@ -35,7 +35,6 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn new(gl: &glow::Context) -> Result<Self> {
-        static CONTEXTS: AtomicU64 = AtomicU64::new(1);
         // SAFETY: the sampler is made here.
         let sampler = |filter: u32| unsafe {
             let sampler = gl.create_sampler().map_err(unusable)?;
@@ -48,7 +47,6 @@ impl Textures {
             Result::<_>::Ok(sampler)
         };
         Ok(Self {
-            context: CONTEXTS.fetch_add(1, Ordering::Relaxed),
             textures: FxHashMap::default(),
             nearest: sampler(glow::NEAREST)?,
             linear: sampler(glow::LINEAR)?,
@@ -93,13 +91,22 @@ impl Textures {
             .is_some_and(|it| !std::mem::replace(&mut it.is_filled, true))
     }
 
-    pub fn upload(&mut self, gl: &glow::Context, bitmap: &Bitmap) -> Result<()> {
-        if bitmap.uploaded_to.replace(self.context) == self.context {
-            return Ok(());
+    /// Uploads the bitmaps that have come onto an atlas page since this context last drew from it.
+    pub fn upload(&mut self, gl: &glow::Context, page: &Rc<Page>) -> Result<()> {
+        let texture = self.page(gl, page)?;
+        let Some(known) = self.textures.get_mut(&page.id) else { return Ok(()) };
+        let seen = std::mem::replace(&mut known.revision, page.revision.get());
+        let uploads = page.uploads.borrow();
+        let new = &uploads[uploads.partition_point(|(revision, _)| *revision <= seen)..];
+        for bitmap in new.iter().filter_map(|(_, bitmap)| bitmap.upgrade()) {
+            Self::upload_bitmap(gl, &bitmap, page, texture);
         }
+        Ok(())
+    }
+
+    fn upload_bitmap(gl: &glow::Context, bitmap: &Bitmap, page: &Page, texture: glow::Texture) {
         let pixels = bitmap.pixels.borrow();
-        for piece in &bitmap.pieces {
-            let texture = self.page(gl, &piece.slot.page)?;
+        for piece in bitmap.pieces.iter().filter(|piece| piece.slot.page.id == page.id) {
             let (from, to) = (piece.stored.min.as_uvec2(), piece.slot.origin.as_ivec2());
             let size = piece.stored.size().as_ivec2();
             let start = (from.y as usize * bitmap.size.x as usize + from.x as usize) * 4;
@@ -123,7 +130,6 @@ impl Textures {
                 gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
             }
         }
-        Ok(())
     }
 
     fn page(&mut self, gl: &glow::Context, page: &Rc<Page>) -> Result<glow::Texture> {
@@ -148,15 +154,22 @@ impl Textures {
         let texel_size = page.size.as_vec2().recip();
         self.textures.insert(
             page.id,
-            Texture { page: Rc::downgrade(page), id, texel_size, image, is_filled: false },
+            Texture {
+                page: Rc::downgrade(page),
+                id,
+                texel_size,
+                image,
+                is_filled: false,
+                revision: 0,
+            },
         );
     }
 
     /// Binds a batch's textures, and returns the size of a texel of each.
     pub fn bind(&self, gl: &glow::Context, textures: &Bound) -> [Vec2; BATCH_TEXTURES] {
         let mut sizes = [Vec2::ZERO; BATCH_TEXTURES];
-        for (unit, (id, sampling)) in (0..).zip(textures.iter().flatten()) {
-            let texture = &self.textures[id];
+        for (unit, (page, sampling)) in (0..).zip(textures.iter().flatten()) {
+            let Some(texture) = self.textures.get(&page.id) else { continue };
             sizes[unit as usize] = texture.texel_size;
             let sampler = if *sampling == Sampling::Nearest { self.nearest } else { self.linear };
             // SAFETY: both objects are this context's.

@@ -4,11 +4,11 @@ use femtovg::renderer::OpenGl;
 use femtovg::{BlendFactor, Canvas, ImageFlags, ImageId, RenderTarget, Transform2D};
 use kurbo::PathEl;
 
-use super::{Placing, unusable};
+use super::{DrawTarget, unusable};
 use crate::Result;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, UVec2, Vec2};
-use crate::paint::list::{Ink, Vector};
+use crate::paint::recording::{Ink, Vector};
 use crate::paint::{Blend, Brush, LineCap, LineJoin, Paint, Path, Stroke};
 
 pub(super) struct Vectors {
@@ -77,7 +77,7 @@ impl Vectors {
         self.has_work = true;
     }
 
-    pub fn draw(&mut self, vector: &Vector, placing: Placing) {
+    pub fn draw(&mut self, vector: &Vector, target: DrawTarget) {
         let (Ink::Fill(brush) | Ink::Stroke(Stroke { brush, .. })) = &vector.ink;
         // femtovg starts each flush on its gradient program, which it tells the target's size only
         // on switching to it. Painting nothing in a solid colour first forces that switch.
@@ -90,15 +90,15 @@ impl Vectors {
             self.canvas.set_transform(&Transform2D(to_pixels.to_cols_array()));
             self.canvas.intersect_scissor(rect.min.x, rect.min.y, rect.size().x, rect.size().y);
         };
-        if placing.area.size() != placing.size.as_vec2() {
-            limit(placing.area, Affine2::IDENTITY);
+        if target.area.size() != target.size.as_vec2() {
+            limit(target.area, Affine2::IDENTITY);
         }
         if let Some(clip) = vector.clip {
-            limit(clip.rect, placing.to_pixels * clip.to_world);
+            limit(clip.rect, target.to_pixels * clip.to_world);
         }
         self.canvas.reset_transform();
         self.canvas
-            .set_transform(&Transform2D((placing.to_pixels * vector.transform).to_cols_array()));
+            .set_transform(&Transform2D((target.to_pixels * vector.transform).to_cols_array()));
         let (source, destination) = match vector.blend {
             Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
             Blend::Add => (BlendFactor::One, BlendFactor::One),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Flip, Painter, Pen};
+use super::Painter;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel, vec2};
 use crate::text::glyph_cache::MAX_GLYPH_SIZE;
@@ -14,9 +14,9 @@ const THICKENING: f32 = 0.018;
 /// Above this size in pixels, whole-pixel spacing looks even.
 const MAX_SUBPIXEL_SIZE: f32 = 40.0;
 
-/// One coat of paint over the text: the shadow, the outline or the letters.
+/// One pass over the text: the shadow, the outline or the letters.
 #[derive(Clone, Copy)]
-struct Coat {
+struct TextPass {
     /// `None` for the letters, which have their own colours.
     color: Option<Color>,
     growth: f32,
@@ -25,7 +25,7 @@ struct Coat {
 
 /// How the glyphs of one grapheme are drawn.
 #[derive(Clone, Copy)]
-struct Nib<'a> {
+struct GlyphStyle<'a> {
     size: f32,
     growth: f32,
     /// Device pixels to a unit.
@@ -45,18 +45,22 @@ impl Painter<'_> {
     pub fn text_range(&mut self, layout: &TextLayout, graphemes: Range<usize>) {
         let style = layout.style();
         let growth = style.outline.map_or(0.0, |(width, _)| width);
-        let coats = [
-            style.shadow.map(|(offset, color)| Coat { color: Some(color), growth, offset }),
-            style.outline.map(|(_, color)| Coat { color: Some(color), growth, offset: Vec2::ZERO }),
-            Some(Coat { color: None, growth: 0.0, offset: Vec2::ZERO }),
+        let passes = [
+            style.shadow.map(|(offset, color)| TextPass { color: Some(color), growth, offset }),
+            style.outline.map(|(_, color)| TextPass {
+                color: Some(color),
+                growth,
+                offset: Vec2::ZERO,
+            }),
+            Some(TextPass { color: None, growth: 0.0, offset: Vec2::ZERO }),
         ];
         let mut painter = self.transformed(Affine2::from_scale(Vec2::splat(layout.scale)));
-        for coat in coats.into_iter().flatten() {
-            painter.coat(layout, &graphemes, coat);
+        for pass in passes.into_iter().flatten() {
+            painter.text_pass(layout, &graphemes, pass);
         }
     }
 
-    fn coat(&mut self, layout: &TextLayout, graphemes: &Range<usize>, coat: Coat) {
+    fn text_pass(&mut self, layout: &TextLayout, graphemes: &Range<usize>, pass: TextPass) {
         let (shaped, style) = (&layout.shaped, layout.style());
         let visible = self.visible_rect().expanded(layout.overhang);
         let grid = self.pixel_grid().map(|grid| (grid, grid.inverse()));
@@ -76,24 +80,30 @@ impl Painter<'_> {
                 }
                 let (span, size) = (shaped.span(index), shaped.size(index));
                 let motion = self.motion(&span.style, index) * size / 10.0;
-                let pen = vec2(left, line.baseline) + motion + coat.offset;
+                let pen = vec2(left, line.baseline) + motion + pass.offset;
                 let fade = Color::WHITE.with_alpha(span.style.opacity.unwrap_or(1.0));
-                if let (Some(icon), None) = (&span.icon, coat.color) {
+                if let (Some(icon), None) = (&span.icon, pass.color) {
                     let center = pen + vec2(cluster.advance / 2.0, -0.35 * size);
                     let rect = Rect::from_center(center, (cluster.advance, size * ICON_EMS));
                     let rect = Rect { min: self.snap(rect.min), max: self.snap(rect.max) };
                     self.tinted(fade).image(icon, rect);
                 }
-                let color = coat.color.or(span.style.color).unwrap_or(style.color);
+                let color = pass.color.or(span.style.color).unwrap_or(style.color);
                 let grid = grid.as_ref().filter(|_| motion == Vec2::ZERO);
-                let nib = Nib { size, growth: coat.growth, density, grid, color: color * fade };
-                shaped.glyphs(index).iter().for_each(|glyph| self.glyph(glyph, pen, nib));
+                let glyph_style =
+                    GlyphStyle { size, growth: pass.growth, density, grid, color: color * fade };
+                shaped.glyphs(index).iter().for_each(|glyph| self.glyph(glyph, pen, glyph_style));
             }
         }
     }
 
     #[inline]
-    fn glyph(&mut self, glyph: &Glyph, pen: Vec2, Nib { size, growth, density, grid, color }: Nib) {
+    fn glyph(
+        &mut self,
+        glyph: &Glyph,
+        pen: Vec2,
+        GlyphStyle { size, growth, density, grid, color }: GlyphStyle,
+    ) {
         let grid = grid.filter(|_| size * density <= MAX_GLYPH_SIZE);
         let density = density.min(MAX_GLYPH_SIZE / size);
         let pixels = size * density;
@@ -114,10 +124,11 @@ impl Painter<'_> {
             origin = inverse.transform_point2(whole);
         }
         let growth = (growth + if glyph.thicken { THICKENING * size } else { 0.0 }) * density;
-        if let Some(cached) = self.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction) {
+        if let Some(cached) =
+            self.resources.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction)
+        {
             let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
-            let pen = Pen { transform: self.transform, tint: self.tint * color, blend: self.blend };
-            self.stamp(&cached.image, rect.translated(origin), Flip::NONE, pen);
+            self.tinted(color).image(&cached.image, rect.translated(origin));
         }
     }
 

@@ -12,7 +12,7 @@ struct Run {
     edges: Vec<[Vec2; 2]>,
 }
 
-/// What blocks a [`Light`](super::Light), in the world's coordinates. Cloning is cheap.
+/// What blocks a [`Light`](crate::scene::Light), in the world's coordinates. Cloning is cheap.
 ///
 /// A shape is lit itself, and its shadow begins behind it. For a map's walls, see
 /// [`Mask::shadows`](crate::map::Mask::shadows).

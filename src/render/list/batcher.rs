@@ -1,0 +1,111 @@
+//! Writes a list's order and commands, back to front, in as few draw calls as it can.
+
+use std::rc::Rc;
+
+use super::{Batch, Command, Record, Span};
+use crate::paint::Clip;
+use crate::paint::recording::{Material, Piece};
+
+/// An entry of the order has its batch's texture unit from this bit up, as `quad.vert` expects.
+const UNIT_SHIFT: u32 = 30;
+
+pub(crate) struct Batcher<'a> {
+    spans: &'a [Span],
+    records: &'a [Record],
+    order: &'a mut Vec<u32>,
+    pub commands: &'a mut Vec<Command>,
+    /// The materials that the last batch can take with no clip, each with its unit as in the order.
+    open: [(Option<Material>, u32); super::BATCH_TEXTURES],
+}
+
+impl<'a> Batcher<'a> {
+    pub(super) fn new(
+        spans: &'a [Span],
+        records: &'a [Record],
+        order: &'a mut Vec<u32>,
+        commands: &'a mut Vec<Command>,
+    ) -> Self {
+        commands.clear();
+        Self { spans, records, order, commands, open: Default::default() }
+    }
+
+    /// Draws what a slot holds. A crowd of sprites in one batch takes only the first branch.
+    #[inline]
+    pub fn draw(&mut self, slot: u32) {
+        let Span { first, count, material } = self.spans[slot as usize];
+        match self.open.iter().find(|(open, _)| *open == material && open.is_some()) {
+            Some(&(_, unit)) if count == 1 => self.order.push(first | unit),
+            _ => self.draw_pieces(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_pieces(&mut self, slot: u32) {
+        let Span { mut first, count, material } = self.spans[slot as usize];
+        let record = &self.records[slot as usize];
+        if let Some(material) = material {
+            return self.draw_quads(record, first..first + count, material, None);
+        }
+        for piece in record.details.iter().flat_map(|details| &details.pieces) {
+            match *piece {
+                Piece::Quads { count, material, clip } => {
+                    self.draw_quads(record, first..first + count, material, clip);
+                    first += count;
+                }
+                Piece::Vector(ref vector) => self.push(Command::Vector(vector.clone())),
+            }
+        }
+    }
+
+    fn draw_quads(
+        &mut self,
+        record: &Record,
+        quads: std::ops::Range<u32>,
+        material: Material,
+        clip: Option<Clip>,
+    ) {
+        let open = self.open.iter().find(|(open, _)| *open == Some(material) && clip.is_none());
+        let unit = open.map(|&(_, unit)| unit).or_else(|| self.join(record, material, clip));
+        if let Some(unit) = unit {
+            self.order.extend(quads.map(|quad| quad | unit));
+        }
+    }
+
+    /// Makes the last command a batch that has a material, and returns its unit there.
+    fn join(&mut self, record: &Record, material: Material, clip: Option<Clip>) -> Option<u32> {
+        let mut pages = record.bitmaps.iter().flat_map(|it| &it.pieces).map(|it| &it.slot.page);
+        let page = pages.find(|page| material.has_texture(page.id))?;
+        let texture = (Rc::clone(page), material.sampling());
+        let unit_in = |command: &Command| match command {
+            Command::Quads(batch) if batch.blend == material.blend() && batch.clip == clip => {
+                batch.textures.iter().position(|it| it.as_ref().is_none_or(|it| *it == texture))
+            }
+            _ => None,
+        };
+        let unit = self.commands.last().and_then(unit_in).unwrap_or_else(|| {
+            let quads = self.order.len()..self.order.len();
+            let textures = Default::default();
+            self.push(Command::Quads(Batch { quads, textures, blend: material.blend(), clip }));
+            0
+        });
+        if let Some(Command::Quads(batch)) = self.commands.last_mut() {
+            batch.textures[unit] = Some(texture);
+        }
+        let bits = (unit as u32) << UNIT_SHIFT;
+        self.open[unit] = (Some(material).filter(|_| clip.is_none()), bits);
+        Some(bits)
+    }
+
+    /// Adds a command after the quads so far.
+    pub fn push(&mut self, command: Command) {
+        self.end_batch();
+        self.commands.push(command);
+    }
+
+    pub(super) fn end_batch(&mut self) {
+        if let Some(Command::Quads(batch)) = self.commands.last_mut() {
+            batch.quads.end = self.order.len();
+        }
+        self.open = Default::default();
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds out what a game did with an entity that it borrowed.
+//!
+//! An entity's properties are public fields, so nothing sees them being set. Instead they are copied
+//! when it is lent, and compared at the scene's next call. Most loans turn out to have only moved it,
+//! or to have changed nothing.
+
+use super::changes::Changes;
+use super::links::Links;
+use super::placement::{Flags, Placements};
+use super::{Anchor, Entity, Key, Layer, Row, Sorting};
+use crate::color::Color;
+use crate::geom::Vec2;
+
+pub(super) struct Loan {
+    key: Key,
+    position: Vec2,
+    stamp: u32,
+    sorting: Sorting,
+    others: OtherFields,
+}
+
+#[derive(PartialEq)]
+struct OtherFields {
+    rotation: f32,
+    scale: Vec2,
+    anchor: Anchor,
+    opacity: f32,
+    tint: Color,
+    z: i32,
+    layer: Option<Layer>,
+    visible: bool,
+    pickable: bool,
+}
+
+impl OtherFields {
+    #[inline]
+    fn of(entity: &Entity) -> Self {
+        let Entity { rotation, scale, anchor, opacity, tint, z, layer, visible, pickable, .. } =
+            *entity;
+        Self { rotation, scale, anchor, opacity, tint, z, layer, visible, pickable }
+    }
+}
+
+impl Loan {
+    #[inline]
+    pub fn new(key: Key, entity: &Entity) -> Self {
+        let Entity { position, stamp, sorting, .. } = *entity;
+        Self { key, position, stamp, sorting, others: OtherFields::of(entity) }
+    }
+}
+
+impl Placements {
+    /// Takes in what became of the entity that was last lent. All that reads or changes the scene
+    /// calls this first.
+    #[inline]
+    pub(super) fn end_loan(&mut self, links: &Links) {
+        if self.loan.is_some() {
+            self.compare_loan(links);
+        }
+    }
+
+    fn compare_loan(&mut self, links: &Links) {
+        let Some(loan) = &self.loan else { return };
+        let row = loan.key.row();
+        let entity = &links.entities[loan.key];
+        let is_repainted = entity.stamp != loan.stamp;
+        let is_resorted = entity.sorting != loan.sorting;
+        let has_moved = entity.position != loan.position;
+        let has_other_changes = entity.teleported.get() || OtherFields::of(entity) != loan.others;
+        self.loan = None;
+
+        if is_repainted || is_resorted || has_other_changes {
+            self.note_edit(links, row, is_repainted, is_resorted);
+        } else if has_moved {
+            self.note_move(links, row, entity.position);
+        } else if self[row].has(Flags::SELF_CONTAINED) {
+            self.log(row, Changes::BORROWED);
+        } else {
+            self.note_edit(links, row, false, false);
+        }
+    }
+
+    /// Notes that only an entity's position has been set.
+    #[inline]
+    pub(super) fn note_move(&mut self, links: &Links, row: Row, position: Vec2) {
+        if !self.move_leaf(row, position) {
+            self.note_edit(links, row, false, false);
+        }
+    }
+
+    #[inline(never)]
+    fn note_edit(&mut self, links: &Links, row: Row, is_repainted: bool, is_resorted: bool) {
+        if self[row].has(Flags::ENCLOSED) {
+            // Moving, turning or fading a cached group leaves its texture as it is.
+            let may_differ = is_repainted || !self[row].has(Flags::SELF_CONTAINED);
+            if is_resorted || (may_differ && links.entity(row).draws()) {
+                self.groups.revise(Some(row));
+            }
+        }
+        let changes = if is_repainted { Changes::PICTURE } else { Changes::empty() };
+        self.mark_dirty(links, row, changes | Changes::BORROWED);
+    }
+}
