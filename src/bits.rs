@@ -3,30 +3,39 @@
 #[derive(Default)]
 pub(crate) struct BitSet {
     words: Vec<u64>,
+    /// A bit for each word that is not zero, so that a search skips 4,096 numbers at a time.
+    summary: Vec<u64>,
 }
 
 impl BitSet {
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
-        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.words.get(index / 64).is_some_and(|word| word & bit(index) != 0)
     }
 
     /// Returns whether it is new.
     #[inline]
     pub fn insert(&mut self, index: usize) -> bool {
-        if self.words.len() <= index / 64 {
-            self.words.resize(index / 64 + 1, 0);
+        let place = index / 64;
+        if self.words.len() <= place {
+            self.words.resize(place + 1, 0);
+            self.summary.resize(place / 64 + 1, 0);
         }
-        let word = &mut self.words[index / 64];
-        let old = *word;
-        *word |= 1 << (index % 64);
-        *word != old
+        let old = self.words[place];
+        self.words[place] |= bit(index);
+        if old == 0 {
+            self.summary[place / 64] |= bit(place);
+        }
+        old & bit(index) == 0
     }
 
     #[inline]
     pub fn remove(&mut self, index: usize) {
-        if let Some(word) = self.words.get_mut(index / 64) {
-            *word &= !(1 << (index % 64));
+        let place = index / 64;
+        let Some(word) = self.words.get_mut(place) else { return };
+        *word &= !bit(index);
+        if *word == 0 {
+            self.summary[place / 64] &= !bit(place);
         }
     }
 
@@ -41,26 +50,24 @@ impl BitSet {
 
     pub fn clear(&mut self) {
         self.words.clear();
-    }
-
-    /// Adds all that another has.
-    pub fn add_all(&mut self, other: &Self) {
-        self.words.resize(self.words.len().max(other.words.len()), 0);
-        for (word, other) in self.words.iter_mut().zip(&other.words) {
-            *word |= other;
-        }
+        self.summary.clear();
     }
 
     /// The least member from `start` on. Stepping by this lets the set change on the way.
     #[inline]
     pub fn next_from(&self, start: usize) -> Option<usize> {
-        let first = self.words.get(start / 64)? >> (start % 64);
-        if first != 0 {
-            return Some(start + first.trailing_zeros() as usize);
+        let rest = self.words.get(start / 64)? >> (start % 64);
+        if rest != 0 {
+            return Some(start + rest.trailing_zeros() as usize);
         }
-        let later = start / 64 + 1;
-        let word = later + self.words[later..].iter().position(|&word| word != 0)?;
-        Some(word * 64 + self.words[word].trailing_zeros() as usize)
+        let place = first_bit_from(&self.summary, start / 64 + 1)?;
+        Some(place * 64 + self.words[place].trailing_zeros() as usize)
+    }
+
+    /// Removes and returns the least member from `start` on.
+    #[inline]
+    pub fn take_from(&mut self, start: usize) -> Option<usize> {
+        self.next_from(start).inspect(|&index| self.remove(index))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
@@ -69,5 +76,45 @@ impl BitSet {
             let rests = std::iter::successors(Some(word).filter(|&it| it != 0), without_lowest);
             rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
         })
+    }
+}
+
+#[inline]
+fn bit(index: usize) -> u64 {
+    1 << (index % 64)
+}
+
+fn first_bit_from(words: &[u64], start: usize) -> Option<usize> {
+    let rest = words.get(start / 64)? >> (start % 64);
+    if rest != 0 {
+        return Some(start + rest.trailing_zeros() as usize);
+    }
+    let later = start / 64 + 1;
+    let place = later + words[later..].iter().position(|&word| word != 0)?;
+    Some(place * 64 + words[place].trailing_zeros() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::BitSet;
+
+    #[test]
+    fn it_agrees_with_an_ordered_set() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let mut bits = BitSet::default();
+        let mut model = BTreeSet::new();
+        for _ in 0..5000 {
+            let index = dice.usize(..30_000);
+            if dice.bool() {
+                assert_eq!(bits.insert(index), model.insert(index));
+            } else {
+                let expected = model.range(index..).next().copied();
+                assert_eq!(bits.take_from(index), expected);
+                model.retain(|&member| Some(member) != expected);
+            }
+        }
+        assert!(bits.iter().eq(model));
     }
 }

@@ -26,6 +26,7 @@
 
 mod bus;
 mod combine;
+mod conditions;
 mod context;
 mod entities;
 mod executor;

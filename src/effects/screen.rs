@@ -27,7 +27,8 @@ impl Context {
                 *cx.overlay_color() = color;
                 Ok(())
             },
-        );
+        )
+        .on_no_entity();
         let task = self.tween(Tween::to(overlay_color, end, time));
         self.set_local(Fading { _task: task.clone().cancel_on_drop() });
         task

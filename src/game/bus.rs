@@ -47,7 +47,7 @@ pub(super) struct Bus {
 impl Bus {
     pub fn forget_ended(&mut self) {
         self.entries.retain(|_, entries| {
-            entries.retain(|entry| entry.promise.control().is_running());
+            entries.retain(|entry| entry.promise.state().is_running());
             !entries.is_empty()
         });
     }
@@ -162,6 +162,7 @@ impl Context {
         if self.bus.has_overflowed {
             return Err(endless_chain::<M>());
         }
+        self.catch_up_all();
         let outer = std::mem::replace(&mut self.current, screen);
         self.bus.depth += 1;
         // What is started on another screen must not end with the sender.
@@ -174,7 +175,7 @@ impl Context {
         match outcome {
             Err(Error::Cancelled) | Ok(_) if has_overflowed => Err(endless_chain::<M>()),
             Err(Error::Cancelled) => Ok(None),
-            outcome => outcome.map_err(|error| entry.promise.control().blame(error)),
+            outcome => outcome.map_err(|error| entry.promise.state().blame(error)),
         }
     }
 
@@ -183,8 +184,8 @@ impl Context {
         entry: &Entry,
         message: &mut Message<M>,
     ) -> Result<Option<Task<Message<M>>>> {
-        let control = entry.promise.control();
-        if !self.check_owner(control) || control.paused.get() {
+        let state = entry.promise.state();
+        if !self.check_owner(state) || state.is_paused() {
             return Ok(None);
         }
         if entry.options.once.get() {
@@ -194,7 +195,7 @@ impl Context {
             Some(Handler::Direct(listener)) => listener(self, message).map(|()| None),
             Some(Handler::Script(start)) => {
                 let task = start(self, message);
-                task.control.owner.set(control.owner.get());
+                task.state.set_owner(state.owner());
                 Ok(Some(task).filter(|_| !self.is_frozen() && !self.is_paused()))
             }
             None => Ok(None),
@@ -227,9 +228,9 @@ impl Context {
         handler: Handler<M>,
     ) -> Listener {
         let (promise, options) = (self.promise_from(origin), Rc::<Options>::default());
-        promise.control().endless.set(true);
-        promise.control().role.set(Role::Listener);
-        promise.control().owner.set(at);
+        promise.state().endless.set(true);
+        promise.state().role.set(Role::Listener);
+        promise.state().set_owner(at);
         let listener = Listener { task: promise.task(), options: options.clone() };
         let entry =
             Entry { promise, options, screen: self.screen().id, handler: Box::new(handler) };
@@ -244,18 +245,18 @@ impl Script {
     /// An async listener that is cancelled leaves the message as it found it. One on a frozen screen
     /// is started, but not waited for.
     pub async fn send<M: Clone + 'static>(&self, message: M) -> Result<Message<M>> {
-        let depth = self.control.depth.get() + 1;
+        let depth = self.state.depth.get() + 1;
         if depth > MAX_DEPTH {
             return Err(endless_chain::<M>());
         }
         let mut message = Message::new(message, None);
-        let listeners = self.context().bus.listeners::<M>(None);
+        let listeners = self.lagging_context().bus.listeners::<M>(None);
         for entry in listeners {
             if message.is_stopped() {
                 break;
             }
             let Some(script) = self.context().call(&entry, &mut message)? else { continue };
-            script.control.depth.set(depth);
+            script.state.depth.set(depth);
             message = script.await.unwrap_or(message);
         }
         Ok(message)

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::bus::Bus;
 use super::host::Host;
 use super::screen::{ScreenData, StackChange};
-use super::task::Control;
+use super::task::TaskState;
 use super::type_map::TypeMap;
 use super::window::{WindowMode, WindowState};
 use super::{Promise, Restored};
@@ -64,7 +64,7 @@ pub struct Context {
     pub(super) current: usize,
     pub(super) stack_changes: VecDeque<StackChange>,
     /// The task whose code is running, and so the parent of what is started now.
-    pub(super) running: Option<Rc<Control>>,
+    pub(super) running: Option<Rc<TaskState>>,
 }
 
 impl Context {
@@ -245,16 +245,16 @@ impl Context {
     }
 
     pub(super) fn promise_from<T>(&mut self, origin: &'static Location<'static>) -> Promise<T> {
-        let control = Control::new(self.running.as_ref(), origin);
-        self.screen_mut().tasks.push(control.clone());
-        Promise::new(control)
+        let task = TaskState::new(self.running.as_ref(), origin, self.screen().notices.clone());
+        self.screen_mut().tasks.push(task.clone());
+        Promise::new(task)
     }
 
     /// Cancels a task that failed, and keeps its error for the screen.
-    pub(super) fn fail(&mut self, control: &Rc<Control>, error: Error) {
-        control.cancel();
+    pub(super) fn fail(&mut self, task: &Rc<TaskState>, error: Error) {
+        task.cancel();
         if !matches!(error, Error::Cancelled) {
-            self.screen_mut().errors.push(control.blame(error));
+            self.screen_mut().errors.push(task.blame(error));
         }
     }
 
@@ -268,18 +268,18 @@ impl Context {
     }
 
     /// Cancels a task if its owner is gone. Returns whether it is still running.
-    pub(super) fn check_owner(&self, control: &Rc<Control>) -> bool {
-        let subject = control.subject.get().filter(|_| control.paused.get());
-        if control.owner.get().into_iter().chain(subject).any(|entity| !self.contains(entity)) {
-            control.cancel();
+    pub(super) fn check_owner(&self, task: &Rc<TaskState>) -> bool {
+        let subject = task.subject.get().filter(|_| task.is_paused());
+        if task.owner().into_iter().chain(subject).any(|entity| !self.contains(entity)) {
+            task.cancel();
         }
-        control.is_running()
+        task.is_running()
     }
 
     /// Runs code with `parent` as the parent of whatever it starts.
     pub(super) fn as_task<R>(
         &mut self,
-        parent: Option<&Rc<Control>>,
+        parent: Option<&Rc<TaskState>>,
         run: impl FnOnce(&mut Self) -> R,
     ) -> R {
         let outer = std::mem::replace(&mut self.running, parent.cloned());
@@ -290,13 +290,13 @@ impl Context {
 
     /// Runs a callback of the running task. What that starts belongs to the task's parent.
     pub(super) fn as_sibling<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
-        let parent = self.running.as_ref().and_then(|control| control.parent());
+        let parent = self.running.as_ref().and_then(|task| task.parent());
         self.as_task(parent.as_ref(), run)
     }
 
     /// Fails if the running task has been cancelled, perhaps by its own callback.
     pub(super) fn check_running(&self) -> Result<()> {
-        if self.running.as_ref().is_none_or(|control| self.check_owner(control)) {
+        if self.running.as_ref().is_none_or(|task| self.check_owner(task)) {
             Ok(())
         } else {
             Err(Error::Cancelled)

@@ -92,7 +92,8 @@ impl Process for Playback {
             dt -= self.left;
             let timing = cx.timing(self.entity).ok_or(Error::Cancelled)?.clone();
             let Some(frame) = timing.frame_at(self.shown) else { return Ok(true) };
-            (self.shown, self.left) = (self.shown + 1, timing.durations[frame]);
+            self.shown += 1;
+            self.left = timing.durations[frame];
             self.has_events = !timing.events.is_empty();
             cx.playable_mut(self.entity)?.set_frame(frame);
             for (_, name) in timing.events.iter().filter(|(at, _)| *at == frame) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::task::{Control, Role};
+use super::task::{Role, TaskState};
 use super::{Context, Promise, Script, Task};
 use crate::error::{Error, Result, invalid};
 use crate::history::{CheckpointId, History, Random, SaveInfo, Saves};
@@ -91,8 +91,8 @@ impl Context {
             }
         };
         let Some(replaced) = replaced else { return Ok(false) };
-        let tasks = self.screens.iter().flat_map(|screen| &screen.tasks);
-        tasks.filter(|task| task.role.get() != Role::Listener).for_each(Control::cancel);
+        let tasks = self.screens.iter().flat_map(|screen| screen.tasks.iter());
+        tasks.filter(|task| task.role.get() != Role::Listener).for_each(TaskState::cancel);
         let earlier = self.restored.take().map_or(Some(Vec::new()), |earlier| earlier.0);
         self.restored = Some(Restored(earlier.zip(replaced).map(|keys| [keys.0, keys.1].concat())));
         Ok(true)
@@ -133,7 +133,7 @@ impl Context {
     }
 
     /// The scripts that are half done, from the bottom up, each with the index of its screen.
-    pub(super) fn busy_scripts(&self) -> impl Iterator<Item = (usize, &Rc<Control>)> {
+    pub(super) fn busy_scripts(&self) -> impl Iterator<Item = (usize, &Rc<TaskState>)> {
         let screens = self.screens.iter().enumerate();
         let tasks = screens.flat_map(|(index, it)| it.tasks.iter().map(move |task| (index, task)));
         tasks.filter(|(_, task)| task.role.get() == Role::Script && task.is_running())
@@ -143,8 +143,8 @@ impl Context {
         let Some(top) = self.screens.iter().rposition(|it| !it.deferred.is_empty()) else { return };
         let deferred = self.screens.iter().flat_map(|screen| &screen.deferred);
         let pushes = self.screens[..=top].iter().filter_map(|it| Some(&it.closer.as_ref()?.task));
-        let awaited = deferred.map(|it| it.promise.control()).chain(pushes);
-        let excused: Vec<_> = awaited.flat_map(Control::awaiters).collect();
+        let awaited = deferred.map(|it| it.promise.state()).chain(pushes);
+        let excused: Vec<_> = awaited.flat_map(TaskState::awaiters).collect();
         let blockers: Vec<_> = self
             .busy_scripts()
             .filter(|(_, task)| !excused.iter().any(|known| Rc::ptr_eq(known, task)))
@@ -164,8 +164,8 @@ impl Context {
                          if it changes no saved state, mark it `in_background`"
                     )))
                 });
-                match promise.control().is_running().then(|| run(self, reached)) {
-                    Some(Err(error)) => self.fail(promise.control(), error),
+                match promise.state().is_running().then(|| run(self, reached)) {
+                    Some(Err(error)) => self.fail(promise.state(), error),
                     _ => promise.finish(()),
                 }
             }
@@ -176,12 +176,12 @@ impl Context {
 impl Script {
     /// Runs code with the game's [history](Context::history_mut).
     pub fn history<R>(&self, run: impl FnOnce(&mut History) -> R + 'static) -> R {
-        run(self.context().history_mut())
+        run(self.lagging_context().history_mut())
     }
 
     /// Runs code with the game's [generator](Context::random).
     pub fn random<R>(&self, run: impl FnOnce(&mut Random) -> R + 'static) -> R {
-        run(self.context().random())
+        run(self.lagging_context().random())
     }
 
     /// Saves as soon as every other script is at a [safe point](Context::at_safe_point).

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::executor::{Executor, lend};
-use super::schedule::Lane;
+use super::conditions::Lane;
+use super::executor::{Executor, with_script_context};
+use super::schedule::Skip;
 use super::screen::{ScreenData, StackChange};
 use super::{Context, Opener, Screen};
 use crate::color::Color;
@@ -18,8 +19,6 @@ use crate::time::Duration;
 
 /// How often code may run without time passing, before that counts as an endless loop.
 const MAX_STALLS: u32 = 100_000;
-/// How many steps a skip may take in one tick, before the rest plays at normal speed.
-const MAX_SKIP_STEPS: u32 = 200_000;
 const MAX_CHANGES: u32 = 1000;
 
 /// The parts of a screen that must be able to borrow the context.
@@ -35,7 +34,7 @@ pub(crate) struct Runner {
     /// Between ticks, as the top screen sees it.
     pub context: Context,
     /// Holds a blank context, except while a script runs.
-    desk: Rc<RefCell<Context>>,
+    script_context: Rc<RefCell<Context>>,
     gestures: Vec<Gesture>,
     screens_opened: u64,
 }
@@ -43,9 +42,14 @@ pub(crate) struct Runner {
 impl Runner {
     pub fn start(context: Context, first: Opener) -> Result<Self> {
         let blank = Context::new(context.viewport, Duration::ZERO);
-        let desk = Rc::new(RefCell::new(blank));
-        let mut runner =
-            Self { open: Vec::new(), context, desk, gestures: Vec::new(), screens_opened: 0 };
+        let script_context = Rc::new(RefCell::new(blank));
+        let mut runner = Self {
+            open: Vec::new(),
+            context,
+            script_context,
+            gestures: Vec::new(),
+            screens_opened: 0,
+        };
         runner.open_top(first)?;
         runner.end_tick()?;
         Ok(runner)
@@ -148,43 +152,59 @@ impl Runner {
 
     fn pass_time(&mut self, index: usize, dt: Duration) -> Result<()> {
         self.context.sweep();
-        if !self.context.is_paused() {
-            self.run_tasks(index, dt)?;
+        if self.context.is_paused() {
+            self.drop_ended_tasks(index);
+        } else {
+            self.context.begin_steps(dt);
+            let outcome = self.run_tasks(index, dt);
+            self.context.catch_up_all();
+            outcome?;
         }
         let cx = &mut self.context;
         cx.stage_mut().advance_cameras(dt);
         run_services(cx, false)
     }
 
+    /// Steps do this as they go, but a paused screen takes none.
+    fn drop_ended_tasks(&mut self, index: usize) {
+        let cx = &mut self.context;
+        cx.screen_mut().new_scripts.drop_ended();
+        self.open[index].scripts.drop_ended(cx, &self.script_context);
+        cx.read_notices();
+        cx.drop_ended_activities();
+        cx.begin_steps(Duration::ZERO);
+    }
+
+    /// Cuts `left` into steps, and runs the scripts that each one wakes.
     fn run_tasks(&mut self, index: usize, mut left: Duration) -> Result<()> {
-        let (mut stalls, mut skip) = (0, Skip::default());
+        let cx = &mut self.context;
+        let mut skip = Skip::default();
+        let mut stalls = 0;
         while stalls < MAX_STALLS {
             stalls += 1;
-            if self.open[index].scripts.poll(&mut self.context, &self.desk) {
+            if self.open[index].scripts.poll(cx, &self.script_context) {
                 continue;
             }
-            let cx = &mut self.context;
-            if cx.can_skip() {
+            cx.read_notices();
+            if skip.try_step(cx) {
                 stalls = 0;
-                skip.step(cx);
-                continue;
-            } else if cx.skip_press() {
-                stalls = 0;
-                skip.count_step(cx);
                 continue;
             }
-            let next = cx.next_event(Lane::Normal);
-            if left.is_zero() && next != Some(Duration::ZERO) {
-                if skip.steps > 0 {
+
+            let next_cut = cx.next_cut();
+            if left.is_zero() && next_cut != Some(Duration::ZERO) {
+                if skip.has_stepped() {
                     cx.stage_mut().cut();
                 }
                 return Ok(());
             }
-            let step = next.map_or(left, |next| next.min(left));
-            stalls *= u32::from(step.is_zero());
+            let step = next_cut.map_or(left, |cut| cut.min(left));
+            if !step.is_zero() {
+                stalls = 0;
+            }
             left -= step;
             cx.screen_mut().time += step;
-            cx.advance(Lane::Normal, step);
+            cx.advance(step);
         }
         Err(invalid!(
             "scripts, timers or listeners started each other {MAX_STALLS} times with no time passing"
@@ -275,11 +295,11 @@ impl Runner {
         let cx = &mut self.context;
         for (offset, open) in self.open.drain(index..).enumerate().rev() {
             cx.current = index + offset;
-            lend(cx, &self.desk, || drop(open));
+            with_script_context(cx, &self.script_context, || drop(open));
         }
         let closed = cx.screens.split_off(index);
         cx.current = index.saturating_sub(1);
-        closed.iter().flat_map(|screen| &screen.tasks).for_each(|task| task.cancel());
+        closed.iter().flat_map(|screen| screen.tasks.iter()).for_each(|task| task.cancel());
         closed.into_iter().next()
     }
 
@@ -304,37 +324,4 @@ fn run_services(cx: &mut Context, early: bool) -> Result<()> {
         cx.keep_task_error(outcome)?;
     }
     Ok(())
-}
-
-/// The clock of the tasks being fast-forwarded.
-#[derive(Default)]
-struct Skip {
-    steps: u32,
-    since_tick: Duration,
-}
-
-impl Skip {
-    fn count_step(&mut self, cx: &Context) {
-        self.steps += 1;
-        if self.steps > MAX_SKIP_STEPS {
-            log::warn!("a skipped script does not seem to end, so it plays on at normal speed");
-            cx.screen().tasks.iter().for_each(|task| task.skipping.set(false));
-        }
-    }
-
-    fn step(&mut self, cx: &mut Context) {
-        self.count_step(cx);
-        // Conditions are asked once a tick, so while there are any, ticks are played out too.
-        let until_tick =
-            cx.has_conditions(Lane::Skipping).then(|| cx.step().saturating_sub(self.since_tick));
-        let step =
-            cx.next_event(Lane::Skipping).into_iter().chain(until_tick).min().unwrap_or_default();
-        cx.advance(Lane::Skipping, step);
-        cx.stage_mut().advance_cameras(step);
-        self.since_tick = self.since_tick.saturating_add(step);
-        if until_tick.is_none_or(|until| step >= until) {
-            self.since_tick = Duration::ZERO;
-            cx.check_conditions(Lane::Skipping);
-        }
-    }
 }

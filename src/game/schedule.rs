@@ -1,12 +1,44 @@
-//! Advances tweens, timers and clips.
+//! Advances tweens, timers and clips, which are all called activities here.
 //!
-//! A tick is cut into steps at each moment when code has to run, and everything is brought up to
-//! that moment first. So a long tick gives the same events in the same order as many short ones, and
-//! what a callback or script starts gets the rest of the tick.
+//! A tick is cut into steps at each moment when the game's code has to run. In a step, every
+//! activity takes its turn in the order of starting. So a long tick gives the same events in the
+//! same order as many short ones, and what a callback or script starts gets the rest of the tick.
+//!
+//! That is what a game sees, but a step does far less. It runs only what is *due*: what passes a
+//! boundary in this step (`deadlines.rs`), runs code on every step, or has had something happen to
+//! it. It is always safe to make an activity due. A tween that is just changing its entity lags
+//! behind until something could tell (`lazy.rs`).
+//!
+//! An activity's index is its place in the order. Ended ones leave gaps, which are closed between
+//! ticks once they are the greater part.
 
+mod deadlines;
+mod lazy;
+mod skip;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use self::deadlines::Deadlines;
+use self::lazy::LazyTweens;
+pub(super) use self::skip::Skip;
+use super::task::{Runs, TaskState};
+use super::tween::Motion;
 use super::{Context, Promise, Task};
 use crate::Result;
+use crate::bits::BitSet;
+use crate::scene::{EntityId, SceneId};
 use crate::time::Duration;
+
+/// A reading of the schedule's clock.
+pub(super) type Nanos = u64;
+
+pub(super) fn nanos(time: Duration) -> Nanos {
+    time.as_nanos().try_into().unwrap_or(Nanos::MAX)
+}
 
 pub(super) trait Process {
     /// How long until it ends or passes a boundary.
@@ -15,8 +47,22 @@ pub(super) trait Process {
     /// Whether the game's code runs at its boundaries even when nothing awaits it.
     fn has_callbacks(&self) -> bool;
 
+    /// What it does from now until its next boundary.
+    fn work(&self) -> Work {
+        Work::Nothing
+    }
+
     /// Returns whether it has finished.
     fn advance(&mut self, cx: &mut Context, dt: Duration) -> Result<bool>;
+}
+
+/// What an activity does between two boundaries.
+pub(super) enum Work {
+    Nothing,
+    /// It changes one entity, and reads nothing. A lone move or fade is given as a [`Motion`].
+    OnEntity(EntityId, Option<Motion>),
+    /// Anything else, which cannot be put off.
+    EveryStep,
 }
 
 struct Activity {
@@ -24,187 +70,309 @@ struct Activity {
     /// Taken out while it runs, since it needs the whole context.
     process: Option<Box<dyn Process>>,
     has_started: bool,
+    /// The time to which its process has been advanced.
+    time: Nanos,
+    paused_at: Option<Nanos>,
+    /// The owner under which `by_owner` lists it.
+    owner: Option<EntityId>,
 }
 
-pub(super) enum Test {
-    NextTick,
-    Press(String),
-    Ask(Box<dyn FnMut(&Context) -> bool>),
+/// The end of a step.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    step: u64,
+    time: Nanos,
 }
 
-/// Something asked once a tick.
-struct Condition {
-    promise: Promise,
-    test: Test,
+#[derive(Default)]
+struct Clock {
+    /// The end of the step that is under way, or else of the last one.
+    now: Moment,
+    before: Moment,
+    /// Those whose turn in this step is not over.
+    waiting: Range<usize>,
+}
+
+impl Clock {
+    /// How far an activity has got, as the game must see it.
+    #[inline]
+    fn moment_of(&self, index: usize) -> Moment {
+        if self.waiting.contains(&index) { self.before } else { self.now }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    activities: Vec<Activity>,
-    conditions: Vec<Condition>,
+    activities: Vec<Option<Activity>>,
+    gaps: usize,
+    clock: Clock,
+    deadlines: Deadlines,
+    lazy: LazyTweens,
+    /// Those that run at their next turn.
+    due: BitSet,
+    /// Those to drop when this step is over.
+    ended: BitSet,
+    /// May list some that have ended, or have another owner by now.
+    by_owner: FxHashMap<EntityId, SmallVec<[u32; 2]>>,
+    /// The stage's scenes, to notice one going with all its entities.
+    scenes: Vec<SceneId>,
+    /// Scratch space.
+    removed: Vec<EntityId>,
 }
 
-/// Which tasks a step moves.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lane {
-    Normal,
-    /// Those being fast-forwarded, whose time runs ahead of the screen's.
-    Skipping,
-}
-
-impl Lane {
-    fn moves(self, promise: &Promise) -> bool {
-        promise.control().is_active() && (self == Self::Normal || promise.is_skipping())
+impl Schedule {
+    fn task(&self, index: usize) -> Option<&Rc<TaskState>> {
+        Some(self.activities.get(index)?.as_ref()?.promise.state())
     }
-}
 
-fn holds_up_skip(promise: &Promise) -> bool {
-    Lane::Skipping.moves(promise) && promise.control().is_awaited_by_skip()
-}
+    /// How far an activity's process is behind what the game must see.
+    fn lag(&self, index: usize) -> Duration {
+        let Some(activity) = &self.activities[index] else { return Duration::ZERO };
+        let reached = activity.paused_at.unwrap_or(self.clock.moment_of(index).time);
+        Duration::from_nanos(reached - activity.time)
+    }
 
-impl Context {
-    /// Fast-forwards a task to the state in which it would have ended, running every callback.
-    ///
-    /// A tween, timer or clip finishes at once; an endless one stops where it is. A script finishes
-    /// within the tick, with everything that it started: its waits, presses and lines of dialog take no
-    /// time, and it stops only for a choice, a message or a screen.
-    pub fn finish<T>(&mut self, task: &Task<T>) {
-        task.control.each_in_family(|control| {
-            control.paused.set(false);
-            control.skipping.set(true);
-        });
-        task.control.leads_skip.set(true);
-        let is_it =
-            |activity: &Activity| std::rc::Rc::ptr_eq(activity.promise.control(), &task.control);
-        match self.schedule().activities.iter().position(is_it) {
-            Some(index) if task.control.endless.get() => {
-                self.schedule().activities[index].promise.finish(())
+    fn take_process(&mut self, index: usize) -> Option<Box<dyn Process>> {
+        self.activities[index].as_mut()?.process.take()
+    }
+
+    /// Notes that an activity has been run, and so does not lag.
+    fn note_run(&mut self, index: usize) {
+        if let Some(activity) = &mut self.activities[index] {
+            activity.time = self.clock.moment_of(index).time;
+            activity.paused_at = None;
+        }
+        self.plan(index);
+    }
+
+    /// Decides when an activity must next be looked at. If it is lazy, it must have caught up.
+    fn plan(&mut self, index: usize) {
+        let Some(activity) = &mut self.activities[index] else { return };
+        let task = activity.promise.state();
+        let moment = self.clock.moment_of(index);
+        self.deadlines.remove(index);
+        self.lazy.remove(index);
+
+        if !task.is_running() {
+            self.ended.insert(index);
+            return;
+        }
+        if task.is_paused() {
+            activity.paused_at.get_or_insert(moment.time);
+            return;
+        }
+        if let Some(paused_at) = activity.paused_at.take() {
+            activity.time += moment.time - paused_at;
+        }
+        if let Some(owner) = task.owner().filter(|&owner| Some(owner) != activity.owner) {
+            activity.owner = Some(owner);
+            self.by_owner.entry(owner).or_default().push(index as u32);
+        }
+
+        if !activity.has_started {
+            // Starting at once lets a tween show its first value in this frame.
+            self.deadlines.set(index, moment.time, true);
+            return;
+        }
+        let Some(process) = &activity.process else { return };
+        let deadline = activity.time.saturating_add(nanos(process.next_event()));
+        let cuts_tick = task.is_awaited() || process.has_callbacks();
+        self.deadlines.set(index, deadline, cuts_tick);
+        match process.work() {
+            Work::Nothing => {}
+            Work::OnEntity(entity, motion) => {
+                let motion = motion.map(|motion| motion.seen_at(activity.time));
+                self.lazy.insert(index, entity, motion, moment.step);
             }
-            Some(index) => {
-                // Boundary by boundary, so that the branches of a parallel end in order.
-                while let Some(process) = self.schedule().activities[index]
-                    .process
-                    .as_ref()
-                    .filter(|_| task.control.is_active())
-                {
-                    self.advance_one(index, process.next_event());
-                }
-            }
-            None => {}
+            Work::EveryStep => _ = self.due.insert(index),
         }
     }
 
+    /// Every lazy tween must have caught up, and every notice have been read.
+    fn close_gaps(&mut self) {
+        let due = std::mem::take(&mut self.due);
+        let old = std::mem::take(&mut self.activities);
+        self.gaps = 0;
+        self.deadlines = Deadlines::default();
+        self.lazy = LazyTweens::default();
+        self.ended.clear();
+        self.by_owner = FxHashMap::default();
+        for (old_index, activity) in old.into_iter().enumerate() {
+            let Some(mut activity) = activity else { continue };
+            let index = self.activities.len();
+            activity.promise.state().runs.set(Runs::Activity(index as u32));
+            activity.owner = None;
+            self.activities.push(Some(activity));
+            self.due.set(index, due.contains(old_index));
+            self.plan(index);
+        }
+    }
+}
+
+impl Context {
     #[track_caller]
     pub(super) fn start(&mut self, process: impl Process + 'static, endless: bool) -> Task {
         let promise = self.promise();
         let task = promise.task();
-        task.control.endless.set(endless);
-        let activity = Activity { promise, process: Some(Box::new(process)), has_started: false };
-        self.screen_mut().schedule.activities.push(activity);
+        let schedule = self.schedule_mut();
+        let index = schedule.activities.len();
+        task.state.endless.set(endless);
+        task.state.runs.set(Runs::Activity(index as u32));
+        schedule.activities.push(Some(Activity {
+            promise,
+            process: Some(Box::new(process)),
+            has_started: false,
+            time: schedule.clock.now.time,
+            paused_at: None,
+            owner: None,
+        }));
+        schedule.plan(index);
         task
     }
 
-    #[track_caller]
-    pub(super) fn await_condition(&mut self, test: Test) -> Task {
-        let promise = self.promise();
-        let task = promise.task();
-        self.screen_mut().schedule.conditions.push(Condition { promise, test });
-        task
-    }
-
-    pub(super) fn check_conditions(&mut self, lane: Lane) {
-        let mut conditions = std::mem::take(&mut self.screen_mut().schedule.conditions);
-        for Condition { promise, test } in
-            conditions.iter_mut().filter(|it| lane.moves(&it.promise))
-        {
-            let is_met = match test {
-                Test::NextTick => true,
-                Test::Press(action) => lane == Lane::Normal && self.input().pressed(action),
-                Test::Ask(ask) => ask(self),
-            };
-            if is_met {
-                promise.finish(());
-            }
+    /// Gets ready for steps that add up to `length`.
+    pub(super) fn begin_steps(&mut self, length: Duration) {
+        self.read_notices();
+        let schedule = self.schedule_mut();
+        if schedule.gaps > 64 + schedule.activities.len() / 2 {
+            schedule.close_gaps();
         }
-        conditions.retain(|condition| condition.promise.control().is_running());
-        self.screen_mut().schedule.conditions = conditions;
+        let end = schedule.clock.now.time.saturating_add(nanos(length));
+        schedule.deadlines.gather_until(end);
     }
 
-    /// How long until code has to run.
-    pub(super) fn next_event(&self, lane: Lane) -> Option<Duration> {
-        let activities = self.schedule().activities.iter().filter(|it| lane.moves(&it.promise));
-        let times = activities.filter_map(|Activity { promise, process, has_started }| {
-            let process = process.as_ref()?;
-            let matters =
-                lane == Lane::Skipping || promise.control().is_awaited() || process.has_callbacks();
-            // Starting at once lets a tween show its first value in this frame.
-            if *has_started { matters.then(|| process.next_event()) } else { Some(Duration::ZERO) }
-        });
-        times.min()
+    /// How long until the game's code has to run, if it has to in this tick.
+    pub(super) fn next_cut(&mut self) -> Option<Duration> {
+        let schedule = self.schedule_mut();
+        let cut = schedule.deadlines.next_cut()?;
+        Some(Duration::from_nanos(cut.saturating_sub(schedule.clock.now.time)))
     }
 
-    /// Whether more time could bring skipped tasks nearer to their end. What they merely started,
-    /// such as a loop in the background, is no reason to go on.
-    pub(super) fn can_skip(&self) -> bool {
-        let Schedule { activities, conditions } = self.schedule();
-        activities
-            .iter()
-            .any(|it| holds_up_skip(&it.promise) && !it.promise.control().endless.get())
-            || conditions
-                .iter()
-                .any(|it| matches!(it.test, Test::NextTick) && holds_up_skip(&it.promise))
-    }
+    /// One step. What is started during it begins at its end.
+    pub(super) fn advance(&mut self, dt: Duration) {
+        let schedule = self.schedule_mut();
+        let count = schedule.activities.len();
+        let before = schedule.clock.now;
+        let now = Moment { step: before.step + 1, time: before.time.saturating_add(nanos(dt)) };
+        schedule.clock = Clock { now, before, waiting: 0..count };
+        schedule.lazy.begin_step();
+        schedule.deadlines.take_until(now.time, &mut schedule.due);
 
-    /// Makes up one press that a skipped script waits for. Returns whether there was one.
-    pub(super) fn skip_press(&self) -> bool {
-        let is_it =
-            |it: &&Condition| matches!(it.test, Test::Press(_)) && holds_up_skip(&it.promise);
-        self.schedule().conditions.iter().find(is_it).inspect(|it| it.promise.finish(())).is_some()
-    }
-
-    pub(super) fn has_conditions(&self, lane: Lane) -> bool {
-        self.schedule().conditions.iter().any(|condition| lane.moves(&condition.promise))
-    }
-
-    pub(super) fn advance(&mut self, lane: Lane, dt: Duration) {
-        // What is started during this step begins at its end.
-        for index in 0..self.schedule().activities.len() {
-            if lane.moves(&self.schedule().activities[index].promise) {
-                self.advance_one(index, dt);
-            }
+        let mut turn = 0;
+        while let Some(index) = self.schedule().due.next_from(turn).filter(|&index| index < count) {
+            turn = index + 1;
+            self.take_turn(index, dt);
         }
-        self.screen_mut()
-            .schedule
-            .activities
-            .retain(|activity| activity.promise.control().is_running());
+        self.schedule_mut().clock.waiting = 0..0;
+        self.drop_ended_activities();
     }
 
-    fn advance_one(&mut self, index: usize, dt: Duration) {
-        let control = self.schedule().activities[index].promise.control().clone();
-        if !self.check_owner(&control) {
+    fn take_turn(&mut self, index: usize, dt: Duration) {
+        let schedule = self.schedule_mut();
+        schedule.clock.waiting.start = index;
+        if !schedule.task(index).is_some_and(|task| task.is_active()) {
+            schedule.due.remove(index);
             return;
         }
-        let Some(mut process) = self.screen_mut().schedule.activities[index].process.take() else {
+        self.catch_up_with(index);
+        self.run_activity(index, dt);
+
+        let schedule = self.schedule_mut();
+        schedule.clock.waiting.start = index + 1;
+        schedule.due.remove(index);
+        schedule.note_run(index);
+        self.read_notices();
+    }
+
+    /// Advances an activity by `dt` past what the game has seen of it. [`Schedule::note_run`] must
+    /// follow.
+    fn run_activity(&mut self, index: usize, dt: Duration) {
+        let Some(task) = self.schedule().task(index).cloned() else { return };
+        if !self.check_owner(&task) {
             return;
-        };
-        let outcome = self.as_task(Some(&control), |cx| process.advance(cx, dt));
-        let activity = &mut self.screen_mut().schedule.activities[index];
-        (activity.process, activity.has_started) = (Some(process), true);
+        }
+        let schedule = self.schedule_mut();
+        let dt = dt.saturating_add(schedule.lag(index));
+        schedule.lazy.remove(index);
+        let Some(mut process) = schedule.take_process(index) else { return };
+
+        let outcome = self.as_task(Some(&task), |cx| process.advance(cx, dt));
+
+        let Some(activity) = &mut self.schedule_mut().activities[index] else { return };
+        activity.process = Some(process);
+        activity.has_started = true;
         match outcome {
             Ok(true) => activity.promise.finish(()),
             Ok(false) => {}
-            Err(error) => self.fail(&control, error),
+            Err(error) => self.fail(&task, error),
         }
     }
 
-    /// Cancels the tasks whose owners are gone, even paused ones, and forgets those that have ended.
-    pub(super) fn sweep(&mut self) {
-        let mut tasks = std::mem::take(&mut self.screen_mut().tasks);
-        tasks.retain(|control| self.check_owner(control));
-        self.screen_mut().tasks = tasks;
+    /// Takes in what has happened to tasks and entities since this was last called. Time must not
+    /// pass between a change and this.
+    pub(super) fn read_notices(&mut self) {
+        self.read_removals();
+        self.read_task_changes();
     }
 
+    fn read_task_changes(&mut self) {
+        while let Some(index) = self.screen().notices.take_changed_activity() {
+            self.catch_up_with(index);
+            let schedule = self.schedule_mut();
+            schedule.due.insert(index);
+            schedule.plan(index);
+        }
+    }
+
+    /// Whatever has lost an entity finds that out at its next turn.
+    fn read_removals(&mut self) {
+        let screen = self.screen_mut();
+        let schedule = &mut screen.schedule;
+        let ids = screen.stage.scenes().map(|scene| scene.id());
+        let mut are_all_known = ids.eq(schedule.scenes.iter().copied());
+        for scene in screen.stage.scenes_mut() {
+            are_all_known &= scene.take_removals(&mut schedule.removed);
+        }
+        if are_all_known && schedule.removed.is_empty() {
+            return;
+        }
+
+        screen.notices.may_have_orphans.set(true);
+        for entity in schedule.removed.drain(..) {
+            let owned = schedule.by_owner.remove(&entity).unwrap_or_default();
+            for &index in owned.iter().chain(schedule.lazy.on_entity(entity)) {
+                schedule.due.insert(index as usize);
+            }
+        }
+        if !are_all_known {
+            schedule.scenes = screen.stage.scenes().map(|scene| scene.id()).collect();
+            for index in 0..schedule.activities.len() {
+                schedule.due.insert(index);
+            }
+        }
+    }
+
+    /// Dropping one drops what its callbacks hold, which may cancel others.
+    pub(super) fn drop_ended_activities(&mut self) {
+        let mut from = 0;
+        while let Some(index) = self.schedule_mut().ended.take_from(from) {
+            from = index + 1;
+            let schedule = self.schedule_mut();
+            if let Some(activity) = schedule.activities[index].take() {
+                activity.promise.state().runs.set(Runs::Nothing);
+                schedule.gaps += 1;
+            }
+            self.read_task_changes();
+        }
+    }
+
+    #[inline]
     fn schedule(&self) -> &Schedule {
         &self.screen().schedule
+    }
+
+    #[inline]
+    fn schedule_mut(&mut self) -> &mut Schedule {
+        &mut self.screen_mut().schedule
     }
 }

@@ -1,11 +1,12 @@
 use std::any::{Any, type_name};
 use std::rc::Rc;
 
-use super::executor::NewScript;
+use super::conditions::Conditions;
+use super::executor::NewScripts;
 use super::pointer::Router;
 use super::rewind::Deferred;
 use super::schedule::Schedule;
-use super::task::Control;
+use super::task::{Notices, TaskList, TaskState};
 use super::type_map::TypeMap;
 use super::{Context, PointerEvent, Restored, Task};
 use crate::color::Color;
@@ -82,7 +83,7 @@ type Finisher = Box<dyn FnOnce(Box<dyn Any>) -> Result<()>>;
 
 /// The task that awaits a pushed screen, and what hands it that screen's result.
 pub(super) struct Closer {
-    pub task: Rc<Control>,
+    pub task: Rc<TaskState>,
     pub finish: Finisher,
 }
 
@@ -116,9 +117,11 @@ pub(super) struct ScreenData {
     pub time_scale: f32,
     pub time: Duration,
     pub runs_when_covered: bool,
-    pub tasks: Vec<Rc<Control>>,
+    pub tasks: TaskList,
+    pub notices: Rc<Notices>,
     pub schedule: Schedule,
-    pub new_scripts: Vec<NewScript>,
+    pub conditions: Conditions,
+    pub new_scripts: NewScripts,
     pub deferred: Vec<Deferred>,
     pub router: Router,
     pub services: Vec<Service>,
@@ -138,9 +141,11 @@ impl ScreenData {
             time_scale: 1.0,
             time: Duration::ZERO,
             runs_when_covered: false,
-            tasks: Vec::new(),
+            tasks: TaskList::default(),
+            notices: Rc::default(),
             schedule: Schedule::default(),
-            new_scripts: Vec::new(),
+            conditions: Conditions::default(),
+            new_scripts: NewScripts::default(),
             deferred: Vec::new(),
             router: Router::default(),
             services: Vec::new(),
@@ -194,7 +199,7 @@ impl Context {
         };
         self.stack_changes.push_back(StackChange::Push(
             open,
-            Closer { task: task.control.clone(), finish: Box::new(finish) },
+            Closer { task: task.state.clone(), finish: Box::new(finish) },
         ));
         task
     }

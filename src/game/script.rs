@@ -1,10 +1,10 @@
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::future::poll_fn;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::schedule::Test;
-use super::task::Control;
+use super::conditions::WaitCondition;
+use super::task::TaskState;
 use super::{Context, Message, Race, Screen, Task, Tween, race};
 use crate::Result;
 use crate::assets::Asset;
@@ -20,18 +20,35 @@ use crate::time::Duration;
 /// for, use [`Self::with`]. What a script starts is paused, skipped and cancelled with it.
 pub struct Script {
     shared: Rc<RefCell<Context>>,
-    pub(super) control: Rc<Control>,
+    pub(super) state: Rc<TaskState>,
 }
 
 impl Script {
-    pub(super) fn new(shared: Rc<RefCell<Context>>, control: Rc<Control>) -> Self {
-        Self { shared, control }
+    pub(super) fn new(shared: Rc<RefCell<Context>>, state: Rc<TaskState>) -> Self {
+        Self { shared, state }
     }
 
+    /// The context, with every entity as the game should see it.
+    pub(crate) fn context(&self) -> RefMut<'_, Context> {
+        let mut cx = self.lagging_context();
+        cx.catch_up_all();
+        cx
+    }
+
+    /// For what reads and sets no field that a tween could be changing, and so need not wait for
+    /// all tweens to catch up.
+    ///
     /// This cannot nest: no closure that runs under the borrow can capture a `&Script`, since they
     /// must all be `'static`.
-    pub(crate) fn context(&self) -> std::cell::RefMut<'_, Context> {
+    pub(super) fn lagging_context(&self) -> RefMut<'_, Context> {
         self.shared.borrow_mut()
+    }
+
+    /// For what reads and sets the fields of one entity alone.
+    fn context_for(&self, id: EntityId) -> RefMut<'_, Context> {
+        let mut cx = self.lagging_context();
+        cx.catch_up_entity(id);
+        cx
     }
 
     /// Runs code with the whole [`Context`]. The closure must own what it uses: write `move`.
@@ -41,51 +58,51 @@ impl Script {
 
     /// Runs code with the game's [state](Context::set_state) of one type.
     pub fn state<T: 'static, R>(&self, run: impl FnOnce(&mut T) -> R + 'static) -> Result<R> {
-        self.context().state_mut().map(run)
+        self.lagging_context().state_mut().map(run)
     }
 
     /// Runs code with an entity.
     pub fn edit<R>(&self, id: EntityId, run: impl FnOnce(&mut Entity) -> R + 'static) -> Result<R> {
-        self.context().entity_mut(id).map(run)
+        self.context_for(id).entity_mut(id).map(run)
     }
 
     /// Loads an asset. No game time passes.
     pub async fn load<A: Asset>(&self, path: impl AsRef<Path>) -> Result<A> {
         let path = path.as_ref();
-        self.context().load(path)
+        self.lagging_context().load(path)
     }
 
     /// See [`Context::add`].
     pub fn add(&self, entity: Entity) -> EntityId {
-        self.context().add(entity)
+        self.lagging_context().add(entity)
     }
 
     /// See [`Context::add_child`].
     pub fn add_child(&self, parent: EntityId, entity: Entity) -> Result<EntityId> {
-        self.context().add_child(parent, entity)
+        self.lagging_context().add_child(parent, entity)
     }
 
     /// See [`Context::remove`].
     pub fn remove(&self, id: EntityId) -> bool {
-        self.context().remove(id)
+        self.lagging_context().remove(id)
     }
 
     /// See [`Context::follow`].
     pub fn follow(&self, follow: impl Into<Follow>) {
         let follow = follow.into();
-        self.context().follow(follow);
+        self.lagging_context().follow(follow);
     }
 
     /// See [`Context::tween`].
     #[track_caller]
     pub fn tween(&self, tween: Tween) -> Task {
-        self.context().tween(tween)
+        self.lagging_context().tween(tween)
     }
 
     /// See [`Context::play`].
     #[track_caller]
     pub fn play(&self, id: EntityId, action: &str) -> Result<Task> {
-        self.context().play(id, action)
+        self.context_for(id).play(id, action)
     }
 
     /// See [`Context::spawn`].
@@ -94,7 +111,7 @@ impl Script {
         &self,
         script: impl AsyncFnOnce(&Self) -> Result<T> + 'static,
     ) -> Task<T> {
-        self.context().spawn(script)
+        self.lagging_context().spawn(script)
     }
 
     /// See [`Context::push`].
@@ -134,28 +151,32 @@ impl Script {
 
     /// See [`Context::world_position`].
     pub fn world_position(&self, id: EntityId) -> Result<Vec2> {
-        self.context().world_position(id)
+        let mut cx = self.lagging_context();
+        for ancestor in cx.lineage(Some(id)) {
+            cx.catch_up_entity(ancestor);
+        }
+        cx.world_position(id)
     }
 
     /// See [`Context::dt`].
     pub fn dt(&self) -> f32 {
-        self.context().dt()
+        self.lagging_context().dt()
     }
 
     /// A handle to this script's own task.
     pub(crate) fn task(&self) -> Task {
-        Task::watching(self.control.clone())
+        Task::watching(self.state.clone())
     }
 
     /// Whether this script is being [fast-forwarded](Context::finish).
     pub fn is_skipping(&self) -> bool {
-        self.control.skipping.get()
+        self.state.is_skipping()
     }
 
     /// Plays a sound, unless this script is being skipped.
     pub fn play_sound(&self, sound: &Sound) {
         if !self.is_skipping() {
-            self.context().audio().play(sound);
+            self.lagging_context().audio().play(sound);
         }
     }
 
@@ -166,21 +187,21 @@ impl Script {
 
     /// Waits for the next tick.
     pub async fn next_tick(&self) -> Result<()> {
-        let task = self.context().await_condition(Test::NextTick);
+        let task = self.lagging_context().await_condition(WaitCondition::NextTick);
         task.cancel_on_drop().await
     }
 
     /// Waits until `test` is true. It is asked once a tick, from the next one on.
     pub async fn until(&self, test: impl FnMut(&Context) -> bool + 'static) -> Result<()> {
-        let task = self.context().await_condition(Test::Ask(Box::new(test)));
+        let task = self.lagging_context().await_condition(WaitCondition::Ask(Box::new(test)));
         task.cancel_on_drop().await
     }
 
     /// Waits for the next press of an action. A script that is being skipped goes on without one,
     /// once nothing else that it awaits could move it on.
     pub async fn pressed(&self, action: &str) -> Result<()> {
-        self.context().bindings().check(action)?;
-        let task = self.context().await_condition(Test::Press(action.into()));
+        self.lagging_context().bindings().check(action)?;
+        let task = self.lagging_context().await_condition(WaitCondition::Press(action.into()));
         task.cancel_on_drop().await
     }
 
@@ -195,14 +216,14 @@ impl Script {
     }
 
     async fn receive<M: Clone + 'static>(&self, entity: Option<EntityId>) -> Result<M> {
-        let promise = self.context().promise();
+        let promise = self.lagging_context().promise();
         let message = promise.task();
-        message.control.owner.set(entity);
+        message.state.set_owner(entity);
         let hear = move |_: &mut Context, message: &mut Message<M>| {
             promise.finish((**message).clone());
             Ok(())
         };
-        let _listener = self.context().listen_within(entity, hear).once().cancel_on_drop();
+        let _listener = self.lagging_context().listen_within(entity, hear).once().cancel_on_drop();
         message.cancel_on_drop().await
     }
 
@@ -210,7 +231,7 @@ impl Script {
     /// listeners, looping clips, and tweens and timers that repeat for ever.
     pub async fn all(&self) {
         loop {
-            let mut children = self.control.children();
+            let mut children = self.state.children();
             children.retain(|child| !child.endless.get());
             if children.is_empty() {
                 return;

@@ -1,11 +1,15 @@
+mod change;
+mod motion;
+mod node;
 mod property;
-mod step;
 
 use std::ops::Add;
 
+use self::change::{AlongTrack, Reported, Towards};
+pub(super) use self::motion::Motion;
+use self::node::Node;
 pub use self::property::Property;
-use self::step::Step;
-use super::schedule::Process;
+use super::schedule::{Process, Work};
 use super::{Context, Task};
 use crate::anim::{Ease, Lerp, Track};
 use crate::error::{Result, invalid};
@@ -32,7 +36,7 @@ type Callback = Box<dyn FnMut(&mut Context) -> Result<()>>;
 /// ```
 #[must_use = "a tween does nothing until it is given to `Context::tween`"]
 pub struct Tween {
-    step: Step,
+    node: Node,
     /// The first entity that it changes, whose removal cancels it even while it is paused.
     subject: Option<EntityId>,
 }
@@ -57,25 +61,14 @@ impl Tween {
         duration: Duration,
         end: impl Fn(T) -> T + 'static,
     ) -> Self {
-        let (subject, mut ends) = (property.subject, None);
-        let apply = move |cx: &mut Context, progress| {
-            let (start, end) = match &ends {
-                Some(ends) => ends,
-                None => ends.insert(property.get(cx).map(|start: T| (start.clone(), end(start)))?),
-            };
-            property.set(cx, start.mix(end, progress))
-        };
-        Self { step: Step::change(duration, apply), subject }
+        let subject = property.reach.entity();
+        Self { node: Node::change(duration, Towards { property, end, ends: None }), subject }
     }
 
     /// Takes a property through the keys of a track.
     pub fn track<T: Lerp>(property: Property<T>, track: Track<T>) -> Self {
-        let (subject, duration) = (property.subject, track.duration());
-        let apply = move |cx: &mut Context, progress: f32| {
-            let time = crate::secs(duration.as_secs_f64() * f64::from(progress));
-            property.set(cx, track.sample(if progress == 1.0 { duration } else { time }))
-        };
-        Self { step: Step::change(duration, apply), subject }
+        let subject = property.reach.entity();
+        Self { node: Node::change(track.duration(), AlongTrack { property, track }), subject }
     }
 
     /// Calls back with each value on the way from `start` to `end`.
@@ -83,9 +76,9 @@ impl Tween {
         start: T,
         end: T,
         duration: Duration,
-        mut changed: impl FnMut(&mut Context, T) -> Result<()> + 'static,
+        changed: impl FnMut(&mut Context, T) -> Result<()> + 'static,
     ) -> Self {
-        Step::change(duration, move |cx, progress| changed(cx, start.mix(&end, progress))).into()
+        Node::change(duration, Reported { start, end, changed }).into()
     }
 
     /// Moves an entity to a position.
@@ -100,22 +93,22 @@ impl Tween {
 
     /// Changes an entity's opacity.
     pub fn fade_to(entity: EntityId, opacity: f32, duration: Duration) -> Self {
-        Self::to(Property::entity(entity, |entity| &mut entity.opacity), opacity, duration)
+        Self::to(Property::opacity(entity), opacity, duration)
     }
 
     /// Removes an entity: the last step of a damage number, say.
     pub fn remove(entity: EntityId) -> Self {
-        Self::call(move |cx| Ok(_ = cx.remove(entity)))
+        Node::remove(entity).into()
     }
 
     /// Does nothing for a while.
     pub fn wait(duration: Duration) -> Self {
-        Step::wait(duration).into()
+        Node::wait(duration).into()
     }
 
     /// Runs code, in no time. Returning [`Error::Cancelled`](crate::Error::Cancelled) stops the tween.
     pub fn call(callback: impl FnMut(&mut Context) -> Result<()> + 'static) -> Self {
-        Step::call(Box::new(callback)).into()
+        Node::call(Box::new(callback)).into()
     }
 
     /// One tween after another.
@@ -130,12 +123,12 @@ impl Tween {
 
     /// This, and then another.
     pub fn then(self, next: Self) -> Self {
-        Self { step: self.step.then(next.step), subject: self.subject.or(next.subject) }
+        Self { node: self.node.then(next.node), subject: self.subject.or(next.subject) }
     }
 
     /// This and another at once.
     pub fn with(self, other: Self) -> Self {
-        Self { step: self.step.with(other.step), subject: self.subject.or(other.subject) }
+        Self { node: self.node.with(other.node), subject: self.subject.or(other.subject) }
     }
 
     /// This, after a wait.
@@ -145,44 +138,48 @@ impl Tween {
 
     /// Sets the ease of every change in it that has none yet. The default is linear.
     pub fn ease(mut self, ease: Ease) -> Self {
-        self.step.set_ease(ease);
+        self.node.set_ease(ease);
         self
     }
 
     /// This, and then the same backwards.
     pub fn yoyo(self) -> Self {
-        Self { step: self.step.repeated(Some(2), true), ..self }
+        Self { node: self.node.repeated(Some(2), true), ..self }
     }
 
     /// This, several times in all. Each time has the same start and end.
     pub fn repeat(self, times: u64) -> Self {
-        Self { step: self.step.repeated(Some(times), false), ..self }
+        Self { node: self.node.repeated(Some(times), false), ..self }
     }
 
     /// This, until it is cancelled.
     pub fn forever(self) -> Self {
-        Self { step: self.step.repeated(None, false), ..self }
+        Self { node: self.node.repeated(None, false), ..self }
     }
 
     /// Calls back each time that it has advanced: at least once a tick.
     pub fn on_change(self, callback: impl FnMut(&mut Context) -> Result<()> + 'static) -> Self {
-        Self { step: self.step.observed(Box::new(callback)), ..self }
+        Self { node: self.node.observed(Box::new(callback)), ..self }
     }
 }
 
-impl From<Step> for Tween {
-    fn from(step: Step) -> Self {
-        Self { step, subject: None }
+impl From<Node> for Tween {
+    fn from(node: Node) -> Self {
+        Self { node, subject: None }
     }
 }
 
-impl Process for Step {
+impl Process for Node {
     fn next_event(&self) -> Duration {
         self.until_boundary()
     }
 
     fn has_callbacks(&self) -> bool {
         self.has_calls
+    }
+
+    fn work(&self) -> Work {
+        self.current_work()
     }
 
     fn advance(&mut self, cx: &mut Context, dt: Duration) -> Result<bool> {
@@ -197,10 +194,10 @@ impl Process for Step {
 impl Context {
     /// Starts a tween.
     #[track_caller]
-    pub fn tween(&mut self, Tween { step, subject }: Tween) -> Task {
-        let endless = step.is_endless();
-        let task = self.start(step, endless);
-        task.control.subject.set(subject);
+    pub fn tween(&mut self, Tween { node, subject }: Tween) -> Task {
+        let endless = node.is_endless();
+        let task = self.start(node, endless);
+        task.state.subject.set(subject);
         task
     }
 

@@ -1,3 +1,4 @@
+use super::motion::Span;
 use crate::error::{Error, Result};
 use crate::game::Context;
 use crate::geom::Vec2;
@@ -5,6 +6,25 @@ use crate::scene::{Camera, Entity, EntityId, Kind, ViewId};
 
 type Getter<T> = Box<dyn Fn(&mut Context) -> Result<T>>;
 type Setter<T> = Box<dyn Fn(&mut Context, T) -> Result<()>>;
+
+/// What reading or writing a property may touch, which decides what can be put off around it.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Entity(EntityId),
+    /// Something that is no entity, such as a camera.
+    NoEntity,
+    /// It runs the game's code.
+    Anything,
+}
+
+impl Reach {
+    pub fn entity(self) -> Option<EntityId> {
+        match self {
+            Self::Entity(entity) => Some(entity),
+            Self::NoEntity | Self::Anything => None,
+        }
+    }
+}
 
 /// A value that a [`Tween`](super::Tween) can change.
 ///
@@ -16,7 +36,9 @@ type Setter<T> = Box<dyn Fn(&mut Context, T) -> Result<()>>;
 pub struct Property<T> {
     get: Getter<T>,
     set: Setter<T>,
-    pub(super) subject: Option<EntityId>,
+    pub(super) reach: Reach,
+    /// For the few that the schedule can change by itself.
+    pub(super) span: Option<fn(T, T) -> Span>,
 }
 
 impl<T: Clone + 'static> Property<T> {
@@ -25,7 +47,12 @@ impl<T: Clone + 'static> Property<T> {
         get: impl Fn(&mut Context) -> Result<T> + 'static,
         set: impl Fn(&mut Context, T) -> Result<()> + 'static,
     ) -> Self {
-        Self { get: Box::new(get), set: Box::new(set), subject: None }
+        Self { get: Box::new(get), set: Box::new(set), reach: Reach::Anything, span: None }
+    }
+
+    /// Says that neither reading nor writing it touches any entity.
+    pub(crate) fn on_no_entity(self) -> Self {
+        Self { reach: Reach::NoEntity, ..self }
     }
 
     /// A field of an entity.
@@ -50,16 +77,17 @@ impl<T: Clone + 'static> Property<T> {
 
     pub(crate) fn field_of(
         id: EntityId,
-        reach: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static,
+        find: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static,
     ) -> Self {
-        Self { subject: Some(id), ..Self::field(reach) }
+        Self { reach: Reach::Entity(id), ..Self::field(find) }
     }
 
-    fn field(reach: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static) -> Self {
+    fn field(find: impl Fn(&mut Context) -> Result<&mut T> + Copy + 'static) -> Self {
         Self::new(
-            move |cx| reach(cx).cloned(),
-            move |cx, value| reach(cx).map(|field| *field = value),
+            move |cx| find(cx).cloned(),
+            move |cx, value| find(cx).map(|field| *field = value),
         )
+        .on_no_entity()
     }
 
     pub(super) fn get(&self, cx: &mut Context) -> Result<T> {
@@ -74,7 +102,7 @@ impl<T: Clone + 'static> Property<T> {
 impl Property<Vec2> {
     /// An entity's position.
     pub fn position(id: EntityId) -> Self {
-        Self::entity(id, |entity| &mut entity.position)
+        Self { span: Some(Span::Position), ..Self::entity(id, |entity| &mut entity.position) }
     }
 
     /// Where a view's camera looks. Changing it stops the camera following.
@@ -88,6 +116,13 @@ impl Property<Vec2> {
                 Ok(())
             },
         )
+        .on_no_entity()
+    }
+}
+
+impl Property<f32> {
+    pub(super) fn opacity(id: EntityId) -> Self {
+        Self { span: Some(Span::Opacity), ..Self::entity(id, |entity| &mut entity.opacity) }
     }
 }
 

@@ -2,27 +2,46 @@
 //! to the next, so none is lost.
 
 use super::Callback;
+use super::change::Change;
+use super::motion::{Motion, progress};
+use super::property::Reach;
 use crate::Result;
 use crate::anim::Ease;
 use crate::game::Context;
+use crate::game::schedule::{Work, nanos};
+use crate::scene::EntityId;
 use crate::time::Duration;
 
 const ENDLESS: Duration = Duration::MAX;
 const MAX_INSTANT_REPEATS: u64 = 100_000;
 
-type Apply = Box<dyn FnMut(&mut Context, f32) -> Result<()>>;
-
 enum Action {
     Wait,
-    Change(Apply, Option<Ease>),
+    Change(Box<dyn Change>, Option<Ease>),
     Call(Callback),
-    Sequence(Vec<Step>),
-    Parallel(Vec<Step>),
-    Repeat { inner: Box<Step>, times: Option<u64>, alternates: bool },
-    Observed(Box<Step>, Callback),
+    /// A call that reads nothing, so that no tween has to catch up for it.
+    Remove(EntityId),
+    Sequence(Vec<Node>),
+    Parallel(Vec<Node>),
+    Repeat {
+        inner: Box<Node>,
+        times: Option<u64>,
+        alternates: bool,
+    },
+    Observed(Box<Node>, Callback),
 }
 
-pub(super) struct Step {
+impl Action {
+    fn children(&self) -> &[Node] {
+        match self {
+            Self::Sequence(children) | Self::Parallel(children) => children,
+            Self::Repeat { inner, .. } | Self::Observed(inner, _) => std::slice::from_ref(inner),
+            Self::Wait | Self::Change(..) | Self::Call(_) | Self::Remove(_) => &[],
+        }
+    }
+}
+
+pub(super) struct Node {
     action: Action,
     duration: Duration,
     pub has_calls: bool,
@@ -35,34 +54,32 @@ pub(super) struct Step {
     is_over: bool,
 }
 
-impl Step {
+impl Node {
     fn new(action: Action, duration: Duration) -> Self {
-        let mut step = Self {
-            has_calls: matches!(action, Action::Call(_)),
+        let children = action.children();
+        let is_call = matches!(action, Action::Call(_) | Action::Remove(_));
+        Self {
+            has_calls: is_call || children.iter().any(|child| child.has_calls),
+            spins: children.iter().any(|child| child.spins),
             action,
             duration,
-            spins: false,
             backwards: false,
             elapsed: Duration::ZERO,
             done: 0,
             is_over: false,
-        };
-        let flags =
-            |(calls, spins), child: &mut Self| (calls || child.has_calls, spins || child.spins);
-        let own = (step.has_calls, false);
-        (step.has_calls, step.spins) = step.children().iter_mut().fold(own, flags);
-        step
+        }
     }
 
     pub fn wait(duration: Duration) -> Self {
         Self::new(Action::Wait, duration)
     }
 
-    pub fn change(
-        duration: Duration,
-        apply: impl FnMut(&mut Context, f32) -> Result<()> + 'static,
-    ) -> Self {
-        Self::new(Action::Change(Box::new(apply), None), duration)
+    pub fn change(duration: Duration, change: impl Change + 'static) -> Self {
+        Self::new(Action::Change(Box::new(change), None), duration)
+    }
+
+    pub fn remove(entity: EntityId) -> Self {
+        Self::new(Action::Remove(entity), Duration::ZERO)
     }
 
     pub fn call(callback: Callback) -> Self {
@@ -102,8 +119,8 @@ impl Step {
         let spins =
             self.duration.is_zero() && times.is_none_or(|times| times > MAX_INSTANT_REPEATS);
         let action = Action::Repeat { inner: Box::new(self), times, alternates };
-        let step = Self::new(action, total.map_or(ENDLESS, Duration::from_nanos));
-        Self { spins: spins || step.spins, ..step }
+        let node = Self::new(action, total.map_or(ENDLESS, Duration::from_nanos));
+        Self { spins: spins || node.spins, ..node }
     }
 
     pub fn observed(self, callback: Callback) -> Self {
@@ -119,7 +136,9 @@ impl Step {
         if let Action::Change(_, own) = &mut self.action {
             own.get_or_insert(ease);
         }
-        self.children().iter_mut().for_each(|child| child.set_ease(ease));
+        for child in self.children() {
+            child.set_ease(ease);
+        }
     }
 
     fn children(&mut self) -> &mut [Self] {
@@ -128,17 +147,21 @@ impl Step {
             Action::Repeat { inner, .. } | Action::Observed(inner, _) => {
                 std::slice::from_mut(inner)
             }
-            Action::Wait | Action::Change(..) | Action::Call(_) => &mut [],
+            Action::Wait | Action::Change(..) | Action::Call(_) | Action::Remove(_) => &mut [],
         }
     }
 
     /// Makes it ready to run again, one way or the other.
     fn rewind(&mut self, backwards: bool) {
-        (self.backwards, self.elapsed, self.done, self.is_over) =
-            (backwards, Duration::ZERO, 0, false);
+        self.backwards = backwards;
+        self.elapsed = Duration::ZERO;
+        self.done = 0;
+        self.is_over = false;
         // There and back again is the same from either end.
         let alternates = matches!(self.action, Action::Repeat { alternates: true, .. });
-        self.children().iter_mut().for_each(|child| child.rewind(backwards && !alternates));
+        for child in self.children() {
+            child.rewind(backwards && !alternates);
+        }
     }
 
     /// The index of the child of a sequence whose turn it is.
@@ -165,9 +188,43 @@ impl Step {
             Action::Repeat { inner, .. } | Action::Observed(inner, _) => {
                 Some(inner.until_boundary())
             }
-            Action::Wait | Action::Change(..) | Action::Call(_) => None,
+            Action::Wait | Action::Change(..) | Action::Call(_) | Action::Remove(_) => None,
         };
         inner.unwrap_or(ENDLESS).min(self.duration.saturating_sub(self.elapsed))
+    }
+
+    /// What it does until its next boundary.
+    pub fn current_work(&self) -> Work {
+        match &self.action {
+            Action::Wait | Action::Call(_) | Action::Remove(_) => Work::Nothing,
+            Action::Observed(..) => Work::EveryStep,
+            Action::Change(change, ease) => match change.reach() {
+                Reach::Entity(entity) => {
+                    let motion = change.span().map(|span| Motion {
+                        span,
+                        ease: ease.unwrap_or_default(),
+                        backwards: self.backwards,
+                        duration: nanos(self.duration),
+                        offset: nanos(self.elapsed),
+                    });
+                    Work::OnEntity(entity, motion)
+                }
+                Reach::NoEntity | Reach::Anything => Work::EveryStep,
+            },
+            Action::Sequence(children) => self
+                .turn(children.len())
+                .map_or(Work::Nothing, |turn| children[turn].current_work()),
+            Action::Repeat { inner, .. } => inner.current_work(),
+            Action::Parallel(children) => {
+                let work_of = |child: &Self| {
+                    // One that has yet to start does so with no boundary to warn of it.
+                    let has_started = self.lead(child).is_zero();
+                    if has_started { child.current_work() } else { Work::EveryStep }
+                };
+                let running = children.iter().filter(|child| !child.is_over);
+                running.map(work_of).fold(Work::Nothing, both)
+            }
+        }
     }
 
     /// Runs for up to `dt`. Once it is over, returns the time that it did not need.
@@ -176,15 +233,20 @@ impl Step {
         let spare = elapsed.checked_sub(self.duration).filter(|_| !self.is_endless());
         match &mut self.action {
             Action::Wait => {}
-            Action::Change(apply, ease) => {
-                let time =
-                    if spare.is_some() { 1.0 } else { elapsed.div_duration_f32(self.duration) };
-                apply(
-                    cx,
-                    ease.unwrap_or_default().apply(if self.backwards { 1.0 - time } else { time }),
-                )?;
+            Action::Change(change, ease) => {
+                match change.reach() {
+                    Reach::Entity(entity) => cx.catch_up_entity(entity),
+                    Reach::NoEntity => {}
+                    Reach::Anything => cx.catch_up_all(),
+                }
+                let ease = ease.unwrap_or_default();
+                change.apply(cx, progress(elapsed, self.duration, ease, self.backwards))?;
             }
             Action::Call(callback) => call(cx, callback)?,
+            Action::Remove(entity) => {
+                cx.remove(*entity);
+                cx.check_running()?;
+            }
             Action::Observed(inner, callback) => {
                 inner.run(cx, dt)?;
                 call(cx, callback)?;
@@ -196,12 +258,14 @@ impl Step {
                 while times.is_none_or(|times| self.done < times)
                     && let Some(spare) = inner.run(cx, left)?
                 {
-                    (left, self.done) = (spare, self.done + 1);
+                    left = spare;
+                    self.done += 1;
                     inner.rewind(inner.backwards != *alternates);
                 }
             }
         }
-        (self.elapsed, self.is_over) = (elapsed, spare.is_some());
+        self.elapsed = elapsed;
+        self.is_over = spare.is_some();
         Ok(spare)
     }
 
@@ -210,7 +274,8 @@ impl Step {
         while let Some(turn) = self.turn(count)
             && let Some(spare) = self.children()[turn].run(cx, left)?
         {
-            (left, self.done) = (spare, self.done + 1);
+            left = spare;
+            self.done += 1;
         }
         Ok(())
     }
@@ -228,8 +293,19 @@ impl Step {
     }
 }
 
+fn both(first: Work, second: Work) -> Work {
+    match (first, second) {
+        (Work::Nothing, work) | (work, Work::Nothing) => work,
+        (Work::OnEntity(one, _), Work::OnEntity(other, _)) if one == other => {
+            Work::OnEntity(one, None)
+        }
+        _ => Work::EveryStep,
+    }
+}
+
 /// What a callback starts outlives the tween, and the callback may have cancelled the tween.
 fn call(cx: &mut Context, callback: &mut Callback) -> Result<()> {
+    cx.catch_up_all();
     cx.as_sibling(callback)?;
     cx.check_running()
 }
