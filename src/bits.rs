@@ -71,12 +71,17 @@ impl BitSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let without_lowest = |word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
-            let rests = std::iter::successors(Some(word).filter(|&it| it != 0), without_lowest);
-            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-        })
+        let places =
+            self.summary.iter().enumerate().flat_map(|(place, &word)| bits_of(word, place));
+        places.flat_map(|place| bits_of(self.words[place], place))
     }
+}
+
+/// The numbers that a word at some place stands for.
+fn bits_of(word: u64, place: usize) -> impl Iterator<Item = usize> {
+    let without_lowest = |word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
+    let rests = std::iter::successors(Some(word).filter(|&word| word != 0), without_lowest);
+    rests.map(move |rest| place * 64 + rest.trailing_zeros() as usize)
 }
 
 #[inline]

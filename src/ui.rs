@@ -19,20 +19,24 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod bound_text;
 mod choice;
 mod component;
-mod desktop;
 mod dialog;
 mod element;
 mod event;
 mod focus;
 mod hints;
 mod layout;
+mod layout_tree;
+mod manager;
 mod node;
+mod open;
 mod place;
 mod routing;
 mod skin;
 mod theme;
+mod tick;
 mod typewriter;
 mod typing;
 mod widget;

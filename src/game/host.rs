@@ -19,8 +19,19 @@ pub(crate) struct Host {
     pub seed: u64,
     pub key_labels: KeyLabels,
     pub audio: Audio,
-    /// How long the work of the last frame took.
-    pub frame_time: Duration,
+    pub frame_times: FrameTimes,
+}
+
+/// How long each phase of the last drawn frame took.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
+pub(crate) struct FrameTimes {
+    /// Input and ticks: the game's code, scripts, tweens and layout.
+    pub update: Duration,
+    /// Placing, culling, painting and sorting what changed.
+    pub prepare: Duration,
+    /// Uploading, and telling OpenGL what to draw.
+    pub draw: Duration,
 }
 
 impl Default for Host {
@@ -31,7 +42,7 @@ impl Default for Host {
             seed: 0,
             key_labels: KeyLabels::default(),
             audio: Audio::default(),
-            frame_time: Duration::ZERO,
+            frame_times: FrameTimes::default(),
         }
     }
 }

@@ -104,6 +104,8 @@ impl Clock {
 #[derive(Default)]
 pub(super) struct Schedule {
     activities: Vec<Option<Activity>>,
+    /// The indices that are not gaps.
+    live: BitSet,
     gaps: usize,
     clock: Clock,
     deadlines: Deadlines,
@@ -195,6 +197,7 @@ impl Schedule {
         self.gaps = 0;
         self.deadlines = Deadlines::default();
         self.lazy = LazyTweens::default();
+        self.live.clear();
         self.ended.clear();
         self.by_owner = FxHashMap::default();
         for (old_index, activity) in old.into_iter().enumerate() {
@@ -203,6 +206,7 @@ impl Schedule {
             activity.promise.state().runs.set(Runs::Activity(index as u32));
             activity.owner = None;
             self.activities.push(Some(activity));
+            self.live.insert(index);
             self.due.set(index, due.contains(old_index));
             self.plan(index);
         }
@@ -226,6 +230,7 @@ impl Context {
             paused_at: None,
             owner: None,
         }));
+        schedule.live.insert(index);
         schedule.plan(index);
         task
     }
@@ -346,7 +351,7 @@ impl Context {
         }
         if !are_all_known {
             schedule.scenes = screen.stage.scenes().map(|scene| scene.id()).collect();
-            for index in 0..schedule.activities.len() {
+            for index in schedule.live.iter() {
                 schedule.due.insert(index);
             }
         }
@@ -360,6 +365,7 @@ impl Context {
             let schedule = self.schedule_mut();
             if let Some(activity) = schedule.activities[index].take() {
                 activity.promise.state().runs.set(Runs::Nothing);
+                schedule.live.remove(index);
                 schedule.gaps += 1;
             }
             self.read_task_changes();

@@ -311,6 +311,16 @@ impl Context {
         self.screen().locals.get()
     }
 
+    /// State for this screen that can be held while the context is used. It is made if need be.
+    pub(crate) fn shared_local<T: Default + 'static>(&mut self) -> Rc<T> {
+        if let Some(known) = self.local::<Rc<T>>() {
+            return known.clone();
+        }
+        let new = Rc::<T>::default();
+        self.set_local(new.clone());
+        new
+    }
+
     pub(crate) fn local_mut<T: 'static>(&mut self) -> Option<&mut T> {
         self.screen_mut().locals.get_mut()
     }

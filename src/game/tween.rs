@@ -98,7 +98,17 @@ impl Tween {
 
     /// Removes an entity: the last step of a damage number, say.
     pub fn remove(entity: EntityId) -> Self {
-        Node::remove(entity).into()
+        let remove = move |cx: &mut Context| {
+            cx.remove(entity);
+            Ok(())
+        };
+        Node::blind_call(Box::new(remove)).into()
+    }
+
+    /// Sends a message to an entity. Other tweens catch up only if something listens.
+    pub(crate) fn send_to<M: Clone + 'static>(entity: EntityId, message: M) -> Self {
+        let send = move |cx: &mut Context| cx.send_to(entity, message.clone()).map(drop);
+        Node::blind_call(Box::new(send)).into()
     }
 
     /// Does nothing for a while.

@@ -1,150 +1,31 @@
-//! Still shapes to test against, on parry's geometry.
+//! Shapes to test against, in a tree of their boxes.
 
 use parry2d::bounding_volume::Aabb;
-use parry2d::math::{Pose, Vector};
 use parry2d::partitioning::Bvh;
-use parry2d::query::{self, Ray, ShapeCastOptions};
-use parry2d::shape::{Ball, Cuboid, Shape, SharedShape, TriMesh};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{Blocks, Content, GridShape, Map, Mask, Outline, Region};
+use super::body::vector;
+use super::piece::{Piece, convex_parts};
+use super::{Blocks, Body, ColliderId, Content, GridShape, Hit, Map, Mask, Outline, Region};
 use crate::geom::{Rect, Vec2, ivec2};
 
-/// A shape that moves or is asked about. A [`Rect`] converts into one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Body {
-    /// An upright rectangle.
-    Rect(Rect),
-    /// A centre and a radius.
-    Circle(Vec2, f32),
+struct Collider {
+    region: Region,
+    offset: Vec2,
+    leaves: SmallVec<[u32; 2]>,
 }
 
-/// Names something that was added to [`Colliders`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ColliderId(usize);
-
-/// Where a ray or a moving body first touches a collider.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// What it touches.
-    pub collider: ColliderId,
-    /// How much of the way it gets, from 0 to 1.
-    pub share: f32,
-    /// Where it touches.
-    pub point: Vec2,
-    /// Of length 1, out of the collider.
-    pub normal: Vec2,
-}
-
-/// A convex part of a collider.
-pub(super) struct Piece {
-    pub collider: ColliderId,
-    pub is_one_way: bool,
-    shape: SharedShape,
-}
-
-/// Shapes that do not move, for overlap tests, ray casts, area queries and a [`Mover`](super::Mover).
+/// Shapes for overlap tests, ray casts, area queries and a [`Mover`](super::Mover).
 /// A query costs time only for those near it.
 #[derive(Default)]
 pub struct Colliders {
-    regions: Vec<Option<Region>>,
-    pieces: Vec<Piece>,
+    colliders: FxHashMap<ColliderId, Collider>,
+    added: u64,
     tree: Bvh,
-}
-
-fn vector(point: Vec2) -> Vector {
-    Vector::new(point.x, point.y)
-}
-
-fn point(vector: Vector) -> Vec2 {
-    Vec2::new(vector.x, vector.y)
-}
-
-impl From<Rect> for Body {
-    fn from(rect: Rect) -> Self {
-        Self::Rect(rect)
-    }
-}
-
-impl Body {
-    /// The box round it.
-    pub fn bounds(self) -> Rect {
-        match self {
-            Self::Rect(rect) => rect,
-            Self::Circle(center, radius) => Rect::from_center(center, Vec2::splat(radius * 2.0)),
-        }
-    }
-
-    /// Moved by `offset`.
-    #[must_use]
-    pub fn translated(self, offset: Vec2) -> Self {
-        match self {
-            Self::Rect(rect) => Self::Rect(rect.translated(offset)),
-            Self::Circle(center, radius) => Self::Circle(center + offset, radius),
-        }
-    }
-
-    /// Whether it overlaps another body.
-    pub fn overlaps(self, other: impl Into<Self>) -> bool {
-        other.into().with_shape(|pose, shape| self.contact(pose, shape, 0.0).is_some())
-    }
-
-    fn with_shape<R>(self, run: impl FnOnce(&Pose, &dyn Shape) -> R) -> R {
-        let (center, half) = (self.bounds().center(), self.bounds().size().abs() / 2.0);
-        let pose = Pose::translation(center.x, center.y);
-        match self {
-            Self::Rect(_) => run(&pose, &Cuboid::new(vector(half))),
-            Self::Circle(..) => run(&pose, &Ball::new(half.x)),
-        }
-    }
-
-    /// The way out from a shape nearer than `reach`, and the distance, which is negative inside it.
-    fn contact(self, pose: &Pose, shape: &dyn Shape, reach: f32) -> Option<(Vec2, f32)> {
-        let contact = self
-            .with_shape(|own_pose, own| query::contact(pose, shape, own_pose, own, reach))
-            .ok()??;
-        (contact.dist < reach).then(|| (point(contact.normal1), contact.dist))
-    }
-}
-
-impl Piece {
-    pub fn contact(&self, body: Body, reach: f32) -> Option<(Vec2, f32)> {
-        body.contact(&Pose::IDENTITY, &*self.shape, reach)
-    }
-
-    pub fn overlaps(&self, body: Body) -> bool {
-        self.contact(body, 0.0).is_some()
-    }
-
-    /// Where a moving body first comes within `gap` of it. A body that is moving away does not.
-    pub fn stop(&self, body: Body, motion: Vec2, gap: f32) -> Option<Hit> {
-        let options = ShapeCastOptions {
-            max_time_of_impact: 1.0,
-            target_distance: gap,
-            stop_at_penetration: false,
-            compute_impact_geometry_on_penetration: true,
-        };
-        let cast = |pose: &Pose, own: &dyn Shape| {
-            query::cast_shapes(
-                &Pose::IDENTITY,
-                Vector::ZERO,
-                &*self.shape,
-                pose,
-                vector(motion),
-                own,
-                options,
-            )
-        };
-        let hit = body.with_shape(cast).ok()??;
-        let hit = Hit {
-            collider: self.collider,
-            share: hit.time_of_impact,
-            point: point(hit.witness1),
-            normal: point(hit.normal1),
-        };
-        (hit.normal.dot(motion) < 0.0).then_some(hit)
-    }
+    /// By the tree's leaf.
+    pieces: Vec<Option<Piece>>,
+    free_leaves: Vec<u32>,
 }
 
 impl Colliders {
@@ -158,14 +39,27 @@ impl Colliders {
 
     /// Adds a polygon, which may be concave, or a polyline. Points and cells are not solid.
     pub fn add(&mut self, region: Region) -> ColliderId {
-        let (collider, is_one_way) =
-            (ColliderId(self.regions.len()), region.kind.eq_ignore_ascii_case(Self::ONE_WAY));
-        for shape in convex_parts(&region.outline) {
-            self.tree.insert(shape.compute_local_aabb(), self.pieces.len() as u32);
-            self.pieces.push(Piece { collider, is_one_way, shape });
+        let collider = ColliderId(self.added);
+        self.added += 1;
+        let is_one_way = region.kind.eq_ignore_ascii_case(Self::ONE_WAY);
+        let offset = Vec2::ZERO;
+        let mut leaves = SmallVec::new();
+        for (part, shape) in convex_parts(&region.outline).into_iter().enumerate() {
+            let piece = Piece { collider, part, is_one_way, shape, offset, last_move: Vec2::ZERO };
+            leaves.push(self.add_piece(piece));
         }
-        self.regions.push(Some(region));
+        self.colliders.insert(collider, Collider { region, offset, leaves });
         collider
+    }
+
+    fn add_piece(&mut self, piece: Piece) -> u32 {
+        let leaf = self.free_leaves.pop().unwrap_or_else(|| {
+            self.pieces.push(None);
+            self.pieces.len() as u32 - 1
+        });
+        self.tree.insert(piece.bounds(), leaf);
+        self.pieces[leaf as usize] = Some(piece);
+        leaf
     }
 
     /// Adds the cells of a mask that block `who`, as regions of the type `mask`.
@@ -225,14 +119,45 @@ impl Colliders {
         }
     }
 
-    /// What was added.
+    /// What was added, where it was added.
     pub fn get(&self, id: ColliderId) -> Option<&Region> {
-        self.regions.get(id.0)?.as_ref()
+        Some(&self.colliders.get(&id)?.region)
     }
 
     /// Takes one away, as when a door opens.
     pub fn remove(&mut self, id: ColliderId) -> Option<Region> {
-        self.regions.get_mut(id.0)?.take()
+        let Collider { region, leaves, .. } = self.colliders.remove(&id)?;
+        for leaf in leaves {
+            self.tree.remove(leaf);
+            self.pieces[leaf as usize] = None;
+            self.free_leaves.push(leaf);
+        }
+        Some(region)
+    }
+
+    /// How far one is from where it was added.
+    pub fn offset(&self, id: ColliderId) -> Option<Vec2> {
+        Some(self.colliders.get(&id)?.offset)
+    }
+
+    /// Moves one to `offset` from where it was added, as a lift or a ferry moves. It carries a body
+    /// that has its [`Footing`](super::Footing) on it, and a solid one pushes what is in its way.
+    ///
+    /// Nothing happens if it has been removed, or `offset` is not finite.
+    pub fn set_offset(&mut self, id: ColliderId, offset: impl Into<Vec2>) {
+        let offset = offset.into();
+        let Some(collider) = self.colliders.get_mut(&id).filter(|_| offset.is_finite()) else {
+            return;
+        };
+        collider.offset = offset;
+        for &leaf in &collider.leaves {
+            let Some(piece) = &mut self.pieces[leaf as usize] else { continue };
+            piece.last_move = offset - piece.offset;
+            piece.offset = offset;
+            // Updating a leaf in place would stretch the boxes above it along its whole path.
+            self.tree.remove(leaf);
+            self.tree.insert(piece.bounds(), leaf);
+        }
     }
 
     /// Whether a body overlaps any.
@@ -252,57 +177,20 @@ impl Colliders {
     /// The first that a straight line meets.
     pub fn cast_ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Hit> {
         let (from, to) = (from.into(), to.into());
-        let ray = Ray::new(vector(from), vector(to - from));
-        let hits = self.near(Rect { min: from.min(to), max: from.max(to) }).filter_map(|piece| {
-            let hit = piece.shape.cast_local_ray_and_get_normal(&ray, 1.0, true)?;
-            let (share, normal) = (hit.time_of_impact, point(hit.normal).normalize_or_zero());
-            Some(Hit { collider: piece.collider, share, point: from.lerp(to, share), normal })
-        });
+        let near = self.near(Rect { min: from.min(to), max: from.max(to) });
+        let hits = near.filter_map(|piece| piece.cast_ray(from, to));
         hits.min_by(|a, b| a.share.total_cmp(&b.share))
     }
 
     /// The pieces whose boxes touch a rectangle, in the order in which they were added.
     pub(super) fn near(&self, rect: Rect) -> impl Iterator<Item = &Piece> {
-        let mut found = Vec::new();
+        let mut found = SmallVec::<[&Piece; 16]>::new();
         if rect.size().is_finite() {
-            found.extend(self.tree.intersect_aabb(&Aabb::new(vector(rect.min), vector(rect.max))));
+            let area = Aabb::new(vector(rect.min), vector(rect.max));
+            let leaves = self.tree.intersect_aabb(&area);
+            found.extend(leaves.filter_map(|leaf| self.pieces[leaf as usize].as_ref()));
         }
-        found.sort_unstable();
-        found
-            .into_iter()
-            .map(|index| &self.pieces[index as usize])
-            .filter(|piece| self.get(piece.collider).is_some())
+        found.sort_unstable_by_key(|piece| (piece.collider, piece.part));
+        found.into_iter()
     }
-}
-
-fn convex_parts(outline: &Outline) -> Vec<SharedShape> {
-    let (Outline::Polygon(points) | Outline::Polyline(points)) = outline else { return Vec::new() };
-    let mut points: Vec<_> =
-        points.iter().copied().filter(|point| point.is_finite()).map(vector).collect();
-    points.dedup();
-    let segments = |points: &[Vector]| {
-        points.windows(2).map(|ends| SharedShape::segment(ends[0], ends[1])).collect()
-    };
-    if matches!(outline, Outline::Polyline(_)) {
-        return segments(&points);
-    }
-    let corner = |index: usize| points[index % points.len()];
-    let area: f32 = (0..points.len())
-        .map(|at| (corner(at) - corner(0)).perp_dot(corner(at + 1) - corner(0)))
-        .sum();
-    let is_convex = (0..points.len()).all(|at| {
-        (corner(at + 1) - corner(at)).perp_dot(corner(at + 2) - corner(at + 1)) * area >= 0.0
-    });
-    if area < 0.0 {
-        points.reverse();
-    }
-    let parts = match area.abs() > 1e-3 {
-        true if is_convex => SharedShape::convex_polyline(points.clone()).map(|shape| vec![shape]),
-        true => TriMesh::from_polygon(points.clone())
-            .map(|mesh| mesh.triangles().map(SharedShape::new).collect()),
-        false => None,
-    };
-    // One with no area, or that crosses itself, is solid along its sides.
-    points.extend(points.first().copied().filter(|_| points.len() > 2));
-    parts.unwrap_or_else(|| segments(&points))
 }

@@ -1,12 +1,12 @@
 //! Paths over a mask.
 
+use std::collections::VecDeque;
+
 use pathfinding::prelude::{astar, bfs};
 
 use super::{Blocks, GridShape, Mask};
-use crate::color::Color;
-use crate::geom::{IVec2, Rect, Vec2, ivec2};
-use crate::paint::{Painter, Path};
-use crate::scene::Kind;
+use crate::bits::BitSet;
+use crate::geom::{IVec2, Vec2, ivec2};
 
 /// The cost of a straight step and of a diagonal one.
 const STRAIGHT: u64 = 100;
@@ -47,19 +47,21 @@ impl<'a> Search<'a> {
 
     /// The route with the fewest steps, by breadth-first search. Costs are ignored.
     pub fn fewest_steps(&self, from: impl Into<IVec2>, to: impl Into<IVec2>) -> Option<Route> {
-        let (goal, mut budget) = (Some(to.into()).filter(|&goal| self.is_open(goal))?, self.limit);
-        let next = |&cell: &IVec2| self.steps(cell, &mut budget).map(|(next, _)| next);
-        bfs(&from.into(), next, |&cell| cell == goal).map(|cells| self.route(cells))
+        let (from, goal) = (from.into(), to.into());
+        let mut effort = Effort::new(self, from, goal)?;
+        let next = |&cell: &IVec2| self.steps(cell, effort.goes_on()).map(|(next, _)| next);
+        bfs(&from, next, |&cell| cell == goal).map(|cells| self.route(cells))
     }
 
     /// The cheapest route, by A*.
     pub fn cheapest(&self, from: impl Into<IVec2>, to: impl Into<IVec2>) -> Option<Route> {
-        let (goal, mut budget) = (Some(to.into()).filter(|&goal| self.is_open(goal))?, self.limit);
+        let (from, goal) = (from.into(), to.into());
+        let mut effort = Effort::new(self, from, goal)?;
         let factor = |cell| self.cost.as_ref().map_or(1, |cost| u64::from(cost(cell).max(1)));
         let next = |&cell: &IVec2| {
-            self.steps(cell, &mut budget).map(|(next, length)| (next, length * factor(next)))
+            self.steps(cell, effort.goes_on()).map(|(next, length)| (next, length * factor(next)))
         };
-        astar(&from.into(), next, |&cell| self.estimate(cell, goal), |&cell| cell == goal)
+        astar(&from, next, |&cell| self.estimate(cell, goal), |&cell| cell == goal)
             .map(|(cells, _)| self.route(cells))
     }
 
@@ -87,7 +89,7 @@ impl<'a> Search<'a> {
     fn steps(
         &self,
         cell: IVec2,
-        budget: &mut usize,
+        goes_on: bool,
     ) -> impl Iterator<Item = (IVec2, u64)> + use<'_, 'a> {
         let grid = self.mask.grid();
         let corners = [ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)].into_iter().filter(
@@ -102,9 +104,7 @@ impl<'a> Search<'a> {
             .neighbours(cell)
             .map(|next| (next, STRAIGHT))
             .chain(corners.map(move |step| (grid.beside(cell, step), DIAGONAL)));
-        let is_spent = *budget == 0;
-        *budget = budget.saturating_sub(1);
-        steps.filter(move |&(next, _)| !is_spent && self.is_open(next))
+        steps.filter(move |&(next, _)| goes_on && self.is_open(next))
     }
 
     /// Never more than the true cost, so that the route found is the cheapest.
@@ -125,6 +125,66 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Decides when a search gives up.
+///
+/// A search for a goal that is walled in would cover all the rest of the map. So a long search also
+/// floods outwards from the goal, which is far cheaper for each cell, and ends if that runs dry.
+struct Effort<'s, 'a> {
+    search: &'s Search<'a>,
+    from: IVec2,
+    looked_at: usize,
+    /// By their place in the mask.
+    flooded: BitSet,
+    front: VecDeque<IVec2>,
+    /// The flood has reached the start, so there is a route.
+    has_met: bool,
+}
+
+impl<'s, 'a> Effort<'s, 'a> {
+    /// Most searches are over by now.
+    const FLOOD_AFTER: usize = 256;
+    const FLOODED_PER_CELL: usize = 4;
+
+    fn new(search: &'s Search<'a>, from: IVec2, goal: IVec2) -> Option<Self> {
+        search.is_open(goal).then(|| Self {
+            search,
+            from,
+            looked_at: 0,
+            flooded: BitSet::default(),
+            front: VecDeque::from([goal]),
+            has_met: false,
+        })
+    }
+
+    /// Whether the search may look at one more cell.
+    fn goes_on(&mut self) -> bool {
+        self.looked_at += 1;
+        if self.looked_at > Self::FLOOD_AFTER {
+            for _ in 0..Self::FLOODED_PER_CELL {
+                self.flood_one();
+            }
+        }
+        self.looked_at <= self.search.limit && (self.has_met || !self.front.is_empty())
+    }
+
+    /// A step across a corner needs the cells beside it open, so sides alone reach as much.
+    fn flood_one(&mut self) {
+        let Some(cell) = self.front.pop_front() else { return };
+        let mask = self.search.mask;
+        for next in mask.grid().neighbours(cell) {
+            if next == self.from {
+                self.has_met = true;
+                return self.front.clear();
+            }
+            let Some(local) = mask.area().local(next) else { continue };
+            let place = local.y as usize * mask.area().size.x as usize + local.x as usize;
+            if self.search.is_open(next) && self.flooded.insert(place) {
+                self.front.push_back(next);
+            }
+        }
+    }
+}
+
 /// A way across a mask, with both of its ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -141,63 +201,5 @@ impl Route {
     /// The points of the map to walk through.
     pub fn points(&self) -> &[Vec2] {
         &self.points
-    }
-}
-
-/// The kind that draws a route as a line of dots, with a larger one at its end.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[must_use]
-pub struct RouteLine {
-    /// The points that it runs through. Dots are counted from the last, so they stay in place as the
-    /// start is walked away.
-    pub points: Vec<Vec2>,
-    /// The colour of the dots.
-    pub color: Color,
-    /// The radius of the dots. They lie six times this apart.
-    pub radius: f32,
-}
-
-impl RouteLine {
-    /// A line with no points yet. Give it those of a [`Route`].
-    pub fn new(color: Color, radius: f32) -> Self {
-        Self { points: Vec::new(), color, radius }
-    }
-}
-
-impl Kind for RouteLine {
-    fn bounds(&self) -> Rect {
-        self.points
-            .iter()
-            .map(|&point| Rect::from_center(point, Vec2::splat(self.radius * 4.0)))
-            .reduce(Rect::union)
-            .unwrap_or_default()
-    }
-
-    fn draw(&self, painter: &mut Painter) {
-        let (spacing, visible) =
-            ((self.radius * 6.0).max(1.0), painter.visible_rect().expanded(self.radius * 2.0));
-        let (mut ahead, mut radius) = (0.0, self.radius * 2.0);
-        for leg in self.points.windows(2).rev() {
-            let length = leg[0].distance(leg[1]);
-            let count = ((length - ahead) / spacing).ceil().clamp(0.0, 1e5);
-            for dot in (0..count as u32)
-                .map(|index| leg[1].move_towards(leg[0], ahead + index as f32 * spacing))
-            {
-                if visible.contains(dot) {
-                    painter.fill(&Path::circle(dot, radius), self.color);
-                }
-                radius = self.radius;
-            }
-            ahead += count * spacing - length;
-        }
-    }
-
-    fn contains(&self, _: Vec2) -> bool {
-        false
-    }
-
-    fn is_self_contained(&self) -> bool {
-        true
     }
 }

@@ -1,4 +1,4 @@
-use super::{Body, Colliders, Hit};
+use super::{Body, ColliderId, Colliders, Hit};
 use crate::geom::Vec2;
 
 /// A body stays this far from what it touches, so that it cannot catch on the joints between tiles.
@@ -22,6 +22,27 @@ pub struct Mover {
     pub snap: f32,
     /// Whether it falls through one-way platforms.
     pub drops_through: bool,
+    /// What it stood on after its last move: that [`Slide::footing`]. If the collider has been
+    /// [moved](Colliders::set_offset) since, the body first goes with it.
+    pub footing: Option<Footing>,
+}
+
+/// A collider that a body stands on, and where that was at the time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    collider: ColliderId,
+    offset: Vec2,
+}
+
+impl Footing {
+    fn on(colliders: &Colliders, collider: ColliderId) -> Option<Self> {
+        Some(Self { collider, offset: colliders.offset(collider)? })
+    }
+
+    /// How far the collider has moved since.
+    fn drift(self, colliders: &Colliders) -> Vec2 {
+        colliders.offset(self.collider).map_or(Vec2::ZERO, |offset| offset - self.offset)
+    }
 }
 
 /// What came of a move.
@@ -36,6 +57,8 @@ pub struct Slide {
     pub on_wall: bool,
     /// Whether a ceiling stopped it.
     pub on_ceiling: bool,
+    /// What it stands on now. Give this to the next move as [`Mover::footing`].
+    pub footing: Option<Footing>,
     /// What it touched, in order.
     pub hits: Vec<Hit>,
 }
@@ -57,14 +80,22 @@ impl Mover {
 
     /// For a game seen from the side, where slopes of up to 50 degrees are floor.
     pub fn platformer() -> Self {
-        Self { up: Vec2::NEG_Y, max_slope: 50_f32.to_radians(), snap: 0.0, drops_through: false }
+        Self {
+            up: Vec2::NEG_Y,
+            max_slope: 50_f32.to_radians(),
+            snap: 0.0,
+            drops_through: false,
+            footing: None,
+        }
     }
 
     /// Moves a body by `motion`. One that starts inside something is first pushed out.
     pub fn slide(&self, colliders: &Colliders, body: impl Into<Body>, motion: Vec2) -> Slide {
-        let (body, mut slide) = (body.into(), Slide::default());
-        slide.moved = clearance(colliders, body);
+        let body = body.into();
         let mut left = if motion.is_finite() { motion } else { Vec2::ZERO };
+        let mut slide = Slide { moved: self.carry(colliders, body), ..Slide::default() };
+        slide.moved += self.lift(colliders, body.translated(slide.moved), left);
+        slide.moved += clearance(colliders, body.translated(slide.moved));
         for _ in 0..MAX_BOUNCES {
             let Some(hit) = self.sweep(colliders, body.translated(slide.moved), left) else {
                 slide.moved += left;
@@ -91,16 +122,64 @@ impl Mover {
             self.note(floor, &mut slide);
         }
         slide.moved += clearance(colliders, body.translated(slide.moved));
+        let floor = slide.hits.iter().rfind(|hit| self.is_floor(hit.normal));
+        slide.footing = floor.and_then(|hit| Footing::on(colliders, hit.collider));
         slide
     }
 
+    /// How far a body goes with what it stands on. Other colliders may stop it.
+    fn carry(&self, colliders: &Colliders, body: Body) -> Vec2 {
+        let Some(footing) = self.footing else { return Vec2::ZERO };
+        let mut left = footing.drift(colliders);
+        let mut moved = Vec2::ZERO;
+        for _ in 0..MAX_BOUNCES {
+            let from = body.translated(moved);
+            let Some(hit) = self.sweep_past(colliders, from, left, Some(footing.collider)) else {
+                return moved + left;
+            };
+            moved += left * hit.share + self.back_off(hit.normal);
+            left = self.deflect(left * (1.0 - hit.share), hit.normal);
+        }
+        moved
+    }
+
+    /// A one-way platform that has risen past a body's feet must not let it fall through.
+    fn lift(&self, colliders: &Colliders, body: Body, motion: Vec2) -> Vec2 {
+        if self.drops_through {
+            return Vec2::ZERO;
+        }
+        let lifts = colliders.near(body.bounds()).filter_map(|piece| {
+            let rise = piece.last_move.dot(self.up);
+            if !piece.is_one_way || rise <= motion.dot(self.up).max(0.0) {
+                return None;
+            }
+            // As the platform sees it, the body has come down from here.
+            let above = self.up * (rise + GAP);
+            let start = body.translated(above);
+            let hit = piece.stop(start, -above, TOUCH)?;
+            let has_landed = self.is_floor(hit.normal) && !piece.overlaps(start);
+            has_landed.then(|| above * (1.0 - hit.share) + self.back_off(hit.normal))
+        });
+        lifts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    }
+
     fn sweep(&self, colliders: &Colliders, body: Body, motion: Vec2) -> Option<Hit> {
+        self.sweep_past(colliders, body, motion, None)
+    }
+
+    fn sweep_past(
+        &self,
+        colliders: &Colliders,
+        body: Body,
+        motion: Vec2,
+        ignored: Option<ColliderId>,
+    ) -> Option<Hit> {
         if motion.length_squared() < 1e-10 {
             return None;
         }
         let near = colliders
             .near(body.bounds().union(body.translated(motion).bounds()).expanded(GAP * 2.0));
-        let hits = near.filter_map(|piece| {
+        let hits = near.filter(|piece| Some(piece.collider) != ignored).filter_map(|piece| {
             let hit = piece.stop(body, motion, TOUCH)?;
             let lands =
                 || !self.drops_through && self.is_floor(hit.normal) && !piece.overlaps(body);

@@ -35,12 +35,20 @@ pub struct Walkers {
     actors: BTreeMap<EntityId, (IVec2, u64)>,
     holders: FxHashMap<IVec2, EntityId>,
     added: u64,
+    /// The stage's stamp when every actor was last known to exist.
+    checked_at: Option<u64>,
 }
 
 impl Walkers {
     /// No actors yet.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, actors: BTreeMap::new(), holders: FxHashMap::default(), added: 0 }
+        Self {
+            grid,
+            actors: BTreeMap::new(),
+            holders: FxHashMap::default(),
+            added: 0,
+            checked_at: None,
+        }
     }
 
     /// Puts an entity in the middle of a cell. It is an error if another holds that.
@@ -57,6 +65,9 @@ impl Walkers {
         cx.entity_mut(actor)?.teleport(self.grid.center(cell));
         let rank = self.actors.get(&actor).map_or(self.added, |&(_, rank)| rank);
         self.actor_at(cell).into_iter().chain([actor]).for_each(|old| self.remove(old));
+        if self.checked_at != Some(cx.stage().removal_stamp()) {
+            self.checked_at = None;
+        }
         self.added += 1;
         self.actors.insert(actor, (cell, rank));
         self.holders.insert(cell, actor);
@@ -91,8 +102,7 @@ impl Walkers {
         is_open: impl Fn(IVec2) -> bool,
         duration: Duration,
     ) -> Task {
-        self.actors.retain(|&actor, _| cx.contains(actor));
-        self.holders.retain(|_, actor| self.actors.contains_key(actor));
+        self.forget_removed(cx);
         let moves: Vec<_> = moves.into_iter().collect();
         if moves.iter().any(|&(actor, _)| cx.contains(actor) && self.cell_of(actor).is_none()) {
             return cx.spawn(async |_| Err(invalid!("an actor needs `place` before it can step")));
@@ -110,7 +120,7 @@ impl Walkers {
             self.holders.insert(to, actor);
             self.actors.entry(actor).and_modify(|(cell, _)| *cell = to);
         }
-        let tell = |actor, step: Step| Tween::call(move |cx| cx.send_to(actor, step).map(drop));
+        let tell = Tween::send_to::<Step>;
         // Each has a tween of its own, so that removing one actor does not stop the others.
         let walks = moves.iter().map(|&(actor, from, to)| match stopped.get(&actor) {
             Some(&by) => tell(actor, Step::Collide(to, by)),
@@ -125,6 +135,14 @@ impl Walkers {
             }
             Ok(())
         })
+    }
+
+    fn forget_removed(&mut self, cx: &Context) {
+        let stamp = cx.stage().removal_stamp();
+        if self.checked_at.replace(stamp) != Some(stamp) {
+            self.actors.retain(|&actor, _| cx.contains(actor));
+            self.holders.retain(|_, actor| cx.contains(*actor));
+        }
     }
 
     /// The actors that cannot go, each with whoever is in its way.

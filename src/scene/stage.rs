@@ -1,3 +1,7 @@
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
 use super::{Camera, EntityId, Scene, SceneId, ViewId};
 use crate::error::{Error, Result};
 use crate::geom::Vec2;
@@ -192,6 +196,15 @@ impl Stage {
             }
         }
         self.views = views;
+    }
+
+    /// Differs between stages, and once any entity has left this one.
+    pub(crate) fn removal_stamp(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        for scene in self.scenes() {
+            (scene.id(), scene.removal_count).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     pub(crate) fn scenes(&self) -> impl Iterator<Item = &Scene> {

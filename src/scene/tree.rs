@@ -23,6 +23,7 @@ pub struct Scene {
     pub(super) sorter: RefCell<Sorter>,
     /// What has been removed since this was last emptied, up to [`MAX_REMOVALS`].
     removals: Vec<EntityId>,
+    pub(super) removal_count: u64,
 }
 
 impl Default for Scene {
@@ -40,6 +41,7 @@ impl Scene {
             placements: RefCell::default(),
             sorter: RefCell::default(),
             removals: Vec::new(),
+            removal_count: 0,
         }
     }
 
@@ -82,6 +84,7 @@ impl Scene {
         let placements = self.placements.get_mut();
         placements.end_loan(&self.links);
         placements.revise_groups_around(row);
+        self.removal_count += 1;
         self.links.remove(row, |key| {
             placements.forget(key.row());
             if self.removals.len() < MAX_REMOVALS {

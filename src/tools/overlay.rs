@@ -1,7 +1,8 @@
-//! Frame time, draw calls and entity counts.
+//! The times of a frame's phases, draw calls and entity counts.
 
 use crate::Result;
 use crate::game::Context;
+use crate::game::host::FrameTimes;
 use crate::scene::EntityId;
 use crate::text::Phrase;
 use crate::ui::{IntoElement, Label, Opening, Place, Window};
@@ -41,13 +42,16 @@ impl Overlay {
 }
 
 fn figures(cx: &Context) -> Phrase {
-    let (stats, milliseconds) = (cx.renderer().stats(), cx.host.frame_time.as_secs_f32() * 1e3);
-    Phrase::plain(format!(
-        "frame {milliseconds:.1} ms\n{} draw calls, {} quads\n{} entities, {} in the UI\n{} painted",
-        stats.draw_calls,
-        stats.quads,
-        cx.scene().len(),
-        cx.ui_scene().len(),
-        stats.painted_entities
-    ))
+    let stats = cx.renderer().stats();
+    let FrameTimes { update, prepare, draw } = cx.host.frame_times;
+    let [frame, update, prepare, draw] =
+        [update + prepare + draw, update, prepare, draw].map(|time| time.as_secs_f32() * 1e3);
+    let lines = [
+        format!("frame {frame:.1} ms"),
+        format!("update {update:.1}, prepare {prepare:.1}, draw {draw:.1}"),
+        format!("{} draw calls, {} quads", stats.draw_calls, stats.quads),
+        format!("{} entities, {} in the UI", cx.scene().len(), cx.ui_scene().len()),
+        format!("{} painted", stats.painted_entities),
+    ];
+    Phrase::plain(lines.join("\n"))
 }

@@ -10,7 +10,6 @@ use std::rc::Rc;
 
 pub use self::backlog::BacklogEntry;
 pub use self::line::Line;
-use super::desktop::Desktop;
 use super::{
     Button, Edges, Element, IntoElement, Menu, MenuEntry, Place, TextField, UiEvent, Window,
 };
@@ -52,7 +51,7 @@ impl Default for DialogSettings {
 }
 
 #[derive(Default)]
-pub(super) struct Dialogs {
+struct Dialogs {
     /// Those that are speaking or waiting to, in order.
     turns: RefCell<BTreeMap<u64, Task>>,
     /// The last box, which the next line takes over from without closing and opening.
@@ -131,8 +130,8 @@ impl Context {
 
     /// Whether a line or a question is being shown, or waits to be.
     pub fn is_talking(&self) -> bool {
-        let desktop = self.local::<Rc<Desktop>>();
-        desktop.is_some_and(|desktop| desktop.dialogs.turns.borrow().values().any(Task::is_running))
+        let dialogs = self.local::<Rc<Dialogs>>();
+        dialogs.is_some_and(|dialogs| dialogs.turns.borrow().values().any(Task::is_running))
     }
 
     #[track_caller]
@@ -141,17 +140,19 @@ impl Context {
         line: Line,
         speak: impl AsyncFnOnce(&Script, Line) -> Result<T> + 'static,
     ) -> Task<T> {
-        let (desktop, queue) = (self.desktop(), self.desktop());
-        let number =
-            desktop.dialogs.turns.borrow().last_key_value().map_or(0, |(last, _)| last + 1);
+        // Services run in the order of starting, which must not depend on when the box opens.
+        self.window_manager();
+        let dialogs = self.shared_local::<Dialogs>();
+        let queue = dialogs.clone();
+        let number = dialogs.turns.borrow().last_key_value().map_or(0, |(last, _)| last + 1);
         let task = self.spawn(async move |cx| {
-            while let Some(earlier) = queue.dialogs.turn_before(number) {
+            while let Some(earlier) = queue.turn_before(number) {
                 // How an earlier line ended makes no difference to this one.
                 _ = earlier.await;
             }
             speak(cx, line).await
         });
-        desktop.dialogs.turns.borrow_mut().insert(number, task.watch());
+        dialogs.turns.borrow_mut().insert(number, task.watch());
         task
     }
 }

@@ -1,14 +1,24 @@
 //! Which window and widget have the keyboard.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::desktop::{Desktop, OpenWindow};
+use super::manager::{OpenWindow, WindowManager};
 use super::{ScrollArea, WidgetInput};
 use crate::anim::Direction;
 use crate::error::{Result, invalid};
 use crate::game::Context;
 use crate::geom::Rect;
 use crate::scene::EntityId;
+
+#[derive(Default)]
+struct Focus {
+    /// The windows that the player has turned to. The last that is still open has the keyboard, unless
+    /// a modal one overrides it.
+    chosen_windows: RefCell<Vec<EntityId>>,
+    /// The widget that is drawn as focused.
+    shown: Cell<Option<EntityId>>,
+}
 
 /// The keyboard's focus.
 impl Context {
@@ -29,34 +39,38 @@ impl Context {
 
     /// Gives the keyboard back to the game, unless a modal window is open.
     pub fn clear_focus(&mut self) {
-        self.desktop().routing.chosen_windows.take();
+        self.shared_local::<Focus>().chosen_windows.take();
     }
 
     /// The window that keys go to.
     pub(super) fn active_window(&self) -> Option<Rc<OpenWindow>> {
-        let chosen = self.local::<Rc<Desktop>>()?.routing.chosen_windows.borrow();
-        let reachable = self.reachable_windows();
-        let last = chosen.iter().rev().find_map(|&id| reachable.iter().find(|it| it.id == id));
-        last.or_else(|| reachable.iter().find(|it| it.backdrop.is_some())).cloned()
+        let windows = self.local::<Rc<WindowManager>>()?.windows.snapshot();
+        let reachable = || windows.iter().filter(|window| self.is_reachable(window));
+        if let Some(modal) = reachable().rfind(|window| window.is_modal()) {
+            return Some(modal.clone());
+        }
+        let chosen = self.local::<Rc<Focus>>()?.chosen_windows.borrow();
+        chosen.iter().rev().find_map(|&id| reachable().find(|window| window.id == id)).cloned()
     }
 
     /// The topmost modal window alone, or else every window, bottom first.
     fn reachable_windows(&self) -> Vec<Rc<OpenWindow>> {
-        let mut windows =
-            self.local::<Rc<Desktop>>().map(|it| it.windows.borrow().clone()).unwrap_or_default();
-        windows.retain(|window| !window.is_closing.get() && self.is_shown(window.id));
-        windows
-            .iter()
-            .rfind(|window| window.backdrop.is_some())
-            .cloned()
-            .map_or(windows, |modal| vec![modal])
+        let Some(manager) = self.local::<Rc<WindowManager>>() else { return Vec::new() };
+        let mut windows = manager.windows.snapshot().to_vec();
+        windows.retain(|window| self.is_reachable(window));
+        let modal = windows.iter().rfind(|window| window.is_modal()).cloned();
+        modal.map_or(windows, |modal| vec![modal])
+    }
+
+    fn is_reachable(&self, window: &OpenWindow) -> bool {
+        !window.is_closing.get() && self.is_shown(window.id)
     }
 
     pub(super) fn focus_window(&mut self, window: &OpenWindow) {
         // A modal window has the keyboard anyway, and the one before gets it back afterwards.
         if window.backdrop.is_none() {
-            let desktop = self.desktop();
-            let mut chosen = desktop.routing.chosen_windows.borrow_mut();
+            let focus = self.shared_local::<Focus>();
+            let mut chosen = focus.chosen_windows.borrow_mut();
             chosen.retain(|&id| id != window.id && self.is_open(id));
             chosen.push(window.id);
         }
@@ -78,10 +92,10 @@ impl Context {
     /// Moves the focus off a widget that can no longer have it, and shows where it is.
     pub(super) fn settle_focus(&mut self) {
         if let Some(window) = self.active_window().filter(|_| self.focus().is_none()) {
-            window.focus.set(self.focusable_in(&window).first().copied());
+            window.focus.set(self.find_node(window.panel, &|id| self.can_focus(id)));
         }
         let now = self.focus();
-        let before = self.desktop().routing.focused.replace(now);
+        let before = self.shared_local::<Focus>().shown.replace(now);
         if let Some(left) = before.filter(|&id| Some(id) != now && self.caret_of(id).is_some()) {
             // Ending a composition sends no event, so it cannot fail.
             _ = self.give(Some(left), |_| WidgetInput::Compose(String::new()));
@@ -161,7 +175,7 @@ impl Context {
     }
 
     fn can_focus(&self, id: EntityId) -> bool {
-        self.node(id).is_ok_and(|node| node.look.enabled && node.widget.is_focusable())
+        self.as_node(id).is_some_and(|node| node.look.enabled && node.widget.is_focusable())
             && self.is_shown(id)
     }
 

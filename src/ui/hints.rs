@@ -14,7 +14,7 @@ const TOAST_TIME: Duration = Duration::from_millis(2500);
 const MAX_TOASTS: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Hints {
+struct Hints {
     /// The widget that the mouse or the focus rests on, and for how long.
     resting: Cell<(Option<EntityId>, Duration)>,
     tooltip: Cell<Option<EntityId>>,
@@ -25,14 +25,14 @@ impl Context {
     /// Shows a short notice at the top of the screen for a few seconds. The last four stack.
     pub fn toast(&mut self, notice: impl Into<Phrase>) -> Result<EntityId> {
         let window = Window::new(Label::new(notice)).place(Place::TOP).opening(Opening::Fade);
-        let (id, desktop) =
-            (self.open_hint(window.component(CloseAfter::new(TOAST_TIME)))?, self.desktop());
-        let mut toasts = desktop.hints.toasts.take();
+        let id = self.open_hint(window.component(CloseAfter::new(TOAST_TIME)))?;
+        let hints = self.shared_local::<Hints>();
+        let mut toasts = hints.toasts.take();
         toasts.push(id);
         for old in toasts.drain(..toasts.len().saturating_sub(MAX_TOASTS)) {
             self.remove(old);
         }
-        desktop.hints.toasts.replace(toasts);
+        hints.toasts.replace(toasts);
         Ok(id)
     }
 
@@ -47,7 +47,7 @@ impl Context {
 
     pub(super) fn stack_toasts(&mut self) {
         let mut top = 16.0;
-        self.desktop().hints.toasts.borrow_mut().retain(|&id| {
+        self.shared_local::<Hints>().toasts.borrow_mut().retain(|&id| {
             let Ok(window) = self.window(id) else { return false };
             window.margin.set(Edges { top, ..window.margin.get() });
             top += self.entity(id).map_or(0.0, |toast| toast.bounds().size().y + 6.0);
@@ -56,9 +56,9 @@ impl Context {
     }
 
     pub(super) fn update_tooltip(&mut self) -> Result<()> {
-        let desktop = self.desktop();
-        let Hints { resting, tooltip, .. } = &desktop.hints;
-        let hint_of = |id| Some((id, self.node(id).ok()?.tooltip.as_ref()?));
+        let hints = self.shared_local::<Hints>();
+        let Hints { resting, tooltip, .. } = &*hints;
+        let hint_of = |id| Some((id, self.as_node(id)?.tooltip.as_ref()?));
         let hint = self.hovered().chain(self.focus()).find_map(hint_of);
         let (widget, (before, time)) = (hint.map(|(id, _)| id), resting.get());
         if widget != before {

@@ -1,16 +1,18 @@
-//! Lays a window out with taffy, when something in it has changed.
+//! Lays a window out, when something in it has changed.
 
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
-use taffy::prelude::{TaffyMaxContent, length, zero};
-use taffy::{AvailableSpace, NodeId, Size, Style, TaffyTree};
+use taffy::prelude::length;
+use taffy::{NodeId, Style};
 
-use super::desktop::{OpenWindow, WindowBounds};
+use super::layout_tree::{LayoutTree, Placed};
+use super::manager::{OpenWindow, WindowBounds};
+use super::node::Node;
 use super::widgets::Container;
-use crate::error::{Error, Result};
+use crate::Result;
 use crate::game::Context;
-use crate::geom::{Rect, Vec2, vec2};
+use crate::geom::{Rect, Vec2};
 use crate::scene::EntityId;
 
 /// A widget that adds children after layout needs another pass, and those children may too.
@@ -24,24 +26,12 @@ impl Context {
         room: Vec2,
         nodes: &mut Vec<EntityId>,
     ) -> Result<()> {
-        let text = (self.text_revision, self.desktop().theme_revision.get());
-        let is_restyled = window.styled_for.replace(text) != text;
+        let revisions = (self.text_revision, self.window_manager().theme_revision.get());
+        let is_restyled = window.styled_for.replace(revisions) != revisions;
         for pass in 0..MAX_PASSES {
             self.nodes_under(window.panel, nodes);
-            let mut has_changed = false;
-            // Adding, removing and hiding widgets go through the scene, so they are found by comparing.
-            let mut shape = FxHasher::default();
-            room.to_array().map(f32::to_bits).hash(&mut shape);
-            for &id in nodes.iter() {
-                (id, self.entity(id)?.visible).hash(&mut shape);
-                if self.node(id)?.has_changed || (is_restyled && pass == 0) {
-                    self.prepare(id)?;
-                    has_changed = true;
-                }
-            }
-            if window.shape.replace(shape.finish()) != shape.finish() || has_changed {
-                self.compute(window, room)?;
-            } else if pass > 0 {
+            let has_changed = self.update_layout(window, room, nodes, is_restyled && pass == 0)?;
+            if !has_changed && pass > 0 {
                 break;
             }
             for &id in nodes.iter() {
@@ -53,84 +43,103 @@ impl Context {
         Ok(())
     }
 
-    fn prepare(&mut self, id: EntityId) -> Result<()> {
-        let theme = self.desktop().theme();
-        // The widget lives inside the context that it is about to read.
-        let mut widget = std::mem::replace(&mut self.node_mut(id)?.widget, Box::new(Container));
-        widget.prepare(self, &theme);
-        let node = self.node_mut(id)?;
-        (node.widget, node.look.theme, node.has_changed) = (widget, theme, false);
-        Ok(())
-    }
+    /// Returns whether anything had changed.
+    fn update_layout(
+        &mut self,
+        window: &OpenWindow,
+        room: Vec2,
+        nodes: &[EntityId],
+        is_restyled: bool,
+    ) -> Result<bool> {
+        // No code that runs under this can change the context, and so come back here.
+        let tree = &mut *window.layout.borrow_mut();
+        // Adding, removing and hiding widgets go through the scene, so they are found by comparing.
+        let mut structure = FxHasher::default();
+        room.to_array().map(f32::to_bits).hash(&mut structure);
+        let mut has_changed = false;
+        for &id in nodes {
+            let scene = self.stage().scene(id)?;
+            (id, scene.parent(id), scene.entity(id)?.visible).hash(&mut structure);
+            if is_restyled || self.node(id)?.has_changed {
+                self.prepare(id)?;
+                tree.restyle(id, style_of(self.node(id)?))?;
+                has_changed = true;
+            }
+        }
+        if std::mem::replace(&mut tree.structure, structure.finish()) != tree.structure {
+            tree.begin_pass();
+            let panel = self.mirror(window.panel, true, tree)?;
+            tree.end_pass(panel, room)?;
+        } else if !has_changed {
+            return Ok(false);
+        }
 
-    fn compute(&mut self, window: &OpenWindow, room: Vec2) -> Result<()> {
-        let (mut tree, mut placed) = (TaffyTree::new(), Vec::new());
-        // Skins and glyphs snap to device pixels themselves, and text must wrap at its exact width.
-        tree.disable_rounding();
-        let panel = self.mirror(window.panel, true, &mut tree, &mut placed)?;
-        let size = Size { width: length(room.x), height: length(room.y) };
-        let screen = Style { size, align_items: taffy::AlignItems::START, ..Style::default() };
-        let screen = tree.new_with_children(screen, &[panel]).map_err(Error::other)?;
-        tree.compute_layout_with_measure(screen, Size::MAX_CONTENT, |inputs, _, id, style| {
-            let node = id.and_then(|id| self.node(*id).ok());
-            let measure = |known: Size<Option<f32>>, space: Size<AvailableSpace>| {
-                let width = match space.width {
-                    AvailableSpace::Definite(width) => Some(width),
-                    AvailableSpace::MinContent => Some(0.0),
-                    AvailableSpace::MaxContent => None,
-                };
-                let size =
-                    node.map_or(Vec2::ZERO, |node| node.widget.measure(&node.look.theme, width));
-                known.unwrap_or(Size { width: size.x, height: size.y })
-            };
-            taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
-        })
-        .map_err(Error::other)?;
-
-        for (id, twin) in placed {
-            let layout = tree.layout(twin).map_err(Error::other)?;
-            let node = self.node_mut(id)?;
-            node.look.size = vec2(layout.size.width, layout.size.height);
-            node.widget.arrange(&node.look);
-            if id != window.panel {
-                node.location = vec2(layout.location.x, layout.location.y);
-                let position = node.location + node.shift;
-                self.entity_mut(id)?.teleport(position);
+        tree.compute(|id, width| {
+            self.node(id).map_or(Vec2::ZERO, |node| node.widget.measure(&node.look.theme, width))
+        })?;
+        for &id in nodes {
+            if let Some(placed) = tree.placed(id) {
+                self.arrange(id, placed, id == window.panel)?;
             }
         }
         let rect = Rect::from_size(self.node(window.panel)?.look.size);
         self.kind_mut::<WindowBounds>(window.id)?.0 = rect;
-        self.desktop().layouts.update(|count| count + 1);
+        self.window_manager().layouts.update(|count| count + 1);
+        Ok(true)
+    }
+
+    fn prepare(&mut self, id: EntityId) -> Result<()> {
+        let theme = self.theme();
+        // The widget lives inside the context that it is about to read.
+        let mut widget = std::mem::replace(&mut self.node_mut(id)?.widget, Box::new(Container));
+        widget.prepare(self, &theme);
+        let node = self.node_mut(id)?;
+        node.widget = widget;
+        node.look.theme = theme;
+        node.has_changed = false;
+        node.is_arranged = false;
         Ok(())
     }
 
-    /// Copies a widget and its descendants into taffy's tree.
-    fn mirror(
-        &self,
-        id: EntityId,
-        takes_room: bool,
-        tree: &mut TaffyTree<EntityId>,
-        placed: &mut Vec<(EntityId, NodeId)>,
-    ) -> Result<NodeId> {
+    /// Makes the tree hold a widget and its descendants as they are now.
+    fn mirror(&self, id: EntityId, takes_room: bool, tree: &mut LayoutTree) -> Result<NodeId> {
         let node = self.node(id)?;
-        let (own, insets) = (node.padding, node.widget.insets(&node.look.theme));
-        let mut style = (*node.style).clone();
-        style.padding = taffy::Rect {
-            left: length(own.left + insets.left),
-            right: length(own.right + insets.right),
-            top: length(own.top + insets.top),
-            bottom: length(own.bottom + insets.bottom),
-        };
-        if !takes_room {
-            (style.display, style.size) = (taffy::Display::None, zero());
-        }
-        let twin = tree.new_leaf_with_context(style, id).map_err(Error::other)?;
-        placed.push((id, twin));
+        let mut children = Vec::new();
         for child in self.child_nodes(id) {
-            let child =
-                self.mirror(child, node.stacks || self.entity(child)?.visible, tree, placed)?;
-            tree.add_child(twin, child).map_err(Error::other)?;
+            let takes_room = node.stacks || self.entity(child)?.visible;
+            children.push(self.mirror(child, takes_room, tree)?);
         }
-        Ok(twin)
+        tree.keep(id, takes_room, &children, || style_of(node))
     }
+
+    /// Leaves alone a widget that is as it was, so that it is not painted again.
+    fn arrange(&mut self, id: EntityId, placed: Placed, is_panel: bool) -> Result<()> {
+        let node = self.node(id)?;
+        let position = placed.location + node.shift;
+        let has_moved = node.location != placed.location || self.entity(id)?.position != position;
+        if !node.is_arranged || node.look.size != placed.size {
+            let node = self.node_mut(id)?;
+            node.look.size = placed.size;
+            node.widget.arrange(&node.look);
+            node.is_arranged = true;
+        }
+        // The panel is placed by its window.
+        if has_moved && !is_panel {
+            self.node_mut(id)?.location = placed.location;
+            self.entity_mut(id)?.teleport(position);
+        }
+        Ok(())
+    }
+}
+
+fn style_of(node: &Node) -> Style {
+    let own = node.padding;
+    let insets = node.widget.insets(&node.look.theme);
+    let padding = taffy::Rect {
+        left: length(own.left + insets.left),
+        right: length(own.right + insets.right),
+        top: length(own.top + insets.top),
+        bottom: length(own.bottom + insets.bottom),
+    };
+    Style { padding, ..(*node.style).clone() }
 }

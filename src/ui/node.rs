@@ -29,6 +29,8 @@ pub(super) struct Node {
     pub shift: Vec2,
     /// It must be prepared, and its window laid out, again.
     pub has_changed: bool,
+    /// Its widget has been arranged since it was last prepared.
+    pub is_arranged: bool,
 }
 
 impl Kind for Node {
@@ -112,7 +114,7 @@ impl Context {
             enabled,
             listeners,
         } = element;
-        let theme = self.desktop().theme();
+        let theme = self.window_manager().theme();
         let (is_enabled, enabled) = (enabled, enabled && self.is_enabled_around(parent));
         let look = Look {
             size: Vec2::ZERO,
@@ -135,6 +137,7 @@ impl Context {
             location,
             shift,
             has_changed: true,
+            is_arranged: false,
         };
         let entity = name.into_iter().fold(Entity::new(node), Entity::named);
         let id = match parent {
@@ -150,6 +153,11 @@ impl Context {
 
     pub(super) fn node(&self, id: EntityId) -> Result<&Node> {
         self.entity(id)?.kind().ok_or_else(not_a_widget)
+    }
+
+    /// As [`Self::node`], where no widget is no mistake. This spares making an error.
+    pub(super) fn as_node(&self, id: EntityId) -> Option<&Node> {
+        self.entity(id).ok()?.kind()
     }
 
     pub(super) fn node_mut(&mut self, id: EntityId) -> Result<&mut Node> {
@@ -181,9 +189,21 @@ impl Context {
         self.child_nodes(id).for_each(|child| self.collect_nodes(child, found));
     }
 
+    /// The first among a widget and those inside it that passes a test, parents first.
+    pub(super) fn find_node(
+        &self,
+        top: EntityId,
+        test: &impl Fn(EntityId) -> bool,
+    ) -> Option<EntityId> {
+        if test(top) {
+            return Some(top);
+        }
+        self.child_nodes(top).find_map(|child| self.find_node(child, test))
+    }
+
     pub(super) fn child_nodes(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
         let children = self.stage().scene(id).into_iter().flat_map(move |scene| scene.children(id));
-        children.filter(|&child| self.node(child).is_ok())
+        children.filter(|&child| self.as_node(child).is_some())
     }
 }
 

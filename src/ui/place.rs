@@ -1,4 +1,4 @@
-use super::desktop::OpenWindow;
+use super::manager::OpenWindow;
 use super::widgets::Panel;
 use crate::Result;
 use crate::game::Context;

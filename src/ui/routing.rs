@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::desktop::OpenWindow;
+use super::manager::OpenWindow;
 use super::{Reply, ScrollArea, UiEvent, WidgetInput};
 use crate::Result;
 use crate::anim::Direction;
@@ -22,12 +22,7 @@ const MOVES: [(&str, Direction); 4] = [
 const UI_ACTIONS: [&str; 7] = ["left", "right", "up", "down", "confirm", "cancel", "next"];
 
 #[derive(Default)]
-pub(super) struct Routing {
-    /// The windows that the player has turned to. The last that is still open has the keyboard, unless
-    /// a modal one overrides it.
-    pub chosen_windows: RefCell<Vec<EntityId>>,
-    /// The widget that is drawn as focused.
-    pub focused: Cell<Option<EntityId>>,
+struct Routing {
     /// Where the last press began, and where its widget was then.
     press: Cell<(Vec2, Vec2)>,
     hovered: RefCell<Vec<EntityId>>,
@@ -47,7 +42,8 @@ impl Context {
         if !self.is_on_top() {
             return Ok(());
         }
-        let (desktop, active) = (self.desktop(), self.active_window());
+        let routing = self.shared_local::<Routing>();
+        let active = self.active_window();
         let takes_text = self.focused_caret().is_some();
         let takes_all =
             takes_text || active.as_ref().is_some_and(|window| window.backdrop.is_some());
@@ -62,8 +58,8 @@ impl Context {
             match (typed, &active) {
                 (Typed::Key { key, is_shifted, is_repeat }, _) => {
                     if !is_repeat {
-                        desktop.routing.repeating.set(active.as_ref().map(|_| key));
-                    } else if desktop.routing.repeating.get() != Some(key) {
+                        routing.repeating.set(active.as_ref().map(|_| key));
+                    } else if routing.repeating.get() != Some(key) {
                         continue;
                     }
                     is_used |= self.route_key(active.as_ref(), key, is_shifted, is_repeat)?;
@@ -187,7 +183,8 @@ impl Context {
         };
         // A press that drags a scroll area or the window along is no press of the widget under it.
         if let Some(widget) = widget.filter(|_| matches!(phase, Down | Up)) {
-            let (place, routing) = (self.world_position(widget)?, &self.desktop().routing);
+            let place = self.world_position(widget)?;
+            let routing = self.shared_local::<Routing>();
             let (pointer_start, widget_start) = routing.press.replace((position, place));
             let is_carried = place.distance(widget_start) > pointer_start.distance(position) / 2.0;
             if phase == Up && is_carried && pointer_start != position {
@@ -208,8 +205,8 @@ impl Context {
     }
 
     pub(super) fn update_hover(&mut self) {
-        let desktop = self.desktop();
-        let mut before = desktop.routing.hovered.borrow_mut();
+        let routing = self.shared_local::<Routing>();
+        let mut before = routing.hovered.borrow_mut();
         if !self.hovered().eq(before.iter().copied()) {
             let now: Vec<_> = self.hovered().collect();
             // Most of these entities may not be widgets, and then there is nothing to set.

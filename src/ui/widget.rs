@@ -109,7 +109,7 @@ pub trait Widget: Any {
         Edges::default()
     }
 
-    /// Called after layout.
+    /// Called after layout, if it has been prepared or its size has changed.
     fn arrange(&mut self, look: &Look) {}
 
     /// Whether the keyboard's focus can rest on it.

@@ -235,18 +235,6 @@ fn log_of(seed: u64) -> Result<String> {
 
 #[test]
 fn random_programs_run_as_they_did_in_the_first_release() -> Result<()> {
-    if let Ok(dir) = std::env::var("DUMP") {
-        for seed in 0..SEEDS {
-            std::fs::write(format!("{dir}/{seed}"), log_of(seed)?).unwrap();
-        }
-        std::fs::write(
-            format!("{dir}/all"),
-            (0..SEEDS)
-                .map(|s| format!("{:016x}\n", xxh3_64(log_of(s).unwrap().as_bytes())))
-                .collect::<String>(),
-        )
-        .unwrap();
-    }
     let expected = std::fs::read_to_string(project_file(EXPECTED)).unwrap();
     assert_eq!(expected.lines().count() as u64, SEEDS);
     let mut differing = Vec::new();

@@ -180,7 +180,7 @@ fn an_error_is_reported_with_its_cause_and_where_the_script_started() -> Result<
     };
     assert_error(
         Harness::new(app(8, 8).script(failing))?.tick(),
-        &["tests/all/scripts.rs", "nowhere.png", "No such file"],
+        &["tests/all/scripts.rs", "nowhere.png", "os error 2"],
     );
 
     struct Lenient(Vec<Error>);

@@ -44,9 +44,10 @@ pub fn color([r, g, b, _]: [u8; 4]) -> Color {
 }
 
 pub fn png(pixels: &Pixels) -> Vec<u8> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    pixels.save_png(file.path()).unwrap();
-    std::fs::read(file.path()).unwrap()
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.png");
+    pixels.save_png(&path).unwrap();
+    std::fs::read(path).unwrap()
 }
 
 #[track_caller]

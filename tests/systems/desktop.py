@@ -96,6 +96,10 @@ class Wine(Desktop):
             self.start("wine", "wineboot", "--init", stderr=subprocess.DEVNULL).wait()
             library = [HERE / "bcryptprimitives.c", "-shared", "-ladvapi32", "-o", system / "bcryptprimitives.dll"]
             subprocess.run([MINGW, *library], check=True)
+        # Windows comes with fonts for Chinese, and Wine does not.
+        font = prefix / "drive_c/windows/Fonts/NotoSansCJK-Regular.ttc"
+        if not font.exists():
+            font.symlink_to("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
         # Wine's services would otherwise inherit the first program's pipes, and hold them open.
         self.start("wineserver", "--persistent", "--foreground")
         self.start("wine", "cmd", "/c", "exit", stderr=subprocess.DEVNULL).wait()

@@ -20,7 +20,7 @@ use crate::app::{App, Settings, replay_controls};
 use crate::assets::Pixels;
 use crate::audio::Audio;
 use crate::error::{Error, Result};
-use crate::game::host::{Graphics, Host};
+use crate::game::host::{FrameTimes, Graphics, Host};
 use crate::geom::UVec2;
 use crate::input::InputEvent;
 use crate::render::Frame;
@@ -67,7 +67,7 @@ impl Game {
             seed: NativeWindow::seed(),
             key_labels: translator.labels.clone(),
             audio: Audio::on_device(),
-            frame_time: Duration::ZERO,
+            frame_times: FrameTimes::default(),
         };
         let session = Session::start(app, host, size, scale_factor)?;
         let now = Instant::now();
@@ -234,14 +234,20 @@ impl Game {
         }
         let progress = self.clock.progress(&mut self.session);
         let cx = &mut self.session.runner.context;
+        let updated = Instant::now();
         if !cx.prepare_frame(progress) && !self.must_draw {
             return Ok(false);
         }
+        let prepared = Instant::now();
         if with_gpu(&mut native, |gpu| gpu.draw(&cx.renderer.frame))?.is_none() {
             return Ok(false);
         }
         self.must_draw = false;
-        cx.host.frame_time = now.elapsed();
+        cx.host.frame_times = FrameTimes {
+            update: updated - now,
+            prepare: prepared - updated,
+            draw: prepared.elapsed(),
+        };
         if cx.window.vsync && native.is_wayland() {
             // winit holds the answer to this back until the compositor wants another frame.
             native.window().pre_present_notify();

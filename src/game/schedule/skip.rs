@@ -65,7 +65,7 @@ impl Schedule {
     }
 
     fn next_skipped_event(&self) -> Option<Duration> {
-        let skipping = (0..self.activities.len()).filter(|&index| self.is_skipping(index));
+        let skipping = self.live.iter().filter(|&index| self.is_skipping(index));
         let until_event = |index: usize| match &self.activities[index] {
             Some(activity) if !activity.has_started => Some(Duration::ZERO),
             _ => self.until_boundary(index),
@@ -74,7 +74,7 @@ impl Schedule {
     }
 
     fn holds_up_skip(&self) -> bool {
-        let mut tasks = self.activities.iter().flatten().map(|activity| activity.promise.state());
+        let mut tasks = self.live.iter().filter_map(|index| self.task(index));
         tasks.any(|task| task.holds_up_skip() && !task.endless.get())
     }
 }
@@ -130,7 +130,10 @@ impl Skip {
         let until_event = cx.schedule().next_skipped_event();
         let dt = until_event.into_iter().chain(until_tick).min().unwrap_or_default();
 
-        for index in 0..cx.schedule().activities.len() {
+        let count = cx.schedule().activities.len();
+        let mut turn = 0;
+        while let Some(index) = cx.schedule().live.next_from(turn).filter(|&index| index < count) {
+            turn = index + 1;
             if cx.schedule().is_skipping(index) {
                 cx.run_out_of_turn(index, dt);
             }

@@ -9,7 +9,6 @@ use crate::Result;
 use crate::anim::Ease;
 use crate::game::Context;
 use crate::game::schedule::{Work, nanos};
-use crate::scene::EntityId;
 use crate::time::Duration;
 
 const ENDLESS: Duration = Duration::MAX;
@@ -19,8 +18,8 @@ enum Action {
     Wait,
     Change(Box<dyn Change>, Option<Ease>),
     Call(Callback),
-    /// A call that reads nothing, so that no tween has to catch up for it.
-    Remove(EntityId),
+    /// Our own code, which reads no field that a tween could be changing.
+    BlindCall(Callback),
     Sequence(Vec<Node>),
     Parallel(Vec<Node>),
     Repeat {
@@ -36,7 +35,7 @@ impl Action {
         match self {
             Self::Sequence(children) | Self::Parallel(children) => children,
             Self::Repeat { inner, .. } | Self::Observed(inner, _) => std::slice::from_ref(inner),
-            Self::Wait | Self::Change(..) | Self::Call(_) | Self::Remove(_) => &[],
+            Self::Wait | Self::Change(..) | Self::Call(_) | Self::BlindCall(_) => &[],
         }
     }
 }
@@ -57,7 +56,7 @@ pub(super) struct Node {
 impl Node {
     fn new(action: Action, duration: Duration) -> Self {
         let children = action.children();
-        let is_call = matches!(action, Action::Call(_) | Action::Remove(_));
+        let is_call = matches!(action, Action::Call(_) | Action::BlindCall(_));
         Self {
             has_calls: is_call || children.iter().any(|child| child.has_calls),
             spins: children.iter().any(|child| child.spins),
@@ -78,8 +77,8 @@ impl Node {
         Self::new(Action::Change(Box::new(change), None), duration)
     }
 
-    pub fn remove(entity: EntityId) -> Self {
-        Self::new(Action::Remove(entity), Duration::ZERO)
+    pub fn blind_call(callback: Callback) -> Self {
+        Self::new(Action::BlindCall(callback), Duration::ZERO)
     }
 
     pub fn call(callback: Callback) -> Self {
@@ -147,7 +146,7 @@ impl Node {
             Action::Repeat { inner, .. } | Action::Observed(inner, _) => {
                 std::slice::from_mut(inner)
             }
-            Action::Wait | Action::Change(..) | Action::Call(_) | Action::Remove(_) => &mut [],
+            Action::Wait | Action::Change(..) | Action::Call(_) | Action::BlindCall(_) => &mut [],
         }
     }
 
@@ -188,7 +187,7 @@ impl Node {
             Action::Repeat { inner, .. } | Action::Observed(inner, _) => {
                 Some(inner.until_boundary())
             }
-            Action::Wait | Action::Change(..) | Action::Call(_) | Action::Remove(_) => None,
+            Action::Wait | Action::Change(..) | Action::Call(_) | Action::BlindCall(_) => None,
         };
         inner.unwrap_or(ENDLESS).min(self.duration.saturating_sub(self.elapsed))
     }
@@ -196,7 +195,7 @@ impl Node {
     /// What it does until its next boundary.
     pub fn current_work(&self) -> Work {
         match &self.action {
-            Action::Wait | Action::Call(_) | Action::Remove(_) => Work::Nothing,
+            Action::Wait | Action::Call(_) | Action::BlindCall(_) => Work::Nothing,
             Action::Observed(..) => Work::EveryStep,
             Action::Change(change, ease) => match change.reach() {
                 Reach::Entity(entity) => {
@@ -243,10 +242,7 @@ impl Node {
                 change.apply(cx, progress(elapsed, self.duration, ease, self.backwards))?;
             }
             Action::Call(callback) => call(cx, callback)?,
-            Action::Remove(entity) => {
-                cx.remove(*entity);
-                cx.check_running()?;
-            }
+            Action::BlindCall(callback) => call_blind(cx, callback)?,
             Action::Observed(inner, callback) => {
                 inner.run(cx, dt)?;
                 call(cx, callback)?;
@@ -303,9 +299,13 @@ fn both(first: Work, second: Work) -> Work {
     }
 }
 
-/// What a callback starts outlives the tween, and the callback may have cancelled the tween.
 fn call(cx: &mut Context, callback: &mut Callback) -> Result<()> {
     cx.catch_up_all();
+    call_blind(cx, callback)
+}
+
+/// What a callback starts outlives the tween, and the callback may have cancelled the tween.
+fn call_blind(cx: &mut Context, callback: &mut Callback) -> Result<()> {
     cx.as_sibling(callback)?;
     cx.check_running()
 }

@@ -1,6 +1,6 @@
 //! The window in which one line is typed.
 
-use super::Line;
+use super::{Dialogs, Line};
 use crate::Result;
 use crate::game::{Context, Message, PointerEvent, Promise, Script, Task, race};
 use crate::geom::vec2;
@@ -50,7 +50,9 @@ pub(super) async fn deliver(
 }
 
 fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Result<EntityId> {
-    let (settings, size, desktop) = (cx.dialog_settings(), cx.theme().text.size, cx.desktop());
+    let settings = cx.dialog_settings();
+    let size = cx.theme().text.size;
+    let dialogs = cx.shared_local::<Dialogs>();
     let text = Label::new(line.text);
     let text = if line.bubble.is_some() {
         text.max_lines(settings.lines)
@@ -77,11 +79,11 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
     }
     let mut window =
         window.place(settings.place).margin(settings.margin).fill_width().max_width(size * 48.0);
-    if let Some(last) = desktop.dialogs.last_box.take() {
+    if let Some(last) = dialogs.last_box.take() {
         window.starts_open = cx.remove(last);
     }
     let id = cx.open(window.opening(Opening::Slide))?;
-    desktop.dialogs.last_box.set(Some(id));
+    dialogs.last_box.set(Some(id));
     Ok(id)
 }
 

@@ -194,7 +194,7 @@ impl Widget for ScrollArea {
         let mut scroller = area.scroller;
         scroller.resize(height, view.size().y);
         scroller.scroll_to(area.goal.unwrap_or(scroller.offset));
-        let is_focusable = |id| cx.node(id).is_ok_and(|node| node.widget.is_focusable());
+        let is_focusable = |id| cx.as_node(id).is_some_and(|node| node.widget.is_focusable());
         let has_focusable = cx.stage().scene(id)?.subtree(content).any(is_focusable);
         if scroller != area.scroller
             || area.goal.is_some()
