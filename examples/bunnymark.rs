@@ -47,7 +47,6 @@ struct Wish(isize);
 
 impl Meadow {
     fn open(cx: &mut Context, count: usize) -> Result<Self> {
-        // On a layer of its own, the picture is not painted again when the bunnies move.
         cx.add(Entity::sprite(cx.load::<Image>("meadow.png")?).layer(Layer(-1)));
         cx.ui_camera_mut().zoom = 0.5;
         let buttons =

@@ -189,8 +189,8 @@ impl Harness {
         self.0.draw(false)
     }
 
-    /// As [`Self::draw`], but OpenGL's calls that draw, clear and fill buffers do nothing: for
-    /// timing the CPU's share of a frame.
+    /// As [`Self::draw`], but OpenGL's calls that draw and clear do nothing, and an upload is only a
+    /// copy: for timing the CPU's share of a frame.
     pub fn draw_dry(&mut self) -> Result<()> {
         self.0.draw(true)
     }

@@ -1,6 +1,6 @@
 //! The scenes in immediate mode, culled and sorted by hand, for macroquad and for the floor.
 
-use crate::work::{self, HEIGHT, Mover, Point, TILE, WIDTH};
+use crate::work::{self, HEIGHT, Mover, Point, Shuttle, TILE, WIDTH};
 
 const WHITE: [f32; 4] = [1.0; 4];
 const BUCKET: f32 = 256.0;
@@ -9,6 +9,8 @@ pub enum Scene {
     Swarm(Vec<Mover>),
     Sorted(Vec<Mover>),
     Still(Vec<Mover>),
+    Tweens(Vec<Shuttle>),
+    Clips(Vec<Mover>),
     World(World),
 }
 
@@ -24,8 +26,11 @@ pub struct World {
 impl Scene {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
-            "swarm" => Self::Swarm(work::movers(50_000, 1)),
+            "swarm" | "fields" => Self::Swarm(work::movers(50_000, 1)),
             "sorted" => Self::Sorted(work::movers(50_000, 8)),
+            "few" => Self::Sorted(work::mostly_still()),
+            "tweens" => Self::Tweens(work::shuttles()),
+            "clips" => Self::Clips(work::movers(50_000, work::CLIPS)),
             "still" => Self::Still(work::movers(50_000, 1)),
             "world" => Self::World(World::new(1024)),
             _ => return None,
@@ -50,6 +55,20 @@ impl Scene {
                 movers
                     .iter()
                     .for_each(|it| draw(it.picture, [it.at[0] - x, it.at[1] - y], it.tint));
+            }
+            Self::Tweens(shuttles) => {
+                let time = work::time_at(frame);
+                for shuttle in shuttles {
+                    draw(0, shuttle.place_at(time), shuttle.sprite.tint);
+                }
+            }
+            Self::Clips(movers) => {
+                let time = work::time_at(frame);
+                for mover in movers {
+                    mover.step();
+                    let shown = (time / work::frame_time(mover.picture)) as usize;
+                    draw(shown % 8, mover.at, mover.tint);
+                }
             }
             Self::World(world) => world.frame(frame, draw),
         }

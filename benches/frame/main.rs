@@ -8,6 +8,7 @@ mod floor;
 mod heap;
 mod ours;
 mod peer;
+#[allow(unsafe_code)]
 #[path = "../../src/render/gl/stubs.rs"]
 mod stubs;
 #[path = "../common/timing.rs"]
@@ -22,8 +23,10 @@ use crate::ours::Ours;
 use crate::peer::Peer;
 use crate::timing::median_of;
 
-const PARTS: [&str; 9] =
-    ["swarm", "sorted", "still", "world", "text", "growth", "dolls", "churn", "memory"];
+const PARTS: [&str; 16] = [
+    "swarm", "sorted", "fields", "tweens", "clips", "few", "still", "world", "text", "shapes",
+    "between", "scripts", "growth", "dolls", "churn", "memory",
+];
 /// Each turn at CPU time runs this many frames and times the last, so that it has the caches.
 const RUN: u32 = 3;
 
@@ -56,10 +59,35 @@ impl Bench {
                     self.race(part, ours::swarm(50_000, Sorting::Insertion)?)?;
                 vec![("swarm_frame", frame), ("swarm_floor", floor), ("swarm_cpu", cpu)]
             }
-            "sorted" => vec![("sorted_cpu", self.race(part, ours::swarm(50_000, Sorting::Y)?)?[2])],
-            "still" => vec![("still_cpu", self.race(part, ours::still()?)?[2])],
-            "world" => vec![("world_frame", self.race(part, ours::world(1024)?)?[0])],
-            "text" => vec![("text_cpu", self.race_text()?)],
+            "sorted" => {
+                let [_, floor, cpu] = self.race(part, ours::swarm(50_000, Sorting::Y)?)?;
+                vec![("sorted_floor", floor), ("sorted_cpu", cpu)]
+            }
+            "fields" => vec![("fields_cpu", self.race_cpu(part, ours::fields()?, 1, 1.5)?)],
+            "tweens" => vec![("tweens_cpu", self.race_cpu(part, ours::tweens()?, 1, 1.5)?)],
+            "clips" => vec![("clips_cpu", self.race_cpu(part, ours::clips()?, 1, 1.5)?)],
+            "few" => vec![("few_cpu", self.race_cpu(part, ours::few()?, 1, 1.5)?)],
+            "still" => vec![("still_cpu", self.race_cpu(part, ours::still()?, 1, 1.5)?)],
+            "world" => {
+                let [frame, floor, _] = self.race(part, ours::world(1024)?)?;
+                vec![("world_frame", frame), ("world_floor", floor)]
+            }
+            // We kern and place glyphs on thirds of a pixel, so the pictures agree only in blocks.
+            "text" => vec![("text_cpu", self.race_cpu(part, ours::text()?, 40, 4.0)?)],
+            // We smooth edges, and macroquad's circles have twenty sides.
+            "shapes" => vec![("shapes_cpu", self.race_cpu(part, ours::shapes()?, 8, 1.5)?)],
+            "between" => {
+                let mut swarm = ours::swarm(50_000, Sorting::Insertion)?;
+                let [whole, between] =
+                    median_of(self.cpu_rounds, || swarm.with_tick_and_between())?;
+                vec![("between_cpu", report("between ticks, and with one", [between, whole]))]
+            }
+            "scripts" => {
+                let (mut many, mut few) = (ours::scripts(4000)?, ours::scripts(400)?);
+                let times =
+                    median_of(self.cpu_rounds * 3, || Ok([many.tick(RUN)?, few.tick(RUN)?]))?;
+                vec![("scripts_growth", report("a tick of 4,000 and 400 scripts", times))]
+            }
             "growth" => {
                 let (mut large, mut small) = (ours::world(1024)?, ours::world(64)?);
                 check_alike("the small world", &large.picture()?, &small.picture()?, 1, 0.1)?;
@@ -108,21 +136,26 @@ impl Bench {
         Ok([to_peer, whole[0] / whole[2], cpu[0] / cpu[1]])
     }
 
-    /// We kern and place glyphs on thirds of a pixel, so the pictures agree only in blocks.
-    fn race_text(&mut self) -> Result<f64> {
-        let (mut ours, peer) = (ours::text()?, &mut self.peer);
-        peer.ask("open text")?;
-        check_alike("text", &ours.picture()?, &peer.picture()?, 40, 4.0)?;
+    /// Our CPU time to macroquad's, if the pictures agree: see [`check_alike`].
+    fn race_cpu(&mut self, scene: &str, mut ours: Ours, factor: u32, levels: f64) -> Result<f64> {
+        let peer = &mut self.peer;
+        peer.ask(&format!("open {scene}"))?;
         let cpu = median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?]))?;
-        print_row("text, CPU", &cpu);
+        check_alike(scene, &ours.picture()?, &peer.picture()?, factor, levels)?;
+        print_row(&format!("{scene}, CPU"), &cpu);
         Ok(cpu[0] / cpu[1])
     }
 
     fn compare(&self, name: &str, mut first: Ours, mut second: Ours) -> Result<f64> {
         let cpu = median_of(self.cpu_rounds * 3, || Ok([first.cpu(RUN)?, second.cpu(RUN)?]))?;
-        println!("{name}: {:.3} and {:.3} ms of CPU", cpu[0] * 1e3, cpu[1] * 1e3);
-        Ok(cpu[0] / cpu[1])
+        Ok(report(name, cpu))
     }
+}
+
+/// Prints two times, and returns their ratio.
+fn report(name: &str, [first, second]: [f64; 2]) -> f64 {
+    println!("{name}: {:.3} and {:.3} ms of CPU", first * 1e3, second * 1e3);
+    first / second
 }
 
 fn print_row(name: &str, times: &[f64]) {
@@ -145,10 +178,12 @@ fn check_alike(name: &str, a: &Pixels, b: &Pixels, factor: u32, levels: f64) -> 
     }
 }
 
-/// The most in any of 100 frames, up to the display list: past that, femtovg has a share.
+/// The most in any of 100 frames with a window open, up to the display list: past that, femtovg has a share.
 fn steady_allocations() -> Result<f64> {
     let mut most = 0;
     for mut ours in [ours::swarm(50_000, Sorting::Insertion)?, ours::world(1024)?] {
+        let menu = Element::column().child(Label::new("Paused")).child(Button::new("Quit"));
+        ours.game.context().open(Window::new(menu).modal())?;
         for frame in 0..400 {
             let before = heap::allocations();
             ours.advance()?;

@@ -1,5 +1,7 @@
 //! The scenes on the public API.
 
+use std::f32::consts::TAU;
+
 use proscenium::prelude::*;
 use serde_json::json;
 
@@ -38,6 +40,28 @@ impl Ours {
         self.game.tick()?;
         (self.step)(self.game.context(), self.frame)
     }
+
+    /// Seconds of CPU for a frame with a tick, and for one that follows it with none.
+    pub fn with_tick_and_between(&mut self) -> Result<[f64; 2]> {
+        // So little that no tick ever falls due.
+        let moment = Duration::from_micros(5);
+        let with_tick = last_of(3, || {
+            seconds(|| {
+                self.advance()?;
+                self.game.frame(moment)?;
+                self.game.draw_dry()
+            })
+        })?;
+        let drawn = self.game.context().renderer().stats().changed_frames;
+        let between = seconds(|| self.game.frame(moment).and_then(|()| self.game.draw_dry()))?;
+        assert_eq!(self.game.context().renderer().stats().changed_frames, drawn + 1);
+        Ok([with_tick, between])
+    }
+
+    /// Seconds for the last of some ticks, with no frame.
+    pub fn tick(&mut self, ticks: u32) -> Result<f64> {
+        last_of(ticks, || seconds(|| self.advance()))
+    }
 }
 
 impl Contender for Ours {
@@ -71,8 +95,12 @@ fn move_all(cx: &mut Context, movers: &mut [(EntityId, Mover)], origin: Vec2) ->
     Ok(())
 }
 
-fn tinted(images: &[Image], &Mover { picture, tint: [r, g, b, a], .. }: &Mover) -> Entity {
-    Entity::sprite(&images[picture]).tint(Color { r, g, b, a })
+fn color([r, g, b, a]: [f32; 4]) -> Color {
+    Color { r, g, b, a }
+}
+
+fn tinted(images: &[Image], mover: &Mover) -> Entity {
+    Entity::sprite(&images[mover.picture]).tint(color(mover.tint))
 }
 
 pub fn swarm(count: usize, sorting: Sorting) -> Result<Ours> {
@@ -84,6 +112,101 @@ pub fn swarm(count: usize, sorting: Sorting) -> Result<Ours> {
     })
 }
 
+/// The swarm, moved through its entities' fields.
+pub fn fields() -> Result<Ours> {
+    Ours::new(|cx, images| {
+        let parent = cx.add(Entity::group());
+        let mut movers = add_movers(cx, parent, work::movers(50_000, 1), |it| tinted(images, it))?;
+        Ok(Box::new(move |cx, _| {
+            for (id, mover) in &mut movers {
+                mover.step();
+                cx.entity_mut(*id)?.position = mover.at.into();
+            }
+            Ok(())
+        }))
+    })
+}
+
+pub fn tweens() -> Result<Ours> {
+    Ours::new(|cx, images| {
+        let parent = cx.add(Entity::group());
+        for work::Shuttle { sprite, goal, seconds } in work::shuttles() {
+            let id = cx.add_child(parent, tinted(images, &sprite).at(sprite.at))?;
+            let there = Tween::move_to(id, goal, secs(seconds)).ease(Ease::InOut(Curve::Quad));
+            cx.tween(there.yoyo().forever());
+        }
+        Ok(Box::new(|_, _| Ok(())))
+    })
+}
+
+pub fn clips() -> Result<Ours> {
+    Ours::new(|cx, images| {
+        let mut sheet = SpriteSheet::new(images[..8].to_vec());
+        for clip in 0..work::CLIPS {
+            sheet = sheet
+                .with_clip(&clip.to_string(), Clip::new(0..8, secs(work::frame_time(clip))))?;
+        }
+        let parent = cx.add(Entity::group());
+        let mut movers = add_movers(cx, parent, work::movers(50_000, work::CLIPS), |mover| {
+            Entity::new(AnimatedSprite::new(sheet.clone())).tint(color(mover.tint))
+        })?;
+        for (id, mover) in &movers {
+            cx.play(*id, &mover.picture.to_string())?;
+        }
+        Ok(Box::new(move |cx, _| move_all(cx, &mut movers, Vec2::ZERO)))
+    })
+}
+
+pub fn few() -> Result<Ours> {
+    Ours::new(|cx, images| {
+        let parent = cx.add(Entity::group().sorting(Sorting::Y));
+        let all = add_movers(cx, parent, work::mostly_still(), |mover| tinted(images, mover))?;
+        let mut movers: Vec<_> = all.into_iter().step_by(work::FEW).collect();
+        Ok(Box::new(move |cx, _| move_all(cx, &mut movers, Vec2::ZERO)))
+    })
+}
+
+pub fn shapes() -> Result<Ours> {
+    Ours::new(|cx, _| {
+        for work::Figure { sides, center, radius, color: fill } in work::figures() {
+            let corner =
+                |index| Vec2::from_angle(f32::from(index) * TAU / f32::from(sides)) * radius;
+            let path = match sides {
+                0 => Path::circle(Vec2::ZERO, radius),
+                4 => Path::rect(Rect::from_center(Vec2::ZERO, Vec2::splat(radius * 2.0))),
+                _ => Path::polygon((0..sides).map(corner)),
+            };
+            cx.add(Entity::new(Shape::new(path).fill(color(fill))).at(center));
+        }
+        Ok(Box::new(sway))
+    })
+}
+
+/// Each script walks its sprite from place to place, and awaits each walk.
+pub fn scripts(count: usize) -> Result<Ours> {
+    let mut ours = Ours::new(|cx, images| {
+        for seed in 0..count {
+            let id = cx.add(Entity::sprite(&images[0]));
+            let mut dice = fastrand::Rng::with_seed(seed as u64);
+            cx.spawn(async move |cx| -> Result<()> {
+                loop {
+                    let goal = vec2(dice.f32(), dice.f32()) * SCREEN;
+                    cx.tween(Tween::move_to(id, goal, secs(0.2 + dice.f64() * 0.6))).await?;
+                }
+            });
+        }
+        Ok(Box::new(|_, _| Ok(())))
+    })?;
+    // Until their ends are spread evenly.
+    ours.game.run_for(secs(2))?;
+    Ok(ours)
+}
+
+fn sway(cx: &mut Context, frame: usize) -> Result<()> {
+    look_from(cx, work::camera(frame, [0.0; 2], work::STILL_SWAY));
+    Ok(())
+}
+
 fn look_from(cx: &mut Context, corner: work::Point) -> Vec2 {
     cx.camera_mut().set_position(Vec2::from(corner) + SCREEN / 2.0);
     corner.into()
@@ -93,10 +216,7 @@ pub fn still() -> Result<Ours> {
     Ours::new(|cx, images| {
         let parent = cx.add(Entity::group());
         add_movers(cx, parent, work::movers(50_000, 1), |mover| tinted(images, mover))?;
-        Ok(Box::new(|cx, frame| {
-            look_from(cx, work::camera(frame, [0.0; 2], work::STILL_SWAY));
-            Ok(())
-        }))
+        Ok(Box::new(sway))
     })
 }
 

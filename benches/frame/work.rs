@@ -137,3 +137,78 @@ pub fn label_text(index: usize, frame: usize) -> String {
 pub fn changing_labels(frame: usize) -> impl Iterator<Item = usize> {
     (frame % 10..LABELS).step_by(10)
 }
+
+/// One in this many of the sprites of the scene `few` moves.
+pub const FEW: usize = 100;
+
+/// The sprites of the scene `few`.
+pub fn mostly_still() -> Vec<Mover> {
+    let mut movers = movers(50_000, 8);
+    for (index, mover) in movers.iter_mut().enumerate() {
+        if index % FEW != 0 {
+            mover.speed = [0.0; 2];
+        }
+    }
+    movers
+}
+
+/// The game time after some frames, in seconds.
+pub fn time_at(frame: usize) -> f32 {
+    frame as f32 / 60.0
+}
+
+/// A sprite that eases to a goal and back, for ever.
+pub struct Shuttle {
+    pub sprite: Mover,
+    pub goal: Point,
+    pub seconds: f32,
+}
+
+impl Shuttle {
+    #[inline]
+    pub fn place_at(&self, time: f32) -> Point {
+        let laps = time / self.seconds;
+        let within = laps - (laps as u32 & !1) as f32;
+        let share = 1.0 - (within - 1.0).abs();
+        let eased =
+            if share < 0.5 { 2.0 * share * share } else { 1.0 - 2.0 * (1.0 - share).powi(2) };
+        [0, 1].map(|axis| self.sprite.at[axis] + (self.goal[axis] - self.sprite.at[axis]) * eased)
+    }
+}
+
+pub fn shuttles() -> Vec<Shuttle> {
+    let mut dice = dice(1);
+    let shuttle = |sprite: Mover| {
+        let goal = [0, 1]
+            .map(|axis| (sprite.at[axis] + dice.f32() * 400.0 - 200.0).clamp(0.0, ROOM[axis]));
+        Shuttle { sprite, goal, seconds: 1.0 + dice.f32() * 2.0 }
+    };
+    movers(50_000, 1).into_iter().map(shuttle).collect()
+}
+
+/// How many clips there are. Each shows the first eight pictures, at its own speed.
+pub const CLIPS: usize = 16;
+
+/// How long a clip shows each picture, in seconds.
+pub fn frame_time(clip: usize) -> f32 {
+    0.0811 + clip as f32 * 0.0027
+}
+
+/// A filled shape that fits in a circle.
+pub struct Figure {
+    /// 0 for the circle itself, 4 for an upright square, and 6 for a hexagon.
+    pub sides: u8,
+    pub center: Point,
+    pub radius: f32,
+    pub color: [f32; 4],
+}
+
+pub fn figures() -> Vec<Figure> {
+    let figure = |(index, mover): (usize, Mover)| Figure {
+        sides: [0, 4, 6][index % 3],
+        center: mover.at,
+        radius: 6.0 + (index % 11) as f32,
+        color: mover.tint,
+    };
+    movers(2000, 1).into_iter().enumerate().map(figure).collect()
+}

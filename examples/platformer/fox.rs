@@ -1,6 +1,6 @@
 //! How the fox runs and jumps.
 
-use proscenium::map::{Colliders, Mover};
+use proscenium::map::{Colliders, Footing, Mover};
 use proscenium::prelude::*;
 
 const SIZE: Vec2 = vec2(10.0, 14.0);
@@ -26,6 +26,8 @@ pub struct Fox {
     pub feet: Vec2,
     pub velocity: Vec2,
     pub on_floor: bool,
+    /// What it stands on, which carries it if that moves.
+    footing: Option<Footing>,
     /// Seconds of grace left for each.
     can_jump: f32,
     wants_jump: f32,
@@ -64,8 +66,10 @@ impl Fox {
 
         let mut mover = Mover::platformer();
         mover.drops_through = controls.down;
+        mover.footing = self.footing;
         let slide = mover.slide(ground, self.body(), self.velocity * dt);
         self.feet += slide.moved;
+        self.footing = slide.footing;
         self.on_floor = slide.on_floor && self.velocity.y >= 0.0;
         if self.on_floor || slide.on_ceiling {
             self.velocity.y = 0.0;

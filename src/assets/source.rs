@@ -105,7 +105,7 @@ impl Source {
     /// system's, and listing its folders might make macOS ask for permission.
     fn warn_of_case(&self, path: &Path, found: &Path) {
         let whole = normalize(&self.folder.join(path));
-        let Some(spelt) = [&whole, path].into_iter().find(|it| it.is_relative()) else { return };
+        let Some(spelt) = [&whole, path].into_iter().find(|it| !it.has_root()) else { return };
         let found = normalize(found);
         let root = found.ancestors().nth(spelt.components().count());
         if let Some(twin) = root.and_then(|root| self.respell(root, spelt)) {

@@ -334,7 +334,9 @@ fn only_what_is_in_view_and_has_changed_is_painted_in_one_batch() -> Result<()> 
     game.tick()?;
     assert_eq!(game.paint().painted_entities, 0);
     game.context().entity_mut(ids[0])?.position.x += 1.0;
-    assert_eq!(game.paint().painted_entities, 26);
+    assert_eq!(game.paint().painted_entities, 0);
+    game.context().entity_mut(ids[0])?.set_kind(Sprite::from(&images[1]));
+    assert_eq!(game.paint().painted_entities, 1);
     Ok(())
 }
 

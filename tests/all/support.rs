@@ -128,6 +128,7 @@ pub fn record<M: Clone + 'static>(game: &mut Harness) -> Log<M> {
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+    static IN_USE: Cell<i64> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -137,11 +138,13 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        IN_USE.set(IN_USE.get() + layout.size() as i64);
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        IN_USE.set(IN_USE.get() - layout.size() as i64);
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -149,6 +152,11 @@ unsafe impl GlobalAlloc for Counting {
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
+
+/// How many bytes this thread has allocated and not freed.
+pub fn heap_in_use() -> i64 {
+    IN_USE.get()
+}
 
 /// How many times this thread allocates during `run`.
 pub fn allocations(run: impl FnOnce()) -> u64 {

@@ -149,8 +149,17 @@ class Firefox(Page):
         self.assertTrue(self.run_script("document.querySelector('main').hidden"))
 
     def set_screen(self, width, height):
-        frame = self.run_script("[outerWidth - innerWidth, outerHeight - innerHeight]")
-        self.browser.set_window_rect(0, 0, width + frame[0], height + frame[1])
+        """The window manager's frame is known only from what a first try gives."""
+        outer = [width, height]
+
+        def fits():
+            self.browser.set_window_rect(0, 0, *outer)
+            inner = self.run_script("[innerWidth, innerHeight]")
+            outer[0] += width - inner[0]
+            outer[1] += height - inner[1]
+            return inner == [width, height]
+
+        self.wait_until(fits, "the page does not take its size")
 
     def hold_file_dialogs(self):
         """Its driver cannot answer a real dialog, so none is opened."""
@@ -248,7 +257,7 @@ class ProbeTests:
         self.press("h")
         self.assertEqual(self.run_script(cursor), "none")
         self.press("i")
-        self.wait_until(lambda: " 6 9" in self.run_script(cursor), "the cursor has no image")
+        wait_until(lambda: " 6 9" in self.run_script(cursor), lambda: f"the cursor is {self.run_script(cursor)}")
 
     def test_a_name_in_another_letter_case_is_named_on_the_page(self):
         self.press("m")

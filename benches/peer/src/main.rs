@@ -35,9 +35,10 @@ struct Peer {
     sheet: Texture2D,
     regions: Vec<Rect>,
     font: Font,
-    /// `None` for the labels.
+    /// `None` for the labels and the figures.
     scene: Option<Scene>,
     labels: Vec<String>,
+    figures: Vec<work::Figure>,
     frame: usize,
 }
 
@@ -53,6 +54,9 @@ impl Peer {
                 draw_texture_ex(&self.sheet, x, y, tint.into(), params);
             });
         }
+        if !self.figures.is_empty() {
+            return self.draw_figures();
+        }
         for index in work::changing_labels(self.frame) {
             self.labels[index] = work::label_text(index, self.frame);
         }
@@ -61,6 +65,18 @@ impl Peer {
         for (index, label) in self.labels.iter().enumerate() {
             let [x, y] = work::label_place(index);
             draw_text_ex(label, x, y, params.clone());
+        }
+    }
+
+    fn draw_figures(&self) {
+        let [left, top] = work::camera(self.frame, [0.0; 2], work::STILL_SWAY);
+        for &work::Figure { sides, center, radius, color } in &self.figures {
+            let (x, y, color) = (center[0] - left, center[1] - top, color.into());
+            match sides {
+                0 => draw_circle(x, y, radius, color),
+                4 => draw_rectangle(x - radius, y - radius, radius * 2.0, radius * 2.0, color),
+                _ => draw_poly(x, y, sides, radius, 0.0, color),
+            }
         }
     }
 
@@ -108,12 +124,14 @@ async fn serve() -> Result<(), Box<dyn Error>> {
         font: load_ttf_font_from_bytes(work::FONT)?,
         scene: None,
         labels: Vec::new(),
+        figures: Vec::new(),
         frame: 0,
     };
     for line in std::io::stdin().lines() {
         match line?.split_once(' ').ok_or("an order needs two words")? {
             ("open", name) => {
                 (peer.scene, peer.frame) = (Scene::named(name), 0);
+                peer.figures = if name == "shapes" { work::figures() } else { Vec::new() };
                 peer.labels = (0..work::LABELS).map(|index| work::label_text(index, 0)).collect();
                 println!();
             }

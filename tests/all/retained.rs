@@ -1,0 +1,245 @@
+//! What the renderer keeps from frame to frame must look exactly like a fresh painting.
+//!
+//! Two games get the same random edits. One is made to paint everything again for each frame.
+
+use proscenium::map::{Art, Tile, TileLayer};
+use proscenium::prelude::*;
+use proscenium::scene::View;
+
+use crate::support::*;
+
+const SEEDS: u64 = 24;
+const FRAMES: u32 = 40;
+
+/// A game's own kind, which reads some of what a painter can tell it.
+struct Probe {
+    color: Color,
+    reads: u32,
+}
+
+impl Kind for Probe {
+    fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, 24.0, 24.0)
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        let width = match self.reads {
+            0 => 20.0,
+            1 => 4.0 + painter.time().as_secs_f32() * 97.0 % 20.0,
+            2 => 4.0 + painter.pixels_per_unit() * 7.0 % 20.0,
+            _ => 4.0 + (painter.visible_rect().min.x / 3.0).round().rem_euclid(20.0),
+        };
+        painter.rect(Rect::new(0.0, 0.0, width, 24.0), self.color);
+    }
+}
+
+struct Editor {
+    game: Harness,
+    dice: fastrand::Rng,
+    ids: Vec<EntityId>,
+    images: Vec<Image>,
+    views: Vec<ViewId>,
+}
+
+impl Editor {
+    fn new(seed: u64) -> Result<Self> {
+        let mut game = game(120, 90);
+        let cx = game.context();
+        let mut inset = View::new(cx.scene().id());
+        inset.camera.area = Area::Fixed(Rect::new(80.0, 0.0, 40.0, 30.0));
+        inset.camera.zoom = 0.4;
+        inset.camera.background = Color::BLACK;
+        inset.visible = seed.is_multiple_of(2);
+        let views = vec![cx.stage().world_view(), cx.stage_mut().add_view(inset)];
+        cx.camera_mut().pixel_snap = Some(seed.is_multiple_of(3));
+        let images = [RED, GREEN, BLUE].map(|rgba| solid((12, 12), rgba)).into();
+        let dice = fastrand::Rng::with_seed(seed);
+        let mut editor = Self { game, dice, ids: Vec::new(), images, views };
+        for _ in 0..30 {
+            editor.add()?;
+        }
+        Ok(editor)
+    }
+
+    /// Often far out of view.
+    fn point(&mut self) -> Vec2 {
+        let reach = if self.dice.u32(..5) == 0 { 900.0 } else { 110.0 };
+        (vec2(self.dice.f32(), self.dice.f32()) - 0.1) * reach
+    }
+
+    fn color(&mut self) -> Color {
+        Color::hex(self.dice.u32(..0x100_0000)).with_alpha(0.5 + self.dice.f32() / 2.0)
+    }
+
+    fn image(&mut self) -> Image {
+        self.images[self.dice.usize(..3)].clone()
+    }
+
+    fn entity(&mut self) -> Result<Entity> {
+        Ok(match self.dice.u32(..12) {
+            0..=3 => Entity::sprite(self.image()),
+            4 => Entity::group().sorting(Sorting::Y),
+            5 => {
+                let source = ["Hello", r"\wave[2]wave"][self.dice.usize(..2)];
+                Entity::text(self.game.context().rich_text(&source.into()), TextStyle::new(14.0))
+            }
+            6 => Entity::new(Shape::new(Path::circle((0.0, 0.0), 9.0)).fill(self.color())),
+            7 => {
+                let mut tiles = TileLayer::new(Grid::orthogonal((12.0, 12.0)), uvec2(40, 3))?;
+                tiles.fill(Tile::from(self.image()))?;
+                let water =
+                    Image::new(Pixels::from_fn((72, 48), |x, _| [x as u8 * 3, 0, 99, 255])?)?;
+                tiles.set((1, 1), Art::terrain(&water, secs(0.05))?)?;
+                Entity::new(tiles).z(-1)
+            }
+            8 => Entity::new(Probe { color: self.color(), reads: self.dice.u32(..4) }),
+            9 => Entity::group().drawn_with(Rect::new(0.0, 0.0, 30.0, 8.0), |entity, painter| {
+                let width = 5.0 + entity.position.x.rem_euclid(25.0);
+                painter.rect(Rect::new(0.0, 0.0, width, 8.0), Color::WHITE);
+            }),
+            10 => Entity::light(Light::new(self.color(), 50.0)),
+            _ => {
+                let sheet = SpriteSheet::new(self.images.clone());
+                let clip = Clip::new(0..3, secs(0.04));
+                Entity::new(AnimatedSprite::new(sheet.with_clip("play", clip)?))
+            }
+        })
+    }
+
+    fn add(&mut self) -> Result<()> {
+        let entity = self.entity()?;
+        let id = match self.pick().filter(|_| self.dice.bool()) {
+            Some(parent) => {
+                let entity = entity.at(self.point() / 5.0);
+                self.game.context().add_child(parent, entity)?
+            }
+            None => {
+                let entity = entity.at(self.point());
+                self.game.context().add(entity)
+            }
+        };
+        // Most cannot play.
+        _ = self.game.context().play(id, "play");
+        self.ids.push(id);
+        Ok(())
+    }
+
+    fn pick(&mut self) -> Option<EntityId> {
+        let cx = self.game.context();
+        self.ids.retain(|&id| cx.contains(id));
+        self.dice.choice(&self.ids).copied()
+    }
+
+    fn edit(&mut self) -> Result<()> {
+        let (Some(id), Some(other)) = (self.pick(), self.pick()) else { return self.add() };
+        let (point, color, image) = (self.point(), self.color(), self.image());
+        let (share, flag) = (self.dice.f32(), self.dice.bool());
+        let view = self.views[self.dice.usize(..2)];
+        let choice = self.dice.u32(..34);
+        let cx = self.game.context();
+        let entity = cx.entity_mut(id)?;
+        match choice {
+            0 => entity.position = point,
+            1 => entity.position.y += share * 9.0,
+            2 => entity.teleport(point),
+            3 => entity.rotation = if flag { share * 6.0 } else { 0.0 },
+            4 => entity.scale = Vec2::splat(0.5 + share),
+            5 => entity.tint = color,
+            6 => entity.opacity = share,
+            7 => entity.visible ^= true,
+            8 => entity.z = (share * 3.0) as i32,
+            9 => entity.layer = flag.then_some(Layer((share * 2.0) as i16)),
+            10 => {
+                entity.sorting =
+                    [Sorting::Y, Sorting::Shared, Sorting::Insertion][(share * 2.9) as usize]
+            }
+            11 => entity.anchor = Anchor::Fraction(vec2(share, 1.0)),
+            12 => entity.set_clip(flag.then_some(Rect::new(-10.0, -10.0, 40.0 * share, 30.0))),
+            13 if flag => *entity.filters_mut() = Filters::new().outline(1.0, color),
+            13 => entity.reset_filters(),
+            14 => entity.set_cached(flag),
+            15 => entity.set_kind(Sprite::from(image)),
+            16..=19 => change_kind(entity, color, image, share)?,
+            20 => *entity = Entity::sprite(image).at(point),
+            21..=23 => cx.set_position(id, point)?,
+            24 => _ = cx.tween(Tween::move_by(id, point / 4.0, secs(0.2))),
+            25 => _ = cx.remove(id),
+            // It may be its own ancestor.
+            26 => _ = cx.scene_mut().reparent(id, flag.then_some(other)),
+            27 | 28 => self.add()?,
+            _ => {
+                change_camera(&mut cx.stage_mut().view_mut(view)?.camera, choice, id, point, share)
+            }
+        }
+        Ok(())
+    }
+}
+
+fn change_kind(entity: &mut Entity, color: Color, image: Image, share: f32) -> Result<()> {
+    if let Some(text) = entity.kind_mut::<Text>() {
+        text.set_text(format!("{share:.3}"));
+    } else if let Some(tiles) = entity.kind_mut::<TileLayer>() {
+        tiles.set(((share * 9.0) as i32, 0), image)?;
+    } else if let Some(probe) = entity.kind_mut::<Probe>() {
+        probe.color = color;
+    } else if let Some(shape) = entity.kind_mut::<Shape>() {
+        shape.path = Path::rect(Rect::new(0.0, 0.0, 5.0 + share * 30.0, 9.0));
+    } else if let Some(light) = entity.kind_mut::<Light>() {
+        light.radius = 20.0 + share * 60.0;
+    }
+    Ok(())
+}
+
+fn change_camera(camera: &mut Camera, choice: u32, id: EntityId, point: Vec2, share: f32) {
+    match choice {
+        29 => {
+            camera.follow = None;
+            camera.set_position(point);
+        }
+        30 => camera.zoom = 0.5 + share * 1.5,
+        31 => camera.rotation = if share < 0.3 { share } else { 0.0 },
+        32 => camera.follow = Some(id.into()),
+        _ => {
+            camera.ambient = if share < 0.5 { Color::rgb(0.5, 0.5, 0.6) } else { Color::WHITE };
+            camera.shadows.add_polygon([point, point + vec2(9.0, 0.0), point + vec2(4.0, 9.0)]);
+        }
+    }
+}
+
+/// How many pixels differ by more than rounding.
+fn difference(one: &Pixels, other: &Pixels) -> usize {
+    let pairs = one.bytes().chunks(4).zip(other.bytes().chunks(4));
+    pairs.filter(|(one, other)| one.iter().zip(*other).any(|(a, b)| a.abs_diff(*b) > 2)).count()
+}
+
+#[test]
+fn after_random_edits_what_is_kept_looks_like_a_fresh_painting() -> Result<()> {
+    let mut faults = Vec::new();
+    for seed in 0..SEEDS {
+        let mut twins = [Editor::new(seed)?, Editor::new(seed)?];
+        for frame in 0..FRAMES {
+            for editor in &mut twins {
+                // Some frames fall between two ticks, and some have no edit.
+                let elapsed = secs([0.004, 0.017, 0.017, 0.04][editor.dice.usize(..4)]);
+                editor.game.frame(elapsed)?;
+                for _ in 0..editor.dice.u32(..6) {
+                    editor.edit()?;
+                }
+            }
+            let [kept, fresh] = &mut twins;
+            fresh.game.context().renderer_mut().reset_draw::<Probe>();
+            let (kept, fresh) = (kept.game.screenshot()?, fresh.game.screenshot()?);
+            let count = difference(&kept, &fresh);
+            if count > 0 {
+                if let Ok(dir) = std::env::var("DUMP") {
+                    kept.save_png(format!("{dir}/{seed}-kept.png"))?;
+                    fresh.save_png(format!("{dir}/{seed}-fresh.png"))?;
+                }
+                faults.push(format!("seed {seed}, frame {frame}: {count} pixels"));
+                break;
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+    Ok(())
+}
