@@ -27,6 +27,7 @@ mod kind;
 mod light;
 mod links;
 mod loan;
+mod moves;
 mod occluders;
 pub(crate) mod order;
 pub(crate) mod placement;

@@ -140,8 +140,13 @@ impl Bench {
     fn race_cpu(&mut self, scene: &str, mut ours: Ours, factor: u32, levels: f64) -> Result<f64> {
         let peer = &mut self.peer;
         peer.ask(&format!("open {scene}"))?;
-        let cpu = median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?]))?;
+        // Some way in, so that tweens and clips have moved on.
+        for _ in 0..7 {
+            ours.whole()?;
+            peer.whole()?;
+        }
         check_alike(scene, &ours.picture()?, &peer.picture()?, factor, levels)?;
+        let cpu = median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?]))?;
         print_row(&format!("{scene}, CPU"), &cpu);
         Ok(cpu[0] / cpu[1])
     }

@@ -43,12 +43,12 @@ impl Ours {
 
     /// Seconds of CPU for a frame with a tick, and for one that follows it with none.
     pub fn with_tick_and_between(&mut self) -> Result<[f64; 2]> {
-        // So little that no tick ever falls due.
+        // So little that no tick falls due.
         let moment = Duration::from_micros(5);
         let with_tick = last_of(3, || {
             seconds(|| {
-                self.advance()?;
-                self.game.frame(moment)?;
+                self.game.frame(secs(1.0 / 60.0) + moment)?;
+                (self.step)(self.game.context(), 0)?;
                 self.game.draw_dry()
             })
         })?;

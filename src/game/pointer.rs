@@ -236,9 +236,16 @@ impl Context {
     fn hover(&mut self, mouse: Option<Vec2>) -> Result<()> {
         let top =
             mouse.and_then(|point| self.stops(point, None).find(|(_, entity)| entity.is_some()));
-        let lineage =
-            |(view, entity)| self.lineage(entity).into_iter().map(move |entity| (view, entity));
-        let now: Vec<_> = top.into_iter().flat_map(lineage).collect();
+        let stage = self.stage();
+        let lineage = |(view, entity): Stop| {
+            let ids = entity.and_then(|id| Some(stage.scene(id).ok()?.lineage(id)));
+            ids.into_iter().flatten().map(move |id| (view, id))
+        };
+        let now = || top.into_iter().flat_map(lineage);
+        if now().eq(self.screen().router.hovered.iter().copied()) {
+            return Ok(());
+        }
+        let now: Vec<_> = now().collect();
         let before = std::mem::replace(&mut self.screen_mut().router.hovered, now.clone());
         let shared = before.iter().rev().zip(now.iter().rev()).take_while(|(a, b)| a == b).count();
         let left = before[..before.len() - shared].iter().map(|stop| (PointerPhase::Leave, stop));

@@ -186,36 +186,15 @@ impl<'a> Update<'a> {
                 self.needs_commands = true;
             }
         }
-        for &row in &log.changed {
-            let changes = self.pass.placements.changes[row];
-            let slot = self.cache.members.slot_of(row);
-            if !slot.is_some_and(|slot| self.move_plain(slot, row, changes)) {
-                self.apply_change(slot, row, changes);
+        let mut rest = &log.changed[..];
+        while !rest.is_empty() {
+            rest = &rest[self.follow_plain_moves(rest)..];
+            if let Some((&row, others)) = rest.split_first() {
+                let changes = self.pass.placements.changes[row];
+                self.apply_change(self.cache.members.slot_of(row), row, changes);
+                rest = others;
             }
         }
-    }
-
-    /// Follows an entity that has only moved, and whose recording can go along. A crowded frame
-    /// spends its time here. Returns false, having done nothing, for any other.
-    #[inline]
-    fn move_plain(&mut self, slot: u32, row: Row, changes: Changes) -> bool {
-        let pose = &self.pass.placements[row];
-        let bounds = self.pass.placements.drawn_bounds(row);
-        let member = &mut self.cache.members[slot];
-        if changes - Changes::BORROWED != Changes::POSE
-            || member.traits != Traits::DRAWN
-            || member.reads.contains(Reads::POSITION)
-            || pose.flags & (Flags::LISTED | Flags::TURNED | Flags::IS_PARENT) != Flags::LISTED
-            || !bounds.overlaps(self.near)
-        {
-            return false;
-        }
-        let is_seen = bounds.overlaps(self.in_view) || member.bounds.overlaps(self.in_view);
-        member.bounds = bounds;
-        self.has_changed |= is_seen;
-        self.cache.members.set_y(slot, pose.y);
-        self.start_motion(slot, row, is_seen);
-        true
     }
 
     #[inline(never)]

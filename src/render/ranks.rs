@@ -1,12 +1,14 @@
 //! Keeps a run of entities sorted by z, y and age, at a cost that follows how many have changed.
 //!
-//! Those that have changed are sorted by themselves, by radix if they are many, and merged with the
-//! rest. Insertion sort on the last order is slower: in a crowd, each passes hundreds a frame.
+//! Those that have changed are sorted by themselves, in buckets of y if they are many, and merged with
+//! the rest. Insertion sort on the last order is slower: in a crowd, each passes hundreds a frame.
 
-const DIGIT_BITS: u32 = 11;
-const DIGITS: usize = 1 << DIGIT_BITS;
+use crate::scene::order::y_of;
+
 /// Fewer than this are sorted faster by comparison.
-const FEW: usize = 400;
+const FEW: usize = 200;
+/// A bucket with more than this is not left to insertion sort.
+const CROWDED: u32 = 24;
 const SLOT_BITS: u32 = 24;
 
 /// An entity's place in its run. Ranks are compared by their fields, in order.
@@ -32,48 +34,86 @@ impl Rank {
     }
 }
 
-/// Sorts ranks. `spare` is working memory.
-pub(super) fn sort(ranks: &mut Vec<Rank>, spare: &mut Vec<Rank>) {
-    if ranks.len() < FEW {
-        return ranks.sort_unstable();
+/// Holds the working memory of sorts.
+#[derive(Default)]
+pub(super) struct RankSorter {
+    spare: Vec<Rank>,
+    /// Where each bucket's next rank goes.
+    places: Vec<u32>,
+}
+
+impl RankSorter {
+    pub fn sort(&mut self, ranks: &mut [Rank]) {
+        if ranks.len() < FEW {
+            return ranks.sort_unstable();
+        }
+        let (least, most) = depth_range(ranks);
+        let z = |depth: u64| depth >> 32;
+        if z(least) == z(most) {
+            return self.sort_by_y(ranks, y_of(least), y_of(most));
+        }
+        // This takes little time, since there are few different values.
+        ranks.sort_unstable_by_key(|rank| z(rank.depth));
+        for level in ranks.chunk_by_mut(|a, b| z(a.depth) == z(b.depth)) {
+            self.sort(level);
+        }
     }
-    let first = ranks[0].depth;
-    let mut differing = ranks.iter().fold(0, |bits, rank| bits | (rank.depth ^ first));
-    let length = ranks.len();
-    spare.resize(length.max(spare.len()), Rank::default());
-    let (mut from, mut to) = (&mut ranks[..], &mut spare[..length]);
-    let mut is_in_spare = false;
-    // Each pass sorts by the lowest bits that still differ.
-    while differing != 0 {
-        let shift = differing.trailing_zeros();
-        differing &= !((DIGITS as u64 - 1) << shift);
-        distribute(from, to, shift);
-        std::mem::swap(&mut from, &mut to);
-        is_in_spare = !is_in_spare;
-    }
-    if is_in_spare {
-        to.copy_from_slice(from);
-    }
-    for tied in ranks.chunk_by_mut(|a, b| a.depth == b.depth).filter(|tied| tied.len() > 1) {
-        tied.sort_unstable();
+
+    /// Deals ranks into about as many buckets as there are ranks, which leaves them nearly sorted.
+    fn sort_by_y(&mut self, ranks: &mut [Rank], top: f32, bottom: f32) {
+        let count = ranks.len();
+        let scale = count as f32 / (bottom - top);
+        if !scale.is_normal() {
+            return ranks.sort_unstable();
+        }
+        let bucket = |rank: &Rank| (((y_of(rank.depth) - top) * scale) as usize).min(count - 1);
+        self.places.clear();
+        self.places.resize(count, 0);
+        self.spare.resize(count.max(self.spare.len()), Rank::LEAST);
+        let places = &mut self.places[..];
+        let dealt = &mut self.spare[..count];
+
+        for rank in ranks.iter() {
+            places[bucket(rank)] += 1;
+        }
+        let is_any_crowded = places.iter().fold(0, |most, &size| size.max(most)) > CROWDED;
+        let mut start = 0;
+        for place in places.iter_mut() {
+            start += std::mem::replace(place, start);
+        }
+        for rank in ranks.iter() {
+            let place = &mut places[bucket(rank)];
+            dealt[*place as usize] = *rank;
+            *place += 1;
+        }
+
+        if is_any_crowded {
+            let mut start = 0;
+            for &end in places.iter() {
+                if end - start > CROWDED {
+                    dealt[start as usize..end as usize].sort_unstable();
+                }
+                start = end;
+            }
+        }
+        insert_in_order(dealt, ranks);
     }
 }
 
-/// Copies ranks in the order of one digit, keeping the order of those that agree in it.
-fn distribute(from: &[Rank], to: &mut [Rank], shift: u32) {
-    let digit = |rank: &Rank| (rank.depth >> shift) as usize % DIGITS;
-    let mut places = [0_u32; DIGITS];
-    for rank in from {
-        places[digit(rank)] += 1;
-    }
-    let mut start = 0;
-    for place in &mut places {
-        start += std::mem::replace(place, start);
-    }
-    for rank in from {
-        let place = &mut places[digit(rank)];
-        to[*place as usize] = *rank;
-        *place += 1;
+fn depth_range(ranks: &[Rank]) -> (u64, u64) {
+    let widen =
+        |(least, most): (u64, u64), rank: &Rank| (least.min(rank.depth), most.max(rank.depth));
+    ranks.iter().fold((u64::MAX, 0), widen)
+}
+
+/// Insertion sort from one slice into another.
+fn insert_in_order(from: &[Rank], to: &mut [Rank]) {
+    for (mut place, &rank) in from.iter().enumerate() {
+        while place > 0 && to[place - 1] > rank {
+            to[place] = to[place - 1];
+            place -= 1;
+        }
+        to[place] = rank;
     }
 }
 
@@ -101,4 +141,37 @@ fn place_from_back(ranks: &[Rank], rank: Rank) -> usize {
     }
     let start = ranks.len().saturating_sub(reach);
     start + ranks[start..].partition_point(|other| *other < rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Rank, RankSorter, merge};
+    use crate::scene::order::depth;
+
+    #[test]
+    fn sorting_and_merging_agree_with_a_plain_sort() {
+        let spreads: [fn(f32) -> f32; 6] = [
+            |share| share * 700.0 - 300.0,
+            |share| (share * 9.0).floor(),
+            |share| share.powi(20) * 1e30,
+            |share| (share - 0.5) * 2.0 * f32::MAX,
+            |share| if share < 0.01 { f32::NAN } else { share },
+            |_| 0.0,
+        ];
+        let mut dice = fastrand::Rng::with_seed(1);
+        let mut sorter = RankSorter::default();
+        for (spread, levels) in spreads.into_iter().flat_map(|it| [(it, 1), (it, 3)]) {
+            let rank = |slot| {
+                Rank::new(depth(dice.i32(0..levels), spread(dice.f32())), dice.u64(..99), slot)
+            };
+            let mut ranks: Vec<_> = (0..3000).map(rank).collect();
+            let mut expected = ranks.clone();
+            expected.sort();
+            let mut arrivals = ranks.split_off(2700);
+            sorter.sort(&mut ranks);
+            sorter.sort(&mut arrivals);
+            merge(&mut ranks, &mut arrivals);
+            assert!(ranks == expected);
+        }
+    }
 }

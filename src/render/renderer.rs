@@ -106,7 +106,12 @@ impl Renderer {
     }
 
     pub(crate) fn repaint_all(&mut self) {
-        self.frame.lists.clear();
+        for place in &mut self.frame.lists {
+            match place.as_mut().map(|kept| &mut kept.content) {
+                Some(ListContent::Layer(layer)) => layer.forget_paintings(),
+                _ => *place = None,
+            }
+        }
     }
 
     /// Builds the frame for some screens, bottom first, `progress` of the way through the tick.

@@ -59,6 +59,11 @@ impl ViewLayer {
         Self { cache, layer, snapper: Snapper::default(), followed: FxHashSet::default() }
     }
 
+    /// The view stays on the same pixels.
+    pub fn forget_paintings(&mut self) {
+        self.cache = LayerCache::new(self.layer);
+    }
+
     /// Brings the cache up to date, and returns the transform from the world to device pixels.
     pub fn update(&mut self, moment: &ViewMoment, painter: &mut EntityPainter) -> Affine2 {
         let ViewMoment { scene, camera, viewport, .. } = *moment;

@@ -66,6 +66,7 @@ impl ChangeLog {
 }
 
 impl Placements {
+    #[inline]
     pub(super) fn log(&mut self, row: Row, changes: Changes) {
         if !changes.is_empty() {
             let log = &mut index_of(&mut self.layers, self.poses[row].layer).log;

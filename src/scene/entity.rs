@@ -123,6 +123,8 @@ pub struct Entity {
     pub(super) stamp: u32,
     content: Content,
     extras: Option<Box<Extras>>,
+    /// Its extras may hold more than a name and data. Most do not, and drawing then leaves them unread.
+    has_drawing_extras: bool,
 }
 
 #[inline]
@@ -160,6 +162,7 @@ impl Entity {
             stamp: new_stamp(),
             content: Content::Group,
             extras: None,
+            has_drawing_extras: false,
         }
     }
 
@@ -331,49 +334,49 @@ impl Entity {
 
     /// See [`Self::drawn_with`].
     pub fn set_draw(&mut self, bounds: Rect, draw: impl Fn(&Entity, &mut Painter) + 'static) {
-        self.extras_mut().closure = Some((bounds, Box::new(draw)));
+        self.drawing_extras_mut().closure = Some((bounds, Box::new(draw)));
     }
 
     /// Takes away its draw closure.
     pub fn reset_draw(&mut self) {
-        self.extras_mut().closure = None;
+        self.drawing_extras_mut().closure = None;
     }
 
     /// The rectangle, in its own coordinates, outside which it and its descendants are neither drawn
     /// nor picked.
     #[inline]
     pub fn clip(&self) -> Option<Rect> {
-        self.extras.as_ref()?.clip
+        self.drawing_extras()?.clip
     }
 
     /// Sets or takes away its [clip](Self::clip).
     pub fn set_clip(&mut self, clip: Option<Rect>) {
-        self.extras_mut().clip = clip;
+        self.drawing_extras_mut().clip = clip;
     }
 
     /// Its [filters](Self::filtered).
     pub fn filters(&self) -> Option<&Filters> {
-        self.extras.as_ref()?.filters.as_deref()
+        self.drawing_extras()?.filters.as_deref()
     }
 
     /// Its [filters](Self::filtered), to change. It gets some if it had none.
     pub fn filters_mut(&mut self) -> &mut Filters {
-        self.extras_mut().filters.get_or_insert_default()
+        self.drawing_extras_mut().filters.get_or_insert_default()
     }
 
     /// Takes away its filters.
     pub fn reset_filters(&mut self) {
-        self.extras_mut().filters = None;
+        self.drawing_extras_mut().filters = None;
     }
 
     /// Whether it is [cached](Self::cached).
     pub fn is_cached(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.is_cached)
+        self.drawing_extras().is_some_and(|extras| extras.is_cached)
     }
 
     /// Sets whether it is [cached](Self::cached).
     pub fn set_cached(&mut self, is_cached: bool) {
-        self.extras_mut().is_cached = is_cached;
+        self.drawing_extras_mut().is_cached = is_cached;
     }
 
     /// Whether it has a clip or is flattened.
@@ -394,7 +397,7 @@ impl Entity {
 
     #[inline]
     pub(crate) fn is_flattened(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.is_cached || extras.filters.is_some())
+        self.drawing_extras().is_some_and(|extras| extras.is_cached || extras.filters.is_some())
     }
 
     /// The rectangle of its own picture, in its own coordinates. Children do not count.
@@ -455,7 +458,17 @@ impl Entity {
 
     #[inline]
     pub(crate) fn closure(&self) -> Option<&(Rect, DrawClosure)> {
-        self.extras.as_ref()?.closure.as_ref()
+        self.drawing_extras()?.closure.as_ref()
+    }
+
+    #[inline]
+    fn drawing_extras(&self) -> Option<&Extras> {
+        self.extras.as_deref().filter(|_| self.has_drawing_extras)
+    }
+
+    fn drawing_extras_mut(&mut self) -> &mut Extras {
+        self.has_drawing_extras = true;
+        self.extras_mut()
     }
 
     fn extras_mut(&mut self) -> &mut Extras {

@@ -9,7 +9,7 @@ use super::links::Links;
 use super::placement::{Flags, Placements};
 use super::{Anchor, Entity, Key, Layer, Row, Sorting};
 use crate::color::Color;
-use crate::geom::Vec2;
+use crate::geom::{Affine2, Vec2};
 
 pub(super) struct Loan {
     key: Key,
@@ -69,8 +69,14 @@ impl Placements {
         let has_other_changes = entity.teleported.get() || OtherFields::of(entity) != loan.others;
         self.loan = None;
 
-        if is_repainted || is_resorted || has_other_changes {
+        if is_resorted || has_other_changes {
             self.note_edit(links, row, is_repainted, is_resorted);
+        } else if is_repainted {
+            if !has_moved && self.keeps_placement(row, entity) {
+                self.log(row, Changes::PICTURE | Changes::BORROWED);
+            } else {
+                self.note_edit(links, row, true, false);
+            }
         } else if has_moved {
             self.note_move(links, row, entity.position);
         } else if self[row].has(Flags::SELF_CONTAINED) {
@@ -80,16 +86,28 @@ impl Placements {
         }
     }
 
-    /// Notes that only an entity's position has been set.
-    #[inline]
-    pub(super) fn note_move(&mut self, links: &Links, row: Row, position: Vec2) {
-        if !self.move_leaf(row, position) {
-            self.note_edit(links, row, false, false);
-        }
+    /// Whether an entity with a new picture stays placed just as it is, as with most frames of a clip.
+    fn keeps_placement(&self, row: Row, entity: &Entity) -> bool {
+        const PLAIN: Flags = Flags::LISTED.union(Flags::SELF_CONTAINED);
+        let pose = &self[row];
+        let is_plain = pose.flags & (PLAIN | Flags::ENCLOSED | Flags::TURNED) == PLAIN
+            && self.dirty[row].is_empty()
+            && !entity.may_enclose()
+            && entity.is_self_contained();
+        let matrix = Affine2::from_mat2(self.placed[row].matrix);
+        is_plain
+            && entity.drawn_bounds().transformed(matrix) == pose.extent
+            && entity.transform().matrix2 * entity.anchor_point() == pose.to_anchor
     }
 
     #[inline(never)]
-    fn note_edit(&mut self, links: &Links, row: Row, is_repainted: bool, is_resorted: bool) {
+    pub(super) fn note_edit(
+        &mut self,
+        links: &Links,
+        row: Row,
+        is_repainted: bool,
+        is_resorted: bool,
+    ) {
         if self[row].has(Flags::ENCLOSED) {
             // Moving, turning or fading a cached group leaves its texture as it is.
             let may_differ = is_repainted || !self[row].has(Flags::SELF_CONTAINED);

@@ -33,6 +33,13 @@ pub(crate) fn depth(z: i32, y: f32) -> u64 {
     u64::from(z) << 32 | u64::from(y)
 }
 
+/// The y that a depth was made from.
+#[inline]
+pub(crate) fn y_of(depth: u64) -> f32 {
+    let y = depth as u32;
+    f32::from_bits(if y >> 31 == 1 { y ^ (1 << 31) } else { !y })
+}
+
 /// An entity's own picture goes after its children with a negative z, and before the rest.
 pub(crate) const OWN_DEPTH: u64 = 1 << 63;
 

@@ -19,6 +19,7 @@ use super::changes::{ChangeLog, Changes};
 use super::grid::{Grid, GridSlot};
 use super::groups::Groups;
 use super::loan::Loan;
+use super::moves::Move;
 use super::{Layer, Row};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
@@ -59,10 +60,10 @@ pub(crate) struct Pose {
     /// From its origin to its anchor, in its parent's coordinates.
     pub(super) to_anchor: Vec2,
     /// The upright box around its picture in the world, measured from `origin`.
-    pub(super) extent: Rect,
+    pub extent: Rect,
     /// What it is sorted by. Zero unless it is in a y-sort.
     pub y: f32,
-    pub(super) changed_at: u32,
+    pub changed_at: u32,
     pub(super) parent: Row,
     pub(super) slot: GridSlot,
     pub flags: Flags,
@@ -146,6 +147,8 @@ pub(crate) struct Placements {
     pub groups: Groups,
     /// The entity that was last borrowed, until it has been compared with what it was.
     pub(super) loan: Option<Loan>,
+    /// Those that have yet to be made.
+    pub(super) moves: Vec<Move>,
     /// By row: why its placement is out of date, if it is. If so, so is that of every descendant.
     pub(super) dirty: Vec<Changes>,
     /// The tops of dirty subtrees, and perhaps some rows under them or since vacated.
@@ -170,6 +173,7 @@ impl Default for Placements {
             layers: Vec::new(),
             groups: Groups::default(),
             loan: None,
+            moves: Vec::new(),
             dirty: vec![Changes::empty()],
             dirty_tops: Vec::new(),
             changes: vec![Changes::empty()],

@@ -1,7 +1,7 @@
 //! Brings placements up to date, for only the subtrees that changed.
 //!
 //! An edit marks a subtree dirty, and the next query places it, parents first. A leaf that has only
-//! moved skips all that: see [`Placements::move_leaf`].
+//! moved skips all that: see `moves.rs`.
 
 use glam::{Mat2, Vec4};
 
@@ -73,11 +73,12 @@ impl Placements {
     }
 
     pub fn is_fresh(&self) -> bool {
-        self.loan.is_none() && self.dirty_tops.is_empty()
+        self.loan.is_none() && self.moves.is_empty() && self.dirty_tops.is_empty()
     }
 
     pub fn refresh(&mut self, links: &Links) {
         self.end_loan(links);
+        self.make_moves(links);
         let mut tops = std::mem::take(&mut self.dirty_tops);
         for top in tops.drain(..) {
             // Under a dirty parent, it is reached from higher up.
@@ -89,49 +90,6 @@ impl Placements {
         }
         tops.shrink_to(KEPT_TOPS);
         self.dirty_tops = tops;
-    }
-
-    /// Moves a plain leaf at once, which is where a crowded frame spends its time. Returns false,
-    /// having done nothing, for an entity that has to be placed in full.
-    #[inline]
-    pub(super) fn move_leaf(&mut self, row: Row, position: Vec2) -> bool {
-        const PLAIN: Flags = Flags::LISTED.union(Flags::SELF_CONTAINED);
-        const LASTS_A_TICK: Flags = Flags::JUMPED.union(Flags::TURNED);
-        let pose = &self.poses[row];
-        let is_again = pose.changed_at == self.tick;
-        if pose.flags & (PLAIN | Flags::IS_PARENT | Flags::ENCLOSED) != PLAIN
-            || (is_again && pose.flags.intersects(LASTS_A_TICK))
-            || !self.dirty[row].is_empty()
-            || self.has_jumped(pose.parent)
-        {
-            return false;
-        }
-        let parent = self.world(pose.parent);
-        let origin = parent.transform_point2(position - pose.to_anchor);
-        let previous = if is_again { pose.previous } else { pose.origin };
-        let bounds = pose.extent.translated(origin);
-        let swept = bounds.swept(previous - origin);
-        if bounds.is_empty() || !is_finite(Vec4::from((origin, origin))) {
-            return false;
-        }
-
-        let pose = &mut self.poses[row];
-        let has_moved = origin != pose.origin;
-        pose.origin = origin;
-        pose.previous = previous;
-        pose.changed_at = self.tick;
-        pose.flags -= LASTS_A_TICK;
-        if pose.has(Flags::IN_Y_SORT) {
-            pose.y = sort_y(parent, position);
-        }
-        self.recomputed += 1;
-        let index = index_of(&mut self.layers, pose.layer);
-        let changes = if has_moved { Changes::POSE } else { Changes::empty() };
-        index.log.note(row, &mut self.changes[row], changes | Changes::BORROWED);
-        if !index.grid.holds(pose.slot, swept) {
-            self.relist(row, swept);
-        }
-        true
     }
 
     /// Works out all that follows from an entity's fields and its parent's placement.
@@ -328,7 +286,7 @@ impl Placements {
 
 /// Adding zero turns -0 into 0, which must not count as different keys.
 #[inline]
-fn sort_y(parent: Affine2, position: Vec2) -> f32 {
+pub(super) fn sort_y(parent: Affine2, position: Vec2) -> f32 {
     parent.transform_point2(position).y + 0.0
 }
 

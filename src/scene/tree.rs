@@ -83,6 +83,7 @@ impl Scene {
         let Ok(row) = self.row(id) else { return false };
         let placements = self.placements.get_mut();
         placements.end_loan(&self.links);
+        placements.make_moves(&self.links);
         placements.revise_groups_around(row);
         self.removal_count += 1;
         self.links.remove(row, |key| {

@@ -3,7 +3,7 @@
 //! A glyph is in use while a recording holds its bitmap. Those are never dropped, so text on screen
 //! stays cached however much of it there is. The rest go when the atlas has grown past its bound.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -42,6 +42,8 @@ pub(crate) struct CachedGlyph {
 pub(crate) struct GlyphCache {
     atlas: Atlas,
     glyphs: FxHashMap<Key, Option<CachedGlyph>>,
+    /// Those that have glyphs here, by id.
+    faces: FxHashMap<u32, Weak<Face>>,
     white: Option<Image>,
     /// How many pages it had when unused glyphs were last dropped, or the bound if that is more.
     allowed_pages: usize,
@@ -53,6 +55,7 @@ impl Default for GlyphCache {
         Self {
             atlas: Atlas::new(PAGE_SIDE),
             glyphs: FxHashMap::default(),
+            faces: FxHashMap::default(),
             white: None,
             allowed_pages: MAX_PAGES,
             has_grown: false,
@@ -66,7 +69,7 @@ impl GlyphCache {
     #[inline]
     pub fn get(
         &mut self,
-        face: &Face,
+        face: &Rc<Face>,
         glyph: u16,
         size: f32,
         growth: f32,
@@ -86,7 +89,8 @@ impl GlyphCache {
     }
 
     #[cold]
-    fn add(&mut self, face: &Face, key: Key) -> Option<CachedGlyph> {
+    fn add(&mut self, face: &Rc<Face>, key: Key) -> Option<CachedGlyph> {
+        self.faces.entry(face.id).or_insert_with(|| Rc::downgrade(face));
         let glyph = self.rasterize(face, key);
         self.has_grown = true;
         self.glyphs.insert(key, glyph.clone());
@@ -119,9 +123,18 @@ impl GlyphCache {
         Some(Image::whole(Rc::new(bitmap)).with_sampling(Sampling::Linear))
     }
 
+    fn forget_dropped_faces(&mut self) {
+        let count = self.faces.len();
+        self.faces.retain(|_, face| face.strong_count() > 0);
+        if self.faces.len() < count {
+            self.glyphs.retain(|key, _| self.faces.contains_key(&key.face));
+        }
+    }
+
     /// Drops the glyphs that are not in use, if there are too many. By the end of a frame, all that is
     /// on screen has been recorded.
     pub fn end_frame(&mut self) {
+        self.forget_dropped_faces();
         let is_over = self.page_count() > self.allowed_pages || self.glyphs.len() >= MAX_ENTRIES;
         if std::mem::take(&mut self.has_grown) && is_over {
             let is_used = |glyph: &CachedGlyph| Rc::strong_count(&glyph.image.bitmap) > 1;

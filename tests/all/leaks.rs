@@ -69,15 +69,20 @@ fn timeouts_on_one_long_task_are_forgotten() -> Result<()> {
 #[test]
 fn a_font_that_is_dropped_leaves_nothing() -> Result<()> {
     let mut game = game(64, 32);
-    let bytes = std::fs::read(project_file("assets/dialog/NotoSansSC-subset.otf")).unwrap();
-    assert_steady(20, || {
-        let style = TextStyle::new(20.0).font(Font::from_bytes(bytes.clone())?);
-        let id = game.context().add(Entity::text("茶", style).at((20.0, 10.0)));
-        game.paint();
-        game.context().remove(id);
-        game.paint();
-        Ok(())
-    })
+    let assets = Assets::folder(project_file("assets"));
+    for (path, text) in
+        [("dialog/NotoSansSC-subset.otf", "茶"), ("fonts/Nunito-SemiBold.ttf", "fi")]
+    {
+        assert_steady(40, || {
+            let style = TextStyle::new(20.0).font(assets.load::<Font>(path)?);
+            let id = game.context().add(Entity::text(text, style).at((20.0, 10.0)));
+            game.paint();
+            game.context().remove(id);
+            game.paint();
+            Ok(())
+        })?;
+    }
+    Ok(())
 }
 
 #[test]

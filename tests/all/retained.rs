@@ -24,12 +24,16 @@ impl Kind for Probe {
 
     fn draw(&self, painter: &mut Painter) {
         let width = match self.reads {
-            0 => 20.0,
             1 => 4.0 + painter.time().as_secs_f32() * 97.0 % 20.0,
             2 => 4.0 + painter.pixels_per_unit() * 7.0 % 20.0,
-            _ => 4.0 + (painter.visible_rect().min.x / 3.0).round().rem_euclid(20.0),
+            _ => 20.0,
         };
-        painter.rect(Rect::new(0.0, 0.0, width, 24.0), self.color);
+        for top in [0.0, 8.0, 16.0] {
+            let stripe = Rect::new(0.0, top, width, 6.0);
+            if self.reads != 3 || painter.visible_rect().overlaps(stripe) {
+                painter.rect(stripe, self.color);
+            }
+        }
     }
 }
 
@@ -39,6 +43,9 @@ struct Editor {
     ids: Vec<EntityId>,
     images: Vec<Image>,
     views: Vec<ViewId>,
+    /// A cached group rightly stands still in time, and is stretched a little by a zoom. So a game
+    /// has either those, or things that change with time and scale.
+    caches: bool,
 }
 
 impl Editor {
@@ -54,7 +61,7 @@ impl Editor {
         cx.camera_mut().pixel_snap = Some(seed.is_multiple_of(3));
         let images = [RED, GREEN, BLUE].map(|rgba| solid((12, 12), rgba)).into();
         let dice = fastrand::Rng::with_seed(seed);
-        let mut editor = Self { game, dice, ids: Vec::new(), images, views };
+        let mut editor = Self { game, dice, ids: Vec::new(), images, views, caches: seed % 4 == 1 };
         for _ in 0..30 {
             editor.add()?;
         }
@@ -77,6 +84,7 @@ impl Editor {
 
     fn entity(&mut self) -> Result<Entity> {
         Ok(match self.dice.u32(..12) {
+            5 | 7 | 8 if self.caches => Entity::text("Hello", TextStyle::new(14.0)),
             0..=3 => Entity::sprite(self.image()),
             4 => Entity::group().sorting(Sorting::Y),
             5 => {
@@ -139,6 +147,8 @@ impl Editor {
         let cx = self.game.context();
         let entity = cx.entity_mut(id)?;
         match choice {
+            4 | 30 if self.caches => {}
+            14 if !self.caches => {}
             0 => entity.position = point,
             1 => entity.position.y += share * 9.0,
             2 => entity.teleport(point),

@@ -218,16 +218,22 @@ impl Walk {
         batcher: &mut Batcher,
     ) {
         let is_plain = self.plans.is_empty();
-        for (index, rank) in stretch.clone().zip(&members.run_of(owner)[stretch.clone()]) {
-            let slot = rank.slot();
+        let ranks = &members.run_of(owner)[..stretch.end];
+        let is_owner = |slot: u32| members.owners.contains(slot as usize);
+        let mut index = stretch.start;
+        loop {
+            if is_plain {
+                let slots = ranks[index..].iter().map(|rank| rank.slot());
+                index += batcher.draw_singles(slots.take_while(|&slot| !is_owner(slot)));
+            }
+            let Some(slot) = ranks.get(index).map(|rank| rank.slot()) else { return };
+            index += 1;
             let is_group = !is_plain && members[slot].traits.contains(Traits::IS_GROUP);
-            if is_group || members.owners.contains(slot as usize) {
-                self.tasks.push(Task::Run(owner, index + 1..stretch.end));
+            if is_group || is_owner(slot) {
+                self.tasks.push(Task::Run(owner, index..stretch.end));
                 return self.enter(slot, members, batcher);
             }
-            if !is_plain {
-                self.cover(slot, members, pass);
-            }
+            self.cover(slot, members, pass);
             batcher.draw(slot);
         }
     }

@@ -12,7 +12,7 @@ use crate::bits::BitSet;
 use crate::geom::Rect;
 use crate::paint::recording::Reads;
 use crate::render::list::DisplayList;
-use crate::render::ranks::{self, Rank};
+use crate::render::ranks::{self, Rank, RankSorter};
 use crate::scene::Row;
 use crate::scene::order::depth;
 use crate::scene::placement::Placements;
@@ -84,7 +84,7 @@ pub(super) struct Members {
     /// The slots whose ranks in their runs are out of date.
     stale: BitSet,
     unsorted_runs: Vec<u32>,
-    spare: Vec<Rank>,
+    sorter: RankSorter,
 }
 
 impl std::ops::Index<u32> for Members {
@@ -117,7 +117,7 @@ impl Members {
             slots: Vec::new(),
             stale: BitSet::default(),
             unsorted_runs: Vec::new(),
-            spare: Vec::new(),
+            sorter: RankSorter::default(),
         }
     }
 
@@ -280,7 +280,7 @@ impl Members {
             } else if run.settled as usize != run.ranks.len() {
                 run.ranks.retain(|rank| !self.stale.contains(rank.slot() as usize));
             }
-            ranks::sort(&mut run.arrivals, &mut self.spare);
+            self.sorter.sort(&mut run.arrivals);
             ranks::merge(&mut run.ranks, &mut run.arrivals);
             debug_assert_eq!(run.ranks.len(), run.members as usize);
             run.settled = run.members;

@@ -3,13 +3,14 @@
 //! For most, that is one offset, worked out from a dense list with no look at the scene. A member that
 //! turns, or whose recording depends on where it is, has to be recorded again for each frame.
 
-use super::Update;
 use super::members::{Members, Traits};
+use super::{LayerCache, Update};
 use crate::bits::BitSet;
 use crate::geom::{Vec2, round_to_pixel};
 use crate::paint::recording::Reads;
 use crate::scene::Row;
-use crate::scene::placement::interpolate;
+use crate::scene::changes::Changes;
+use crate::scene::placement::{Flags, interpolate};
 
 #[derive(Clone, Copy)]
 struct Motion {
@@ -30,6 +31,20 @@ pub(super) struct Motions {
     has_new: bool,
     /// Any of them may be in view.
     pub is_seen: bool,
+}
+
+impl Motions {
+    /// `place` is where the member's last motion was put.
+    #[inline]
+    fn start(&mut self, motion: Motion, place: &mut u32) {
+        match self.moving.get_mut(*place as usize) {
+            Some(known) if known.slot == motion.slot => *known = motion,
+            _ => {
+                *place = self.moving.len() as u32;
+                self.moving.push(motion);
+            }
+        }
+    }
 }
 
 impl Update<'_> {
@@ -57,26 +72,49 @@ impl Update<'_> {
         motions.is_seen = false;
     }
 
-    /// Has a member's offset follow its entity through this tick.
-    #[inline]
-    pub(super) fn start_motion(&mut self, slot: u32, row: Row, is_seen: bool) {
+    /// Follows entities for as long as they have only moved, and their recordings can go along. A
+    /// crowded frame spends its time here. Returns how many that was.
+    #[inline(never)]
+    pub(super) fn follow_plain_moves(&mut self, rows: &[Row]) -> usize {
         let placements = self.pass.placements;
-        let motion =
-            Motion { from: placements.previous_origin(row), to: placements[row].origin, slot };
-        let motions = &mut self.cache.motions;
-        motions.has_new = true;
-        motions.is_seen |= is_seen && motion.from != motion.to;
-        let place = &mut self.cache.members[slot].motion;
-        match motions.moving.get_mut(*place as usize) {
-            Some(known) if known.slot == slot => *known = motion,
-            _ => {
-                *place = motions.moving.len() as u32;
-                motions.moving.push(motion);
+        let poses = &placements.poses[..];
+        let changes = &placements.changes[..poses.len()];
+        let (near, in_view, tick) = (self.near, self.in_view, placements.tick);
+        let LayerCache { members, motions, .. } = &mut *self.cache;
+
+        let mut is_any_seen = false;
+        let mut count = 0;
+        for &row in rows {
+            let Some(slot) = members.slot_of(row) else { break };
+            let pose = &poses[row.index()];
+            let member = &mut members[slot];
+            let bounds = pose.extent.translated(pose.origin).swept(pose.previous - pose.origin);
+            if changes[row.index()] - Changes::BORROWED != Changes::POSE
+                || pose.flags & (Flags::LISTED | Flags::TURNED | Flags::IS_PARENT) != Flags::LISTED
+                || pose.changed_at != tick
+                || member.traits != Traits::DRAWN
+                || member.reads.contains(Reads::POSITION)
+                || !bounds.overlaps(near)
+            {
+                break;
             }
+            is_any_seen =
+                is_any_seen || bounds.overlaps(in_view) || member.bounds.overlaps(in_view);
+            member.bounds = bounds;
+            motions
+                .start(Motion { from: pose.previous, to: pose.origin, slot }, &mut member.motion);
+            if pose.has(Flags::IN_Y_SORT) {
+                members.set_y(slot, pose.y);
+            }
+            count += 1;
         }
+        motions.has_new |= count > 0;
+        motions.is_seen |= is_any_seen;
+        self.has_changed |= is_any_seen;
+        count
     }
 
-    /// As [`Self::start_motion`], for any member.
+    /// Has any member follow its entity through this tick.
     pub(super) fn track_motion(&mut self, slot: u32) {
         let placements = self.pass.placements;
         let member = self.cache.members[slot];
@@ -94,7 +132,10 @@ impl Update<'_> {
         if is_pinned {
             self.cancel_motion(slot);
         } else {
-            self.start_motion(slot, row, is_seen);
+            let motion =
+                Motion { from: placements.previous_origin(row), to: placements[row].origin, slot };
+            motions.start(motion, &mut self.cache.members[slot].motion);
+            motions.has_new = true;
         }
     }
 

@@ -29,18 +29,27 @@ impl<'a> Batcher<'a> {
         Self { spans, records, order, commands, open: Default::default() }
     }
 
-    /// Draws what a slot holds. A crowd of sprites in one batch takes only the first branch.
+    /// Draws slots for as long as each is one quad that the last batch can take, as a crowd of
+    /// sprites is. Returns how many that was.
     #[inline]
-    pub fn draw(&mut self, slot: u32) {
-        let Span { first, count, material } = self.spans[slot as usize];
-        match self.open.iter().find(|(open, _)| *open == material && open.is_some()) {
-            Some(&(_, unit)) if count == 1 => self.order.push(first | unit),
-            _ => self.draw_pieces(slot),
-        }
+    pub fn draw_singles(&mut self, slots: impl Iterator<Item = u32>) -> usize {
+        let (spans, open) = (self.spans, self.open);
+        let entries = slots.map_while(|slot| {
+            let Span { first, count, material } = spans[slot as usize];
+            let material = material.filter(|_| count == 1)?;
+            let &(_, unit) = open.iter().find(|(open, _)| *open == Some(material))?;
+            Some(first | unit)
+        });
+        // Out of `self`, its length can stay in a register.
+        let mut order = std::mem::take(self.order);
+        let before = order.len();
+        order.extend(entries);
+        *self.order = order;
+        self.order.len() - before
     }
 
-    #[inline(never)]
-    fn draw_pieces(&mut self, slot: u32) {
+    /// Draws what a slot holds.
+    pub fn draw(&mut self, slot: u32) {
         let Span { mut first, count, material } = self.spans[slot as usize];
         let record = &self.records[slot as usize];
         if let Some(material) = material {
