@@ -221,6 +221,7 @@ impl<'a> Update<'a> {
         }
         if is_group && changes != Changes::BORROWED {
             self.needs_commands = true;
+            self.note_change(slot);
             self.has_changed |= self.shows_members(slot);
         }
 

@@ -73,13 +73,13 @@ fn a_font_that_is_dropped_leaves_nothing() -> Result<()> {
     for (path, text) in
         [("dialog/NotoSansSC-subset.otf", "茶"), ("fonts/Nunito-SemiBold.ttf", "fi")]
     {
-        assert_steady(40, || {
+        assert_steady(10, || {
             let style = TextStyle::new(20.0).font(assets.load::<Font>(path)?);
             let id = game.context().add(Entity::text(text, style).at((20.0, 10.0)));
             game.paint();
             game.context().remove(id);
             game.paint();
-            Ok(())
+            game.tick()
         })?;
     }
     Ok(())

@@ -46,6 +46,8 @@ struct Editor {
     /// A cached group rightly stands still in time, and is stretched a little by a zoom. So a game
     /// has either those, or things that change with time and scale.
     caches: bool,
+    /// Nothing animates and edits are few, so that a change that went unnoticed would show.
+    is_calm: bool,
 }
 
 impl Editor {
@@ -61,7 +63,15 @@ impl Editor {
         cx.camera_mut().pixel_snap = Some(seed.is_multiple_of(3));
         let images = [RED, GREEN, BLUE].map(|rgba| solid((12, 12), rgba)).into();
         let dice = fastrand::Rng::with_seed(seed);
-        let mut editor = Self { game, dice, ids: Vec::new(), images, views, caches: seed % 4 == 1 };
+        let mut editor = Self {
+            game,
+            dice,
+            ids: Vec::new(),
+            images,
+            views,
+            caches: seed % 4 == 1,
+            is_calm: seed % 5 < 2,
+        };
         for _ in 0..30 {
             editor.add()?;
         }
@@ -84,7 +94,7 @@ impl Editor {
 
     fn entity(&mut self) -> Result<Entity> {
         Ok(match self.dice.u32(..12) {
-            5 | 7 | 8 if self.caches => Entity::text("Hello", TextStyle::new(14.0)),
+            5 | 7 | 8 if self.caches || self.is_calm => Entity::text("Hello", TextStyle::new(14.0)),
             0..=3 => Entity::sprite(self.image()),
             4 => Entity::group().sorting(Sorting::Y),
             5 => {
@@ -106,6 +116,7 @@ impl Editor {
                 painter.rect(Rect::new(0.0, 0.0, width, 8.0), Color::WHITE);
             }),
             10 => Entity::light(Light::new(self.color(), 50.0)),
+            _ if self.is_calm => Entity::sprite(self.image()),
             _ => {
                 let sheet = SpriteSheet::new(self.images.clone());
                 let clip = Clip::new(0..3, secs(0.04));
@@ -227,29 +238,43 @@ fn after_random_edits_what_is_kept_looks_like_a_fresh_painting() -> Result<()> {
     let mut faults = Vec::new();
     for seed in 0..SEEDS {
         let mut twins = [Editor::new(seed)?, Editor::new(seed)?];
+        let mut shown = None;
         for frame in 0..FRAMES {
             for editor in &mut twins {
                 // Some frames fall between two ticks, and some have no edit.
                 let elapsed = secs([0.004, 0.017, 0.017, 0.04][editor.dice.usize(..4)]);
                 editor.game.frame(elapsed)?;
-                for _ in 0..editor.dice.u32(..6) {
+                for _ in 0..editor.dice.u32(..if editor.is_calm { 2 } else { 6 }) {
                     editor.edit()?;
                 }
             }
             let [kept, fresh] = &mut twins;
             fresh.game.context().renderer_mut().reset_draw::<Probe>();
-            let (kept, fresh) = (kept.game.screenshot()?, fresh.game.screenshot()?);
-            let count = difference(&kept, &fresh);
+            let picture = kept.game.screenshot()?;
+            // A window draws only the frames that are said to have changed.
+            let changed_frames = kept.game.context().renderer().stats().changed_frames;
+            let picture = match shown {
+                Some((old, count)) if count == changed_frames => old,
+                _ => picture,
+            };
+            let count = difference(&picture, &fresh.game.screenshot()?);
             if count > 0 {
-                if let Ok(dir) = std::env::var("DUMP") {
-                    kept.save_png(format!("{dir}/{seed}-kept.png"))?;
-                    fresh.save_png(format!("{dir}/{seed}-fresh.png"))?;
-                }
                 faults.push(format!("seed {seed}, frame {frame}: {count} pixels"));
                 break;
             }
+            shown = Some((picture, changed_frames));
         }
     }
     assert_eq!(faults, [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn a_new_filter_on_the_same_picture_is_a_new_frame() -> Result<()> {
+    let mut game = game(20, 20);
+    let id = game.context().add(square(8, RED).filtered(Filters::new().blur(1.0)));
+    let before = game.paint().changed_frames;
+    game.context().entity_mut(id)?.filters_mut().blur = 2.0;
+    assert_eq!(game.paint().changed_frames, before + 1);
     Ok(())
 }
