@@ -35,6 +35,7 @@ mod text;
 
 pub(crate) use brush::Paint;
 pub use brush::{Brush, LineCap, LineJoin, Stroke};
+pub(crate) use filters::CompiledShader;
 pub use filters::{ColorMatrix, Filters, Shader, Stencil};
 pub use images::Flip;
 pub use painter::{Blend, Painter};

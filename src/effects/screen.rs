@@ -3,7 +3,7 @@
 use super::Transition;
 use crate::color::Color;
 use crate::game::{Context, Property, Script, Task, TaskGuard, Tween};
-use crate::paint::Shader;
+use crate::paint::{CompiledShader, Shader};
 use crate::time::Duration;
 use crate::{Error, Result};
 
@@ -68,7 +68,7 @@ impl Context {
         let source = source.into();
         let graphics = self.host.graphics.as_ref().ok_or(Error::Cancelled)?;
         let reads_time = graphics.borrow_mut().compile(&source)?;
-        Ok(Shader { source, reads_time })
+        Ok(Shader(CompiledShader { source, reads_time }))
     }
 }
 

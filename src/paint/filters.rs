@@ -83,7 +83,7 @@ impl Filters {
     }
 
     pub(crate) fn reads_time(&self) -> bool {
-        self.shader.as_ref().is_some_and(|shader| shader.reads_time)
+        self.shader.as_ref().is_some_and(|shader| shader.0.reads_time)
     }
 
     /// Whether they change anything, at full opacity.
@@ -131,10 +131,13 @@ impl Stencil {
 
 /// A fragment shader that has compiled. See [`Context::shader`](crate::game::Context::shader).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shader {
-    pub(crate) source: Rc<str>,
+pub struct Shader(pub(crate) CompiledShader);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CompiledShader {
+    pub source: Rc<str>,
     /// The driver has found that it uses `time`, so its picture is never still.
-    pub(crate) reads_time: bool,
+    pub reads_time: bool,
 }
 
 /// A linear change of red, green, blue and alpha.

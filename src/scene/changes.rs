@@ -52,10 +52,10 @@ impl ChangeLog {
         }
     }
 
-    fn clear(&mut self, changes: &mut Vec<Changes>) {
+    fn clear(&mut self, changes: &mut [Changes]) {
         let was_short = self.changed.len() < self.changed.capacity() / 16;
         for row in self.changed.drain(..) {
-            changes[row] = Changes::empty();
+            changes[row.index()] = Changes::empty();
         }
         if was_short {
             self.changed.shrink_to(SHORT.max(self.changed.capacity() / 2));

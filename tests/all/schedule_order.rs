@@ -183,12 +183,18 @@ impl Program {
                 6 => cx.next_tick().await,
                 7 => cx.world_position(id).map(|at| self.note(at)),
                 8 => cx.edit(id, |it| it.position.x += it.opacity),
-                9 => Ok(self.meddle()),
+                9 => {
+                    self.meddle();
+                    Ok(())
+                }
                 10 => match self.task() {
                     Some(task) => cx.timeout(self.time(), task).await.map(|it| self.note(it)),
                     None => Ok(()),
                 },
-                11 if self.roll(3) == 0 => Ok(self.note(cx.remove(id))),
+                11 if self.roll(3) == 0 => {
+                    self.note(cx.remove(id));
+                    Ok(())
+                }
                 11 | 12 => Ok(_ = self.keep(cx.tween(self.tween(id, view, 2)))),
                 _ => cx.with(self.callback()),
             };

@@ -114,7 +114,7 @@ impl Gpu {
             let facts = Vec4::new(time, size.x, size.y, 0.0);
             self.apply(
                 group,
-                &Pass::new(Kernel::Own(&shader.source), filters.parameters.into(), facts),
+                &Pass::new(Kernel::Own(&shader.0.source), filters.parameters.into(), facts),
             )?;
         }
         Ok(())

@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = Regex::new(r"\b(?:[a-z_0-9]+::)+([A-Z])")?;
     // These follow from an `impl` line, and differ between compilers.
     let derived = Regex::new(
-        r"::(fmt|clone|eq|hash|cmp|partial_cmp|(de)?serialize)[(<]|StructuralPartialEq|TrivialClone",
+        r"::(fmt|clone|eq|hash|cmp|partial_cmp|(de)?serialize|assert_\w+)[(<]|StructuralPartialEq|TrivialClone",
     )?;
     let lines = api.items().map(ToString::to_string).filter(|line| !derived.is_match(line));
     let lines = lines
