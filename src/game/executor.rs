@@ -129,6 +129,10 @@ impl Executor {
     fn admit_new(&mut self, cx: &mut Context, script_context: &Rc<RefCell<Context>>) {
         let screen = cx.screen_mut();
         for NewScript { key, task, start } in screen.new_scripts.scripts.drain(..) {
+            if !task.is_running() {
+                // The pass in which it was cancelled did not know of it yet.
+                screen.notices.note_ended_script(key);
+            }
             let queue = screen.notices.ready_scripts.clone();
             let flag = Arc::new(WakeFlag { is_set: AtomicBool::new(false), key, queue });
             // Only clones of a clone are sure to be recognised by `will_wake`.

@@ -148,9 +148,11 @@ impl Mover {
         if self.drops_through {
             return Vec2::ZERO;
         }
+        // A longer move put the platform there, perhaps long ago, and says nothing of its speed.
+        let most = body.bounds().size().dot(self.up.abs()) / 2.0;
         let lifts = colliders.near(body.bounds()).filter_map(|piece| {
             let rise = piece.last_move.dot(self.up);
-            if !piece.is_one_way || rise <= motion.dot(self.up).max(0.0) {
+            if !piece.is_one_way || rise <= motion.dot(self.up).max(0.0) || rise > most {
                 return None;
             }
             // As the platform sees it, the body has come down from here.
@@ -160,7 +162,8 @@ impl Mover {
             let has_landed = self.is_floor(hit.normal) && !piece.overlaps(start);
             has_landed.then(|| above * (1.0 - hit.share) + self.back_off(hit.normal))
         });
-        lifts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+        let lift = lifts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        self.sweep(colliders, body, lift).map_or(lift, |ceiling| lift * ceiling.share)
     }
 
     fn sweep(&self, colliders: &Colliders, body: Body, motion: Vec2) -> Option<Hit> {

@@ -113,3 +113,17 @@ fn widgets_and_bound_texts_that_are_removed_leave_nothing() -> Result<()> {
         game.tick()
     })
 }
+
+#[test]
+fn a_script_that_is_cancelled_before_it_has_run_drops_what_it_holds() -> Result<()> {
+    let mut game = game(8, 8);
+    let spin = game.context().tween(Tween::wait(secs(1)).forever());
+    let guard = spin.clone().cancel_on_drop();
+    game.context().spawn(async move |cx| {
+        cx.spawn(async move |_| guard.await).cancel();
+        Ok(())
+    });
+    game.tick()?;
+    assert!(!spin.is_running());
+    Ok(())
+}

@@ -101,3 +101,12 @@ fn a_solid_one_pushes_and_queries_find_it_where_it_is() {
     assert_eq!(ground.within(Rect::new(-99.0, -99.0, 300.0, 300.0)), [other]);
     assert_eq!((ground.offset(door), ground.offset(other)), (None, Some(Vec2::ZERO)));
 }
+
+#[test]
+fn a_platform_that_was_put_higher_lifts_nothing_that_touches_it_from_below() {
+    let mut ground = Colliders::new();
+    let shelf = add_box(&mut ground, Colliders::ONE_WAY, Rect::new(0.0, 100.0, 40.0, 4.0));
+    ground.set_offset(shelf, (0.0, -100.0));
+    let mut rider = Rider::with_feet_at(20.0, 12.0);
+    assert_eq!(rider.slide(&ground, vec2(0.0, -2.0)).moved, vec2(0.0, -2.0));
+}

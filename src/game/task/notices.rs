@@ -48,7 +48,7 @@ fn take_from(keys: &mut BTreeSet<ScriptKey>, start: ScriptKey) -> Option<ScriptK
 pub(in crate::game) struct Notices {
     /// Those that have ended, been paused or released, or gained an owner or a first waiter.
     pub(super) changed_activities: RefCell<BitSet>,
-    pub(super) ended_scripts: RefCell<BTreeSet<ScriptKey>>,
+    ended_scripts: RefCell<BTreeSet<ScriptKey>>,
     pub ready_scripts: ReadyQueue,
     /// How many tasks have ended since the last sweep.
     pub ended: Cell<usize>,
@@ -61,6 +61,10 @@ impl Notices {
     #[inline]
     pub fn take_changed_activity(&self) -> Option<usize> {
         self.changed_activities.borrow_mut().take_from(0)
+    }
+
+    pub fn note_ended_script(&self, key: ScriptKey) {
+        self.ended_scripts.borrow_mut().insert(key);
     }
 
     /// Removes and returns the least key, from `start` on, of a script that has ended.

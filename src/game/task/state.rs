@@ -240,7 +240,7 @@ impl TaskState {
         self.running.set(false);
         self.notices.ended.update(|count| count + 1);
         if let Runs::Script(key) = self.runs.get() {
-            self.notices.ended_scripts.borrow_mut().insert(key);
+            self.notices.note_ended_script(key);
         }
         self.tell_schedule();
         for waiter in self.waiters.take() {
