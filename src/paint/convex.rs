@@ -15,6 +15,8 @@ use crate::geom::{Affine2, Vec2, vec2};
 /// How far a curve's polygon may lie from it, in device pixels.
 const TOLERANCE: f64 = 0.08;
 const MAX_CORNERS: usize = 256;
+/// In device pixels.
+const MAX_SIDE: f32 = 1e4;
 /// Points nearer than this are one, in device pixels.
 const SAME_POINT: f32 = 0.01;
 /// A sharper corner would grow a spike. This is the length of its miter, as a share of the width.
@@ -33,6 +35,10 @@ impl Outline {
         let parts = elements.iter().filter(|it| matches!(it, PathEl::MoveTo(_))).count();
         let is_closed = elements.last() == Some(&PathEl::ClosePath);
         if parts != 1 || elements.len() > MAX_CORNERS || (must_close && !is_closed) {
+            return false;
+        }
+        // The points of a curve grow with its size, and are all made before they can be counted.
+        if !path.bounds().transformed(to_pixels).size().cmplt(Vec2::splat(MAX_SIDE)).all() {
             return false;
         }
         let corners = &mut self.0;

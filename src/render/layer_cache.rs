@@ -97,7 +97,13 @@ impl LayerCache {
 
     /// Brings the list up to date. `followed` is the entity that the camera follows, if it snaps.
     pub fn update(&mut self, pass: PaintPass, followed: Option<Row>, painter: &mut EntityPainter) {
-        let Some(index) = pass.placements.layer(self.layer) else { return };
+        let Some(index) = pass.placements.layer(self.layer) else {
+            // The view may have been turned to a scene that never had this layer.
+            if self.last.is_some() {
+                *self = Self::new(self.layer);
+            }
+            return;
+        };
         if !self.can_be_patched(&pass, &index.log) {
             *self = Self::new(self.layer);
         }

@@ -9,7 +9,7 @@ use crate::assets::Sampling;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel};
 use crate::paint::Surface;
 use crate::scene::viewport::Viewport;
-use crate::scene::{Camera, Layer, Row, Scene};
+use crate::scene::{Camera, Layer, Row, Scene, Shadows};
 use crate::time::Duration;
 
 /// One view at one moment.
@@ -85,11 +85,12 @@ impl ViewLayer {
         }
         let carry = followed_at.map_or(Vec2::ZERO, |at| round_to_pixel(at) - at);
 
+        let no_shadows = Shadows::new();
         let pass = PaintPass {
             scene,
             placements: &placements,
             surface: moment.surface(to_pixels),
-            shadows: &camera.shadows,
+            shadows: if self.layer == Layer::LIGHT { &camera.shadows } else { &no_shadows },
             progress,
             snapping: snaps.then_some(Snapping { density, followed: &self.followed, carry }),
             baking: None,

@@ -14,6 +14,7 @@ struct Group {
     revision: u64,
     /// How far its filters reach past its content, in the world.
     reach: f32,
+    /// What its own clip and those around it leave, in its own coordinates.
     clip: Option<Rect>,
 }
 
@@ -42,7 +43,13 @@ impl Groups {
         if known.is_none_or(|known| known.reach != reach) {
             self.furthest.set(None);
         }
-        let revision = known.filter(|it| it.clip == clip).map_or(self.revisions, |it| it.revision);
+        // Rounding shifts a clip a little when the group moves along with it.
+        let is_same = |known: &&Group| match (known.clip, clip) {
+            (Some(old), Some(new)) => old.lanes().abs_diff_eq(new.lanes(), 0.01),
+            (old, new) => old == new,
+        };
+        let kept = known.filter(is_same).map(|known| (known.revision, known.clip));
+        let (revision, clip) = kept.unwrap_or((self.revisions, clip));
         self.groups.insert(row, Group { outer, revision, reach, clip });
     }
 

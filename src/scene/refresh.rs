@@ -132,7 +132,8 @@ impl Placements {
         if new.matrix != old.matrix || new.tint != old.tint || has_turn_changed || is_enclosed {
             changes |= Changes::PICTURE;
         }
-        if (new.run, new.z) != (old.run, old.z) {
+        let is_sorted_otherwise = pose.has(Flags::IN_Y_SORT) != old_pose.has(Flags::IN_Y_SORT);
+        if (new.run, new.z) != (old.run, old.z) || is_sorted_otherwise {
             changes |= Changes::ORDER;
         }
         self.log(row, changes);
@@ -236,7 +237,9 @@ impl Placements {
         if entity.is_flattened() {
             let scale = world.matrix2.x_axis.length().max(world.matrix2.y_axis.length());
             let reach = entity.filters().map_or(0.0, |filters| filters.reach() * scale);
-            self.groups.place(row, enclosure.group, reach, entity.clip());
+            let from_outside = |clip: Clip| clip.rect.transformed(world.inverse() * clip.to_world);
+            let shown = clip.map(|clip| clip.rect).or(outer_clip.map(from_outside));
+            self.groups.place(row, enclosure.group, reach, shown);
             enclosure.group = Some(row);
             enclosure.is_cached |= entity.is_cached();
         } else {

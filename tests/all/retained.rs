@@ -278,3 +278,90 @@ fn a_new_filter_on_the_same_picture_is_a_new_frame() -> Result<()> {
     assert_eq!(game.paint().changed_frames, before + 1);
     Ok(())
 }
+
+#[test]
+fn turning_y_sorting_off_puts_the_later_in_front() -> Result<()> {
+    let mut game = game(20, 20);
+    let cx = game.context();
+    let field = cx.add(Entity::group().sorting(Sorting::Y));
+    cx.add_child(field, square(10, RED).at((10.0, 12.0)))?;
+    cx.add_child(field, square(10, BLUE).at((10.0, 10.0)))?;
+    assert_pixel(&game.screenshot()?, (12, 13), RED);
+    game.context().entity_mut(field)?.sorting = Sorting::Insertion;
+    assert_pixel(&game.screenshot()?, (12, 13), BLUE);
+    Ok(())
+}
+
+#[test]
+fn a_cached_group_scrolls_under_a_clip() -> Result<()> {
+    let mut game = game(20, 20);
+    let cx = game.context();
+    let window = cx.add(Entity::group());
+    cx.entity_mut(window)?.set_clip(Some(Rect::new(0.0, 0.0, 20.0, 20.0)));
+    let list = cx.add_child(window, Entity::group().cached())?;
+    for (y, rgba) in [(5.0, RED), (55.0, BLUE)] {
+        cx.add_child(list, square(10, rgba).anchor(Anchor::TOP_LEFT).at((5.0, y)))?;
+    }
+    assert_pixel(&game.screenshot()?, (10, 10), RED);
+    game.context().set_position(list, (0.0, -50.0))?;
+    assert_pixel(&game.screenshot()?, (10, 10), BLUE);
+    Ok(())
+}
+
+#[test]
+fn a_stencil_arrives_though_what_it_shows_stays_still() -> Result<()> {
+    let mut game = game(60, 20);
+    let spot = Filters::new().stencil(Path::rect(Rect::new(0.0, 0.0, 10.0, 20.0)));
+    let lens = game.context().add(Entity::group().filtered(spot));
+    let floor = Shape::new(Path::rect(Rect::new(0.0, 0.0, 60.0, 20.0))).fill(color(RED));
+    let floor = game.context().add_child(lens, Entity::new(floor))?;
+    game.frame(secs(0.02))?;
+    game.context().set_position(lens, (40.0, 0.0))?;
+    game.context().set_position(floor, (-40.0, 0.0))?;
+    let before = game.paint().changed_frames;
+    game.ticks(2)?;
+    assert!(game.paint().changed_frames > before);
+    assert_pixel(&game.screenshot()?, (48, 10), RED);
+    Ok(())
+}
+
+#[test]
+fn a_view_leaves_the_lights_of_its_last_scene_behind() -> Result<()> {
+    let mut game = game(20, 20);
+    let cx = game.context();
+    cx.set_background(Color::WHITE);
+    cx.camera_mut().ambient = Color::BLACK;
+    cx.add(Entity::light(Light::new(Color::WHITE, 200.0)).at((10.0, 10.0)));
+    assert!(game.screenshot()?.get(10, 10).unwrap()[0] > 200);
+    let stage = game.context().stage_mut();
+    let empty = stage.add_scene(Scene::new());
+    stage.view_mut(stage.world_view())?.scene = empty;
+    assert_pixel(&game.screenshot()?, (10, 10), [0, 0, 0, 255]);
+    Ok(())
+}
+
+#[test]
+fn walls_leave_a_glow_on_another_layer_whole() -> Result<()> {
+    let mut game = game(40, 20);
+    let glow = Entity::light(Light::new(Color::WHITE, 200.0)).layer(Layer(0));
+    game.context().add(glow.at((5.0, 10.0)));
+    let before = game.screenshot()?;
+    game.context().camera_mut().shadows.add_polygon([(15.0, 0.0), (20.0, 0.0), (20.0, 20.0)]);
+    assert!(game.screenshot()? == before);
+    Ok(())
+}
+
+#[test]
+fn a_vast_circle_among_many_paths_takes_no_more_memory_than_a_small_one() {
+    let mut game = game(20, 20);
+    let disc =
+        |radius| Entity::new(Shape::new(Path::circle((0.0, 0.0), radius)).fill(Color::WHITE));
+    for _ in 0..200 {
+        game.context().add(disc(5.0));
+    }
+    game.paint();
+    let before = heap_in_use();
+    game.context().add(disc(1e11));
+    game.paint();
+    assert!(heap_in_use() - before < 1 << 20);
+}

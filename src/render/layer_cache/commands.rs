@@ -118,6 +118,10 @@ impl Update<'_> {
             stencil.draw(&mut self.painter.begin(&self.pass, row, Color::WHITE));
             self.store_extra()
         });
+        if stencil.is_some() && self.pass.placements.is_moving(row) {
+            self.cache.motions.has_stencil = true;
+            self.cache.motions.is_seen = true;
+        }
         let reads_time = filters.reads_time();
         self.cache.groups_read_time |= reads_time;
         let time = if reads_time { self.pass.surface.time.as_secs_f32() } else { 0.0 };

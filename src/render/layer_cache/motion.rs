@@ -31,9 +31,15 @@ pub(super) struct Motions {
     has_new: bool,
     /// Any of them may be in view.
     pub is_seen: bool,
+    /// A group with a stencil is moving, though all its members may be still.
+    pub has_stencil: bool,
 }
 
 impl Motions {
+    fn has_any(&self) -> bool {
+        self.has_stencil || !self.moving.is_empty() || self.redrawn.next_from(0).is_some()
+    }
+
     /// `place` is where the member's last motion was put.
     #[inline]
     fn start(&mut self, motion: Motion, place: &mut u32) {
@@ -55,7 +61,7 @@ impl Update<'_> {
         }
         let motions = &mut self.cache.motions;
         let was_under_way = motions.progress < 1.0;
-        let has_any = !motions.moving.is_empty() || motions.redrawn.next_from(0).is_some();
+        let has_any = motions.has_any();
         self.has_changed |= was_under_way && has_any && motions.is_seen;
         // A group's bounds held all that its members swept.
         self.needs_commands |= has_any && self.cache.has_groups;
@@ -70,6 +76,7 @@ impl Update<'_> {
         motions.tick = placements.tick;
         motions.moving.clear();
         motions.is_seen = false;
+        motions.has_stencil = false;
     }
 
     /// Follows entities for as long as they have only moved, and their recordings can go along. A
@@ -157,7 +164,7 @@ impl Update<'_> {
         if !std::mem::take(&mut motions.has_new) && !has_progressed {
             return;
         }
-        let has_any = !motions.moving.is_empty() || motions.redrawn.next_from(0).is_some();
+        let has_any = motions.has_any();
         self.has_changed |= has_progressed && has_any && motions.is_seen;
         self.needs_commands |= has_any && self.cache.has_groups;
         self.write_offsets(progress);
