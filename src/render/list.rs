@@ -58,7 +58,7 @@ pub(crate) enum Command {
 
 /// What becomes of something drawn apart.
 #[derive(PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a box would be allocated in every frame")]
+#[allow(clippy::large_enum_variant, reason = "a box would be allocated in every frame")]
 pub(crate) enum GroupComposite {
     /// Its opacity multiplies what is behind it.
     Stencil,

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::game::Context;
 use crate::game::host::FrameTimes;
+use crate::geom::Vec2;
 use crate::scene::EntityId;
 use crate::text::Phrase;
 use crate::ui::{IntoElement, Label, Opening, Place, Window};
@@ -33,6 +34,9 @@ impl Overlay {
                 let label = Label::new(figures(cx)).text_size(14.0).named("figures");
                 let window = Window::new(label).place(Place::TOP_LEFT).opening(Opening::Instant);
                 let window = cx.open(window.on_top())?;
+                // At full size it would hide most of a game of a few hundred units.
+                let scale = (cx.stage().size().y / 480.0).min(1.0);
+                cx.entity_mut(window)?.scale = Vec2::splat(scale);
                 cx.set_local(Shown(window));
             }
             _ => {}
