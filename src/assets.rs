@@ -162,6 +162,10 @@ impl Assets {
         value.map_err(|cause| Error::file(self.source.describe(&path), cause))
     }
 
+    pub(crate) fn exists(&self, path: &Path) -> bool {
+        self.source.exists(&source::normalize(path))
+    }
+
     /// The path of every loaded `T`, by its address.
     pub(crate) fn paths_of<T: 'static>(&self) -> FxHashMap<*const T, PathBuf> {
         let loaded = self.loaded().into_iter().filter(|(value, _)| value.is::<T>());

@@ -9,15 +9,16 @@ use crate::error::{Error, invalid};
 
 /// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
 ///
-/// The default is transparent. Data files and [`str::parse`] take any CSS colour.
+/// The default is transparent. Data files and [`str::parse`] take any CSS colour. It is stored
+/// exactly: as `#rrggbbaa` where that can hold it, and otherwise as `color(srgb r g b / a)`.
 ///
 /// ```
 /// # use proscenium::prelude::*;
 /// assert_eq!("gold".parse::<Color>()?, Color::hex(0xffd700));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(try_from = "String")]
 #[repr(C)]
 pub struct Color {
     /// Red.
@@ -97,10 +98,33 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(exact) = parse_exact(text) {
+            return Ok(exact);
+        }
         let [r, g, b, a] = csscolorparser::parse(text)
             .map_err(|_| invalid!("`{text}` is not a colour; try `gold` or `#ffd700`"))?
             .to_array();
         Ok(Self { r, g, b, a })
+    }
+}
+
+/// The one form of CSS's that keeps any channel as it is. `csscolorparser` lacks it.
+fn parse_exact(text: &str) -> Option<Color> {
+    let inside = text.trim().strip_prefix("color(srgb ")?.strip_suffix(')')?;
+    let (channels, alpha) = inside.split_once('/').unwrap_or((inside, "1"));
+    let numbers = channels.split_whitespace().chain([alpha.trim()]).map(|it| it.parse().ok());
+    let [r, g, b, a] = numbers.collect::<Option<Vec<f32>>>()?.try_into().ok()?;
+    Some(Color { r, g, b, a })
+}
+
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { r, g, b, a } = *self;
+        if self.to_bytes().map(|byte| f32::from(byte) / 255.0) == [r, g, b, a] {
+            serializer.serialize_str(&String::from(*self))
+        } else {
+            serializer.serialize_str(&format!("color(srgb {r} {g} {b} / {a})"))
+        }
     }
 }
 
@@ -112,6 +136,7 @@ impl TryFrom<String> for Color {
     }
 }
 
+/// As `#rrggbbaa`, which rounds it.
 impl From<Color> for String {
     fn from(color: Color) -> Self {
         format!("#{:08x}", u32::from_be_bytes(color.to_bytes()))

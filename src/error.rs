@@ -69,6 +69,19 @@ impl Error {
     pub fn file(path: impl Into<PathBuf>, cause: impl Into<Cause>) -> Self {
         Self::File { path: path.into(), cause: cause.into() }
     }
+
+    /// For an error about an unknown `name`: adds the nearest of the `known` ones, if any is near.
+    ///
+    /// ```
+    /// # use proscenium::Error;
+    /// let error = Error::other("there is no item `swrod`").suggesting("swrod", ["shield", "sword"]);
+    /// assert_eq!(error.to_string(), "there is no item `swrod`; did you mean `sword`?");
+    /// ```
+    #[must_use]
+    pub fn suggesting(self, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let suggestion = crate::typos::suggestion(name, known);
+        if suggestion.is_empty() { self } else { Self::Invalid(format!("{self}{suggestion}")) }
+    }
 }
 
 // `main` prints a returned error with `Debug`, and players should get the sentence.

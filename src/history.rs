@@ -24,6 +24,7 @@
 
 mod blob;
 mod checkpoints;
+mod faithful;
 pub(crate) mod folder;
 mod player;
 mod random;

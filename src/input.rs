@@ -43,4 +43,4 @@ pub(crate) use names::KeyLabels;
 pub use pad::Pad;
 pub use picked::PickedFile;
 pub use state::Input;
-pub(crate) use state::{Notification, Typed};
+pub(crate) use state::{Modifiers, Notification, Typed};

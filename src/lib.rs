@@ -79,6 +79,7 @@ pub mod text;
 mod time;
 #[cfg(feature = "tools")]
 mod tools;
+mod typos;
 pub mod ui;
 
 /// Whether `proscenium bundle` is building this for players.

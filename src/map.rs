@@ -31,7 +31,9 @@ mod body;
 mod clusters;
 mod colliders;
 mod editing;
+mod gap;
 mod grid;
+mod lettering;
 mod library;
 mod mask;
 mod model;
@@ -46,6 +48,7 @@ mod slide;
 pub(crate) mod spawn;
 mod tile_layer;
 mod tiled;
+mod tracking;
 mod walkers;
 
 pub use art::{Art, Tile};

@@ -23,6 +23,7 @@
 //! ```
 
 mod brush;
+mod clip;
 mod convex;
 mod filters;
 mod flipbooks;
@@ -35,9 +36,10 @@ mod text;
 
 pub(crate) use brush::Paint;
 pub use brush::{Brush, LineCap, LineJoin, Stroke};
+pub(crate) use clip::{Clip, ClipBox};
 pub(crate) use filters::CompiledShader;
 pub use filters::{ColorMatrix, Filters, Shader, Stencil};
 pub use images::Flip;
 pub use painter::{Blend, Painter};
-pub(crate) use painter::{Clip, PaintResources, Surface};
+pub(crate) use painter::{PaintResources, Surface};
 pub use path::Path;

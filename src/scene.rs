@@ -38,6 +38,7 @@ mod sprite;
 mod stage;
 mod text;
 mod tree;
+mod turn;
 pub(crate) mod viewport;
 
 pub use camera::{Area, Camera};

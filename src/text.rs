@@ -14,6 +14,7 @@
 //! ```
 
 mod coverage;
+mod escapes;
 mod face;
 mod font;
 pub(crate) mod glyph_cache;

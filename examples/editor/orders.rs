@@ -95,9 +95,7 @@ pub fn from_keys(cx: &Context) -> Option<Order> {
         Some('q') => Some(Order::Quit),
         Some(_) => None,
         None => {
-            let tool = TOOLS
-                .into_iter()
-                .find(|(_, key, _)| input.presses().any(|pressed| pressed == (*key).into()));
+            let tool = TOOLS.into_iter().find(|&(_, key, _)| input.key_pressed(key));
             tool.map(|(tool, ..)| Order::Tool(tool))
                 .or_else(|| KEYS.into_iter().find(|it| input.pressed(it.0)).map(|it| it.2))
         }

@@ -252,12 +252,14 @@ fn a_tiled_map_is_saved_as_native_with_its_losses_said() -> Result<()> {
     );
 
     let sign = r#"{"type":"map","orientation":"orthogonal","width":2,"height":2,"tilewidth":8,"tileheight":8,"tilesets":[],
-        "layers":[{"type":"objectgroup","name":"signs","objects":[{"id":1,"x":0,"y":0,"width":8,"height":8,"text":{"text":"Hi"}}]}]}"#;
+        "layers":[{"type":"objectgroup","name":"signs","objects":[{"id":1,"x":0,"y":0,"width":8,"height":8,"text":{"text":"Hi","italic":true}}]}]}"#;
     std::fs::write(folder.path().join("sign.tmj"), sign).unwrap();
     let mut hands = Hands::open(Some(folder.path().join("sign.tmj")))?;
     let cx = hands.0.context();
     assert!(
-        cx.widget::<Label>(cx.ui_scene().find("report").unwrap())?.visible_text().contains("text")
+        cx.widget::<Label>(cx.ui_scene().find("report").unwrap())?
+            .visible_text()
+            .contains("italic")
     );
     Ok(())
 }

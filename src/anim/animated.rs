@@ -69,7 +69,8 @@ impl AnimatedSprite {
             return Err(invalid!(
                 "the sheet has no clip `{action}`; it has [{}]",
                 names.join(", ")
-            ));
+            )
+            .suggesting(action, self.sheet.clips().map(|(name, _)| name)));
         };
         (self.action, self.chosen, self.frame) = (Some(action.into()), Some(chosen), 0);
         Ok(())

@@ -108,6 +108,7 @@ impl Doll {
         self.action = self.rig.find(action).ok_or_else(|| {
             let names: Vec<_> = self.rig.action_names().collect();
             invalid!("the rig has no action `{action}`; it has [{}]", names.join(", "))
+                .suggesting(action, names)
         })?;
         self.frame = 0;
         self.gather();

@@ -65,6 +65,11 @@ impl Ease {
             Self::Custom(function) => function(time).into(),
         }) as f32
     }
+
+    /// Whether it makes its whole change at one moment.
+    pub(crate) fn is_abrupt(self) -> bool {
+        matches!(self, Self::Step | Self::Hold)
+    }
 }
 
 impl Curve {

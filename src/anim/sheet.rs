@@ -1,4 +1,5 @@
 mod json;
+mod numbering;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -22,6 +23,7 @@ struct Contents {
     durations: Vec<Duration>,
     names: BTreeMap<String, usize>,
     clips: Vec<(String, Clip)>,
+    warnings: Vec<String>,
     /// The sheet that it was made from and how, so that this can be done again after a reload.
     origin: Option<(SpriteSheet, Edit)>,
 }
@@ -86,7 +88,12 @@ impl SpriteSheet {
     /// A frame by its name in the file, or else the first frame of the clip with that name.
     pub fn frame_named(&self, name: &str) -> Result<Sprite> {
         let index = self.0.names.get(name).or_else(|| self.clip(name)?.frames.first());
-        self.frame(*index.ok_or_else(|| invalid!("the sheet has no frame or clip named `{name}`"))?)
+        let unknown = || {
+            let frames = self.0.names.keys().map(String::as_str);
+            let known = frames.chain(self.clips().map(|(name, _)| name));
+            invalid!("the sheet has no frame or clip named `{name}`").suggesting(name, known)
+        };
+        self.frame(*index.ok_or_else(unknown)?)
     }
 
     /// A clip by its name.
@@ -97,6 +104,11 @@ impl SpriteSheet {
     /// Its clips, in the file's order.
     pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> + Clone {
         self.0.clips.iter().map(|(name, clip)| (name.as_str(), clip))
+    }
+
+    /// What was wrong in its file, and was worked round. Each has been logged too.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
     }
 
     fn edit(&mut self, edit: Edit) -> &mut Contents {

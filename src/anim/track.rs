@@ -125,6 +125,15 @@ impl<T: Lerp> Track<T> {
         )
     }
 
+    /// Whether the value may change all at once between two times.
+    pub(crate) fn jumps_between(&self, one: Duration, other: Duration) -> bool {
+        let (first, last) = (self.keys_until(one.min(other)), self.keys_until(one.max(other)));
+        let passed = &self.keys[first..last];
+        let mut on_the_way = self.keys[first..].iter().take(passed.len() + 1);
+        passed.windows(2).any(|pair| pair[0].0 == pair[1].0)
+            || on_the_way.any(|key| key.2.is_abrupt())
+    }
+
     fn keys_until(&self, time: Duration) -> usize {
         self.keys.partition_point(|key| key.0 <= time)
     }

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Asset, Assets, Bytes};
 use crate::error::{Error, Result, invalid};
+use crate::typos::explain;
 
 /// A file being turned into an asset. See [`Assets::cached`].
 pub struct File<'a> {
@@ -46,9 +47,11 @@ impl<'a> File<'a> {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         let extension = self.path.extension().unwrap_or_default();
         if extension.eq_ignore_ascii_case("toml") {
-            toml::from_str(&self.text()?).map_err(Error::other)
+            let text = self.text()?;
+            toml::from_str(&text).map_err(|error| Error::other(explain(&text, error)))
         } else if extension.eq_ignore_ascii_case("json") {
-            serde_json::from_str(&self.text()?).map_err(Error::other)
+            let text = self.text()?;
+            serde_json::from_str(&text).map_err(|error| Error::other(explain(&text, error)))
         } else {
             Err(invalid!("a data file's name must end in .toml or .json"))
         }

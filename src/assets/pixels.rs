@@ -2,6 +2,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage, imageops};
+use zune_jpeg::zune_core::bytestream::ZCursor;
 
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2};
@@ -34,10 +35,14 @@ impl Pixels {
 
     /// Decodes a PNG or JPEG. One past [`Self::MAX_SIDE`] is refused from its header alone.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let format = image::guess_format(bytes)
-            .ok()
-            .filter(ImageFormat::reading_enabled)
-            .ok_or_else(|| invalid!("this is not a PNG or JPEG image"))?;
+        let format = match image::guess_format(bytes) {
+            Ok(format) if format.reading_enabled() => format,
+            Ok(other) => {
+                let name = format!("{other:?}").to_uppercase();
+                return Err(invalid!("this is {name}, not a PNG or JPEG image; convert it to PNG"));
+            }
+            Err(_) => return Err(invalid!("this is not a PNG or JPEG image")),
+        };
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut limits = Limits::default();
         // Enough for the largest picture at 16 bits a channel.
@@ -45,6 +50,9 @@ impl Pixels {
         reader.limits(limits);
         let mut decoder = reader.into_decoder().map_err(Error::other)?;
         check_size(decoder.dimensions().into())?;
+        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+            return Err(invalid!("this JPEG image is cut short; part of the file is missing"));
+        }
         let orientation = decoder.orientation().map_err(Error::other)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(Error::other)?;
         image.apply_orientation(orientation);
@@ -120,6 +128,18 @@ impl std::fmt::Debug for Pixels {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Pixels({}x{})", self.0.width(), self.0.height())
     }
+}
+
+/// `image` fills in what a JPEG lacks with grey, and says nothing.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // A whole file may have more after that mark, so only decoding tells if it is not last.
+    if jpeg.ends_with(&END_OF_IMAGE) {
+        return false;
+    }
+    let mut decoder = zune_jpeg::JpegDecoder::new(ZCursor::new(jpeg));
+    decoder.set_incremental_mode(true);
+    decoder.decode().is_err_and(|error| error.is_recoverable_eof())
 }
 
 pub(super) fn check_size(size: UVec2) -> Result<UVec2> {

@@ -66,6 +66,10 @@ impl Source {
         Some((metadata.len(), metadata.modified().ok()))
     }
 
+    pub fn exists(&self, path: &Path) -> bool {
+        self.embedded.contains_key(path) || read_file(&self.locate(path), 0..0).is_ok()
+    }
+
     pub fn read(&self, path: &Path) -> Result<Bytes> {
         if let Some(bytes) = self.embedded.get(path) {
             return Ok(bytes.clone());

@@ -30,6 +30,10 @@ impl Context {
         )
         .on_no_entity();
         let task = self.tween(Tween::to(overlay_color, end, time));
+        if end.a == 0.0 {
+            // Cut short by a load, a flash would stay on the screen.
+            self.keep_through_restores(&task, |_| {});
+        }
         self.set_local(Fading { _task: task.clone().cancel_on_drop() });
         task
     }

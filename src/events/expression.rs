@@ -101,9 +101,13 @@ impl TryFrom<String> for Expression {
         if source.len() > MAX_LENGTH {
             return Err(invalid!("the expression is past the limit of {MAX_LENGTH} bytes"));
         }
-        let code = ENVIRONMENT
-            .compile_expression_owned(source.clone())
-            .map_err(|it| blame(&source, &it))?;
+        let explain = |error| match crate::typos::LookAlike::find(&source) {
+            Some(found) => {
+                invalid!("in `{source}`, character {}: {}", found.column, found.advice())
+            }
+            None => blame(&source, &error),
+        };
+        let code = ENVIRONMENT.compile_expression_owned(source.clone()).map_err(explain)?;
         let mut names: Vec<_> = code.undeclared_variables(true).into_iter().collect();
         names.sort_unstable();
         Ok(Self(Rc::new(Compiled { source, code, names })))

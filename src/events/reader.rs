@@ -4,6 +4,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use crate::typos::{self, LookAlike};
+
 /// A name that a file uses, for the game to check against those that exist.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +40,18 @@ pub(super) struct Reader {
 pub(super) struct Fields<'a> {
     pub line: usize,
     pub table: DeTable<'a>,
+    /// The keys that were looked for in vain, one of which an unknown key may have been meant as.
+    absent: Vec<String>,
+}
+
+impl<'a> Fields<'a> {
+    fn take(&mut self, key: &str) -> Option<Spanned<DeValue<'a>>> {
+        let value = self.table.remove(key);
+        if value.is_none() {
+            self.absent.push(key.into());
+        }
+        value
+    }
 }
 
 impl Reader {
@@ -45,11 +59,17 @@ impl Reader {
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut reader = Self { line_ends, report: Report::default() };
         let table = DeTable::parse(text).map(Spanned::into_inner).unwrap_or_else(|error| {
-            reader
-                .complain(reader.line_of(error.span().unwrap_or_default().start), error.message());
+            match LookAlike::find(text) {
+                Some(found) => reader
+                    .complain(found.line, format!("column {}: {}", found.column, found.advice())),
+                None => {
+                    let line = reader.line_of(error.span().unwrap_or_default().start);
+                    reader.complain(line, typos::explain("", error.message()));
+                }
+            }
             DeTable::default()
         });
-        (reader, Fields { line: 1, table })
+        (reader, Fields { line: 1, table, absent: Vec::new() })
     }
 
     fn line_of(&self, offset: usize) -> usize {
@@ -70,13 +90,21 @@ impl Reader {
 
     pub fn optional<T: DeserializeOwned>(&mut self, fields: &mut Fields, key: &str) -> Option<T> {
         let line = self.line(fields, key);
-        let value = T::deserialize(ValueDeserializer::from(fields.table.remove(key)?));
-        value.inspect_err(|error| self.complain(line, format!("`{key}`: {}", error.message()))).ok()
+        let value = T::deserialize(ValueDeserializer::from(fields.take(key)?));
+        let describe = |error: &toml::de::Error| {
+            format!("`{key}`: {}", typos::with_suggestion(error.message(), &[]))
+        };
+        value.inspect_err(|error| self.complain(line, describe(error))).ok()
     }
 
     pub fn required<T: DeserializeOwned>(&mut self, fields: &mut Fields, key: &str) -> Option<T> {
         if !fields.table.contains_key(key) {
-            self.complain(fields.line, format!("`{key}` is missing"));
+            let misspelt = typos::nearest(key, fields.table.keys().map(Spanned::get_ref));
+            let instead = misspelt.map(|it| format!("; is `{it}` meant as that?"));
+            self.complain(
+                fields.line,
+                format!("`{key}` is missing{}", instead.unwrap_or_default()),
+            );
         }
         self.optional(fields, key)
     }
@@ -87,13 +115,13 @@ impl Reader {
             self.complain(line, "this should be a table, in { }");
             return None;
         };
-        Some(Fields { line, table })
+        Some(Fields { line, table, absent: Vec::new() })
     }
 
     /// The tables of an array. There are none if the key is absent.
     pub fn tables<'a>(&mut self, fields: &mut Fields<'a>, key: &str) -> Vec<Fields<'a>> {
         let line = self.line(fields, key);
-        match fields.table.remove(key).map(Spanned::into_inner) {
+        match fields.take(key).map(Spanned::into_inner) {
             Some(DeValue::Array(items)) => {
                 items.into_iter().filter_map(|it| self.table(it)).collect()
             }
@@ -108,10 +136,9 @@ impl Reader {
     /// Complains of the keys that are left.
     pub fn finish(&mut self, fields: Fields) {
         for key in fields.table.keys() {
-            self.complain(
-                self.line_of(key.span().start),
-                format!("`{}` means nothing here", key.get_ref()),
-            );
+            let (line, key) = (self.line_of(key.span().start), key.get_ref());
+            let suggestion = typos::suggestion(key, &fields.absent);
+            self.complain(line, format!("`{key}` means nothing here{suggestion}"));
         }
     }
 }

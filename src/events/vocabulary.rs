@@ -12,6 +12,7 @@ use super::{Effect, Events, Expression, Report};
 use crate::anim::Direction;
 use crate::geom::IVec2;
 use crate::time::secs;
+use crate::typos;
 
 const TRIGGERS: [&str; 10] = [
     "collide",
@@ -161,13 +162,21 @@ impl<C> Vocabulary<C> {
             let name = fields.table.get(key.as_str()).and_then(|value| value.get_ref().as_str());
             name.into_iter().for_each(|name| reader.mention(fields.line, kind, name));
             let command = parse(Spanned::new(0..0, DeValue::Table(fields.table)).into());
-            let command =
-                command.inspect_err(|error| reader.complain(fields.line, error.message()));
+            let command = command.inspect_err(|error| {
+                reader.complain(fields.line, typos::with_suggestion(error.message(), &[]));
+            });
             return command.ok().map(|own| Command::Effect(Effect::Own(own)));
         }
         let Some(key) = COMMANDS.into_iter().find(|key| fields.table.contains_key(*key)) else {
             let keys: Vec<_> = fields.table.keys().map(|key| key.get_ref().as_ref()).collect();
-            reader.complain(fields.line, format!("there is no command `{}`", keys.join("` or `")));
+            let known = || COMMANDS.into_iter().chain(self.commands.keys().map(String::as_str));
+            let suggestion: String = keys
+                .iter()
+                .map(|key| typos::suggestion(key, known()))
+                .find(|it| !it.is_empty())
+                .unwrap_or_default();
+            let keys = keys.join("` or `");
+            reader.complain(fields.line, format!("there is no command `{keys}`{suggestion}"));
             return None;
         };
         let command = self.built_in(reader, &mut fields, key);

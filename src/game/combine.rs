@@ -4,6 +4,7 @@ use std::pin::pin;
 
 use futures_util::future::{self, Either};
 
+use super::task::spin;
 use crate::Result;
 
 /// Which side of a [`race`] ended first, with its result.
@@ -27,7 +28,11 @@ pub async fn join<A, B>(
 pub async fn join_all<T>(
     futures: impl IntoIterator<Item: Future<Output = Result<T>>>,
 ) -> Result<Vec<T>> {
-    future::try_join_all(futures).await
+    let results = future::try_join_all(futures).await?;
+    if results.is_empty() {
+        std::future::poll_fn(|_| spin::poll_idle()).await;
+    }
+    Ok(results)
 }
 
 /// Waits for whichever ends first, and drops the other. A [`Task`](super::Task) runs on when it is

@@ -45,6 +45,7 @@ pub struct Context {
     pub(crate) saves: Saves,
     /// What the screens have yet to be told of.
     pub(super) restored: Option<Restored>,
+    pub(crate) restore_count: u64,
     pub(crate) tick_length: Duration,
     pub(crate) has_quit: bool,
     /// Changes whenever phrases may read differently.
@@ -84,6 +85,7 @@ impl Context {
             history: History::default(),
             saves: Saves::in_memory(),
             restored: None,
+            restore_count: 0,
             tick_length,
             has_quit: false,
             text_revision: 0,

@@ -87,8 +87,11 @@ impl Context {
 
     /// The first entity with a name among `top` and its descendants, such as a widget of a window.
     pub fn find_in(&self, top: EntityId, name: &str) -> Result<EntityId> {
-        let found = self.stage().scene(top)?.find_in(top, name);
-        found.ok_or_else(|| invalid!("there is no entity named `{name}` there"))
+        let scene = self.stage().scene(top)?;
+        scene.find_in(top, name).ok_or_else(|| {
+            let names = scene.subtree(top).filter_map(|id| scene.entity(id).ok()?.name());
+            invalid!("there is no entity named `{name}` there").suggesting(name, names)
+        })
     }
 
     /// An entity.

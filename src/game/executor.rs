@@ -13,9 +13,9 @@ use std::task::{Poll, Wake, Waker};
 use futures_util::future::LocalBoxFuture;
 use rustc_hash::FxHashMap;
 
-use super::task::{ReadyQueue, Role, Runs, ScriptKey, TaskState};
+use super::task::{ReadyQueue, Role, Runs, ScriptKey, TaskState, spin};
 use super::{Context, Script, Task};
-use crate::Result;
+use crate::error::{Result, invalid};
 
 type ScriptFuture = LocalBoxFuture<'static, Result<()>>;
 
@@ -175,10 +175,18 @@ impl RunningScript {
         }
         let outcome = cx.as_task(Some(task), |cx| {
             let poll = || future.as_mut().poll(&mut std::task::Context::from_waker(waker));
-            with_script_context(cx, script_context, || task.polling(poll))
+            with_script_context(cx, script_context, || task.polling(|| spin::guarded(poll)))
         });
-        if let Poll::Ready(Err(error)) = outcome {
-            cx.fail(task, error);
+        match outcome {
+            Some(Poll::Ready(Err(error))) => cx.fail(task, error),
+            Some(_) => {}
+            None => cx.fail(
+                task,
+                invalid!(
+                    "it awaited what was already done {} times with no time passing",
+                    spin::MAX_STALLS
+                ),
+            ),
         }
         true
     }

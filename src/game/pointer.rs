@@ -48,12 +48,15 @@ struct Route {
     stops: Vec<Stop>,
     reaches_screen: bool,
     dragged: Option<EntityId>,
+    /// Those that get the rest of the press if what it hit is removed, from the nearest.
+    heirs: Vec<EntityId>,
 }
 
 #[derive(Default)]
 pub(super) struct Router {
     presses: Vec<Route>,
     is_interrupted: bool,
+    wants_heirs: bool,
     /// What the last press of this tick hit, if there was one.
     pressed: Option<Option<EntityId>>,
     /// The entity under the mouse and its ancestors.
@@ -91,6 +94,12 @@ impl Context {
     /// Takes away the presses in progress when the next pointer event is due.
     pub(crate) fn interrupt_presses(&mut self) {
         self.screen_mut().router.is_interrupted = true;
+    }
+
+    /// Call this while a `Down` is delivered. If what it hit is removed, the nearest ancestor that is
+    /// left gets the rest of the press, but for a tap.
+    pub(crate) fn let_ancestors_inherit_press(&mut self) {
+        self.screen_mut().router.wants_heirs = true;
     }
 
     fn cancel_presses(&mut self) -> Result<()> {
@@ -131,6 +140,9 @@ impl Context {
                 Some(route.stops.iter().find_map(|&(_, entity)| entity));
         }
         let drop_target = self.follow_route(gesture, &mut route, screen)?;
+        if std::mem::take(&mut self.screen_mut().router.wants_heirs) {
+            route.heirs = self.lineage(route.stops.last().and_then(|&(_, entity)| entity));
+        }
         if gesture.phase == PointerPhase::DragEnd && drop_target.is_some() {
             let drop = Gesture { phase: PointerPhase::Drop, ..gesture };
             self.follow_route(drop, &mut self.new_route(drop, route.dragged), screen)?;
@@ -147,6 +159,7 @@ impl Context {
             stops: self.stops(last.position, dragged).collect(),
             reaches_screen: true,
             dragged,
+            heirs: Vec::new(),
         }
     }
 
@@ -170,6 +183,13 @@ impl Context {
         screen: &mut dyn Screen,
     ) -> Result<Option<EntityId>> {
         use PointerPhase::*;
+        let heir = route.heirs.iter().copied().find(|&id| self.contains(id));
+        if let (Some(heir), Some((_, entity))) = (heir, route.stops.last_mut()) {
+            if matches!(gesture.phase, Tap | LongPress) && heir != route.heirs[0] {
+                return Ok(None);
+            }
+            *entity = Some(heir);
+        }
         if gesture.phase == DragStart {
             route.dragged = route.stops.iter().find_map(|&(_, entity)| entity);
         }

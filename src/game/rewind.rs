@@ -1,12 +1,9 @@
-//! A running game's history: restoring it, and saving it at a safe point.
-
-use std::cell::Cell;
-use std::rc::Rc;
+//! A running game's history, and restoring it.
 
 use super::task::{Role, TaskState};
-use super::{Context, Promise, Script, Task};
-use crate::error::{Error, Result, invalid};
-use crate::history::{CheckpointId, History, Random, SaveInfo, Saves};
+use super::{Context, Script, Task};
+use crate::error::Result;
+use crate::history::{CheckpointId, History, Random, Saves};
 
 /// Where [`Context::restore`] goes.
 #[non_exhaustive]
@@ -44,13 +41,10 @@ impl Restored {
     }
 }
 
-/// It is given an error if no safe point can come.
-type Callback = Box<dyn FnOnce(&mut Context, Result<()>) -> Result<()>>;
-
-/// Work that waits for a safe point.
-pub(super) struct Deferred {
-    promise: Promise,
-    run: Callback,
+/// What brings a task that outlives a restore up to date with it.
+pub(super) struct Resync {
+    task: Task,
+    run: Box<dyn FnMut(&mut Context)>,
 }
 
 /// The state that is saved and rewound.
@@ -79,7 +73,9 @@ impl Context {
     ///
     /// Checkpoints hold data and no running code. So this cancels every screen's scripts, tweens,
     /// timers and clips at once, and at the end of the tick calls each one's
-    /// [`restored`](super::Screen::restored). Listeners stay, unless a script started them.
+    /// [`restored`](super::Screen::restored). Listeners stay, unless a script started them, and so do
+    /// particles, trails, bound text, [`ShownMap::track`](crate::map::ShownMap::track) and a fade
+    /// that is clearing the screen.
     pub fn restore(&mut self, to: impl Into<Restore>) -> Result<bool> {
         let replaced = match to.into() {
             Restore::Back => self.history.back()?.map(Some),
@@ -91,85 +87,44 @@ impl Context {
             }
         };
         let Some(replaced) = replaced else { return Ok(false) };
-        let tasks = self.screens.iter().flat_map(|screen| screen.tasks.iter());
-        tasks.filter(|task| task.role.get() != Role::Listener).for_each(TaskState::cancel);
+        let tasks = || self.screens.iter().flat_map(|screen| screen.tasks.iter());
+        for task in tasks().filter(|task| task.role.get() == Role::Scenery) {
+            task.leave_parent();
+        }
+        let stays = |task: &TaskState| matches!(task.role.get(), Role::Listener | Role::Scenery);
+        tasks().filter(|task| !stays(task)).for_each(TaskState::cancel);
+        self.restore_count += 1;
         let earlier = self.restored.take().map_or(Some(Vec::new()), |earlier| earlier.0);
         self.restored = Some(Restored(earlier.zip(replaced).map(|keys| [keys.0, keys.1].concat())));
         Ok(true)
     }
 
-    /// Runs code at the end of the first tick in which no script is half done, on any screen.
-    ///
-    /// Scripts that are [in the background](Task::in_background) do not count, nor do those that
-    /// await this task or this screen. Any other on a frozen screen below could never end, so that
-    /// is an error. This task outlives the script that asks, but not the screen or a restore.
-    #[track_caller]
-    pub fn at_safe_point(&mut self, run: impl FnOnce(&mut Self) -> Result<()> + 'static) -> Task {
-        self.defer(Box::new(|cx, reached| reached.and_then(|()| run(cx))))
+    /// Whether the state has been restored, and the screens have yet to be told.
+    pub(crate) fn is_restoring(&self) -> bool {
+        self.restored.is_some()
     }
 
-    #[track_caller]
-    fn defer(&mut self, run: Callback) -> Task {
-        let origin = std::panic::Location::caller();
-        let promise = self.detached(|cx| cx.promise_from(origin));
-        let task = promise.task();
-        self.screen_mut().deferred.push(Deferred { promise, run });
-        task
-    }
-
-    /// Saves [at a safe point](Self::at_safe_point), then tells `done` how that went.
-    #[track_caller]
-    pub fn save(
+    /// Lets a task outlive a restore. `resync` runs each time that its screen has caught up with one.
+    pub(crate) fn keep_through_restores(
         &mut self,
-        slot: &str,
-        info: SaveInfo,
-        done: impl FnOnce(&mut Self, Result<()>) -> Result<()> + 'static,
-    ) -> Task {
-        let slot = slot.to_owned();
-        self.defer(Box::new(move |cx, reached| {
-            let outcome = reached.and_then(|()| cx.saves.save(&slot, &cx.history, &info));
-            done(cx, outcome)
-        }))
-    }
-
-    /// The scripts that are half done, from the bottom up, each with the index of its screen.
-    pub(super) fn busy_scripts(&self) -> impl Iterator<Item = (usize, &Rc<TaskState>)> {
-        let screens = self.screens.iter().enumerate();
-        let tasks = screens.flat_map(|(index, it)| it.tasks.iter().map(move |task| (index, task)));
-        tasks.filter(|(_, task)| task.role.get() == Role::Script && task.is_running())
-    }
-
-    pub(super) fn run_deferred(&mut self) {
-        let Some(top) = self.screens.iter().rposition(|it| !it.deferred.is_empty()) else { return };
-        let deferred = self.screens.iter().flat_map(|screen| &screen.deferred);
-        let pushes = self.screens[..=top].iter().filter_map(|it| Some(&it.closer.as_ref()?.task));
-        let awaited = deferred.map(|it| it.promise.state()).chain(pushes);
-        let excused: Vec<_> = awaited.flat_map(TaskState::awaiters).collect();
-        let blockers: Vec<_> = self
-            .busy_scripts()
-            .filter(|(_, task)| !excused.iter().any(|known| Rc::ptr_eq(known, task)))
-            .map(|(index, task)| (index, task.clone()))
-            .collect();
-        let frozen = blockers.iter().find(|(index, _)| !self.is_awake(*index));
-        for index in 0..self.screens.len() {
-            let stuck = frozen.filter(|(below, _)| *below < index);
-            if stuck.is_none() && !blockers.is_empty() {
-                continue;
-            }
-            self.current = index;
-            for Deferred { promise, run } in std::mem::take(&mut self.screen_mut().deferred) {
-                let reached = stuck.map_or(Ok(()), |(_, script)| {
-                    Err(script.blame(invalid!(
-                        "this script is half done on a covered screen, so the game cannot be saved; \
-                         if it changes no saved state, mark it `in_background`"
-                    )))
-                });
-                match promise.state().is_running().then(|| run(self, reached)) {
-                    Some(Err(error)) => self.fail(promise.state(), error),
-                    _ => promise.finish(()),
-                }
-            }
+        task: &Task,
+        resync: impl FnMut(&mut Self) + 'static,
+    ) {
+        task.state.role.set(Role::Scenery);
+        let resyncs = &mut self.screen_mut().resyncs;
+        if resyncs.len() == resyncs.capacity() {
+            resyncs.retain(|it| it.task.is_running());
+            resyncs.reserve(resyncs.len());
         }
+        resyncs.push(Resync { task: task.clone(), run: Box::new(resync) });
+    }
+
+    pub(super) fn resync_scenery(&mut self) {
+        let mut resyncs = std::mem::take(&mut self.screen_mut().resyncs);
+        for resync in resyncs.iter_mut().filter(|it| it.task.is_running()) {
+            (resync.run)(self);
+        }
+        self.screen_mut().resyncs = resyncs;
     }
 }
 
@@ -182,17 +137,5 @@ impl Script {
     /// Runs code with the game's [generator](Context::random).
     pub fn random<R>(&self, run: impl FnOnce(&mut Random) -> R + 'static) -> R {
         run(self.lagging_context().random())
-    }
-
-    /// Saves as soon as every other script is at a [safe point](Context::at_safe_point).
-    pub async fn save(&self, slot: &str, info: SaveInfo) -> Result<()> {
-        let outcome = Rc::new(Cell::new(None));
-        let told = outcome.clone();
-        let task = self.context().save(slot, info, move |_, outcome| {
-            told.set(Some(outcome));
-            Ok(())
-        });
-        task.await?;
-        outcome.take().unwrap_or(Err(Error::Cancelled))
     }
 }

@@ -8,6 +8,7 @@ use super::conditions::Lane;
 use super::executor::{Executor, with_script_context};
 use super::schedule::Skip;
 use super::screen::{ScreenData, StackChange};
+use super::task::spin::MAX_STALLS;
 use super::{Context, Opener, Screen};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
@@ -17,8 +18,6 @@ use crate::input::Notification;
 use crate::input::gesture::Gesture;
 use crate::time::Duration;
 
-/// How often code may run without time passing, before that counts as an endless loop.
-const MAX_STALLS: u32 = 100_000;
 const MAX_CHANGES: u32 = 1000;
 
 /// The parts of a screen that must be able to borrow the context.
@@ -109,6 +108,7 @@ impl Runner {
                 run_services(&mut self.context, false)?;
             }
         }
+        self.context.age_deferred();
         let outcome = self.end_tick();
         self.context.host.audio.advance(self.context.tick_length);
         outcome
@@ -162,7 +162,9 @@ impl Runner {
         }
         let cx = &mut self.context;
         cx.stage_mut().advance_cameras(dt);
-        run_services(cx, false)
+        let outcome = run_services(cx, false);
+        cx.stage_mut().forget_jumps();
+        outcome
     }
 
     /// Steps do this as they go, but a paused screen takes none.
@@ -179,15 +181,16 @@ impl Runner {
     fn run_tasks(&mut self, index: usize, mut left: Duration) -> Result<()> {
         let cx = &mut self.context;
         let mut skip = Skip::default();
-        let mut stalls = 0;
-        while stalls < MAX_STALLS {
-            stalls += 1;
+        // Since time last passed. One `wait(0)` takes one of each.
+        let (mut passes, mut steps) = (0, 0);
+        while passes.max(steps) <= MAX_STALLS {
             if self.open[index].scripts.poll(cx, &self.script_context) {
+                passes += 1;
                 continue;
             }
             cx.read_notices();
             if skip.try_step(cx) {
-                stalls = 0;
+                (passes, steps) = (0, 0);
                 continue;
             }
 
@@ -199,8 +202,10 @@ impl Runner {
                 return Ok(());
             }
             let step = next_cut.map_or(left, |cut| cut.min(left));
-            if !step.is_zero() {
-                stalls = 0;
+            if step.is_zero() {
+                steps += 1;
+            } else {
+                (passes, steps) = (0, 0);
             }
             left -= step;
             cx.screen_mut().time += step;
@@ -234,6 +239,7 @@ impl Runner {
         for index in 0..self.open.len() {
             self.context.current = index;
             self.open[index].screen.restored(&mut self.context, &restored)?;
+            self.context.resync_scenery();
             self.pass_time(index, Duration::ZERO)?;
             self.context.stage_mut().cut();
         }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 use super::conditions::Conditions;
 use super::executor::NewScripts;
 use super::pointer::Router;
-use super::rewind::Deferred;
+use super::rewind::Resync;
+use super::safe_point::{Attention, Deferred};
 use super::schedule::Schedule;
 use super::task::{Notices, TaskList, TaskState};
 use super::type_map::TypeMap;
@@ -123,6 +124,8 @@ pub(super) struct ScreenData {
     pub conditions: Conditions,
     pub new_scripts: NewScripts,
     pub deferred: Vec<Deferred>,
+    pub attention: Attention,
+    pub resyncs: Vec<Resync>,
     pub router: Router,
     pub services: Vec<Service>,
     pub locals: TypeMap,
@@ -147,6 +150,8 @@ impl ScreenData {
             conditions: Conditions::default(),
             new_scripts: NewScripts::default(),
             deferred: Vec::new(),
+            attention: Attention::None,
+            resyncs: Vec::new(),
             router: Router::default(),
             services: Vec::new(),
             locals: TypeMap::default(),
@@ -182,7 +187,7 @@ impl Context {
         read: fn(Box<dyn Any>) -> Option<R>,
     ) -> Task<R> {
         let promise = self.promise();
-        let task = promise.task();
+        let task = promise.task().for_player();
         let finish = move |result: Box<dyn Any>| {
             let is_plain = result.is::<()>();
             match read(result) {
@@ -267,7 +272,13 @@ impl Context {
     }
 
     pub(crate) fn step(&self) -> Duration {
-        let scale = if self.is_paused() { 0.0 } else { f64::from(self.time_scale()) };
+        self.step_of(self.current)
+    }
+
+    /// How much game time passes in a tick of the screen at an index.
+    pub(super) fn step_of(&self, index: usize) -> Duration {
+        let screen = &self.screens[index];
+        let scale = if screen.paused { 0.0 } else { f64::from(screen.time_scale) };
         Duration::from_nanos((self.tick_length.as_nanos() as f64 * scale).ceil() as u64)
     }
 
@@ -287,7 +298,6 @@ impl Context {
     }
 
     /// Runs code on every screen in turn.
-    #[cfg(feature = "tools")]
     pub(crate) fn on_each_screen(&mut self, mut run: impl FnMut(&mut Self)) {
         let current = self.current;
         for index in 0..self.screens.len() {

@@ -1,11 +1,12 @@
+use std::any::TypeId;
 use std::cell::{RefCell, RefMut};
 use std::future::poll_fn;
 use std::path::Path;
 use std::rc::Rc;
 
 use super::conditions::WaitCondition;
-use super::task::TaskState;
-use super::{Context, Message, Race, Screen, Task, Tween, race};
+use super::task::{Awaits, TaskState, spin};
+use super::{Context, Message, PointerEvent, Race, Screen, Task, Tween, race};
 use crate::Result;
 use crate::assets::Asset;
 use crate::audio::Sound;
@@ -202,7 +203,7 @@ impl Script {
     pub async fn pressed(&self, action: &str) -> Result<()> {
         self.lagging_context().bindings().check(action)?;
         let task = self.lagging_context().await_condition(WaitCondition::Press(action.into()));
-        task.cancel_on_drop().await
+        task.for_player().cancel_on_drop().await
     }
 
     /// Waits for the next message of a type that no listener before it consumes.
@@ -219,6 +220,8 @@ impl Script {
         let promise = self.lagging_context().promise();
         let message = promise.task();
         message.state.set_owner(entity);
+        let is_from_player = TypeId::of::<M>() == TypeId::of::<PointerEvent>();
+        message.state.awaits.set(if is_from_player { Awaits::Player } else { Awaits::Message });
         let hear = move |_: &mut Context, message: &mut Message<M>| {
             promise.finish((**message).clone());
             Ok(())
@@ -234,7 +237,7 @@ impl Script {
             let mut children = self.state.children();
             children.retain(|child| !child.endless.get());
             if children.is_empty() {
-                return;
+                return poll_fn(|_| spin::poll_idle()).await;
             }
             for child in children {
                 poll_fn(|cx| child.poll(cx.waker())).await;

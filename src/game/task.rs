@@ -2,6 +2,7 @@
 
 mod list;
 mod notices;
+pub(super) mod spin;
 mod state;
 
 use std::cell::OnceCell;
@@ -11,7 +12,7 @@ use std::task::Poll;
 
 pub(super) use self::list::TaskList;
 pub(super) use self::notices::{Notices, ReadyQueue, Runs, ScriptKey};
-pub(super) use self::state::{Role, TaskState};
+pub(super) use self::state::{Awaits, Role, TaskState};
 use crate::error::{Error, Result};
 use crate::scene::EntityId;
 
@@ -65,6 +66,12 @@ impl<T> Task<T> {
     /// Says that this script changes no saved state, so that a save need not wait for its end.
     pub fn in_background(self) -> Self {
         self.state.role.set(Role::Other);
+        self
+    }
+
+    /// Says that it is the player who ends it, so that a save waits for it without a limit.
+    pub(crate) fn for_player(self) -> Self {
+        self.state.awaits.set(Awaits::Player);
         self
     }
 

@@ -1,4 +1,5 @@
 mod change;
+mod jump;
 mod motion;
 mod node;
 mod property;
@@ -68,7 +69,10 @@ impl Tween {
     /// Takes a property through the keys of a track.
     pub fn track<T: Lerp>(property: Property<T>, track: Track<T>) -> Self {
         let subject = property.reach.entity();
-        Self { node: Node::change(track.duration(), AlongTrack { property, track }), subject }
+        Self {
+            node: Node::change(track.duration(), AlongTrack { property, track, shown: None }),
+            subject,
+        }
     }
 
     /// Calls back with each value on the way from `start` to `end`.

@@ -284,8 +284,19 @@ impl Saves {
     }
 }
 
+/// Writing systems need more than letters: marks, joiners and signs. File systems mind only ASCII.
+fn is_fit_for_a_name(character: char) -> bool {
+    let changes_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let ends_a_line = matches!(character, '\u{2028}' | '\u{2029}');
+    if character.is_ascii() {
+        character.is_alphanumeric() || " -_".contains(character)
+    } else {
+        !character.is_control() && !changes_direction && !ends_a_line
+    }
+}
+
 fn check_name(name: &str) -> Result<()> {
-    let is_plain = name.chars().all(|it| it.is_alphanumeric() || " -_".contains(it));
+    let is_plain = name.chars().all(is_fit_for_a_name);
     if !is_plain || name.trim() != name || !(1..=60).contains(&name.chars().count()) {
         return Err(invalid!(
             "{name:?} cannot name a save: use 1 to 60 letters, digits, inner spaces, `-` and `_`"

@@ -15,8 +15,9 @@ use crate::error::{Error, Result, invalid};
 
 /// What a [`History`](super::History) can hold: any serde type.
 ///
-/// It should always serialise the same way, so use a `BTreeMap` and not a `HashMap`.
-/// A change made through a `Cell` is not noticed.
+/// One that would not come back as it is cannot be stored: one nested over 127 deep, say, or with
+/// a `Some(None)`. A `HashMap` or `HashSet` is stored in a fixed order, but a game that goes through
+/// one meets another order in each run. A change made through a `Cell` is not noticed.
 pub trait Section: Serialize + DeserializeOwned + 'static {}
 
 impl<T: Serialize + DeserializeOwned + 'static> Section for T {}

@@ -110,7 +110,8 @@ impl Bindings {
             return Ok(());
         }
         let known = self.actions().collect::<Vec<_>>().join(", ");
-        Err(invalid!("there is no action `{action}`; these are bound: {known}"))
+        Err(invalid!("there is no action `{action}`; these are bound: {known}")
+            .suggesting(action, self.actions()))
     }
 
     /// What triggers an action. Empty for an unknown one.

@@ -123,6 +123,14 @@ impl Pointers {
         self.mouse
     }
 
+    pub fn is_pressing(&self, pointer: PointerId) -> bool {
+        self.presses.iter().any(|press| press.pointer == pointer)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.presses.iter().any(|press| press.progress == Progress::Dragging)
+    }
+
     pub fn advance(&mut self, dt: Duration, out: &mut Vec<Gesture>) {
         for press in &mut self.presses {
             press.age += dt;

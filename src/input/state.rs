@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::gesture::{Gesture, Pointers};
-use super::{Binding, Bindings, InputEvent, Key, Pad, PickedFile};
+use super::{Binding, Bindings, InputEvent, Key, Pad, PickedFile, PointerId};
 use crate::geom::{Vec2, vec2};
 use crate::time::Duration;
 
@@ -21,9 +21,19 @@ struct KeyState {
     pressed: bool,
     repeated: bool,
     consumed: bool,
+    loan: Loan,
     /// It was consumed in this tick, after the game had seen it held.
     is_taken: bool,
     until_repeat: Duration,
+}
+
+/// Whether a consumed key is only lent to a window, and so still counts among the presses.
+#[derive(Clone, Copy, PartialEq)]
+enum Loan {
+    None,
+    /// A window had it in the last tick. Unless one takes it in this tick too, it is given back.
+    Due,
+    Renewed,
 }
 
 /// What the UI is told, in the order in which it happened.
@@ -32,7 +42,16 @@ pub(crate) enum Typed {
     Text(String),
     Compose(String),
     Shortcut { letter: char, is_shifted: bool },
-    Key { key: Binding, is_shifted: bool, is_repeat: bool },
+    Key { key: Binding, modifiers: Modifiers, is_repeat: bool },
+}
+
+/// They mean the same on every system, since a replay must.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Modifiers {
+    pub shift: bool,
+    /// Control, or a Mac's Option.
+    pub word: bool,
+    pub command: bool,
 }
 
 /// What came in this tick that is for the game as a whole, and no key or pointer.
@@ -110,8 +129,17 @@ impl Input {
     }
 
     /// The keys and buttons pressed in this tick, in order: for a "press a key to bind" prompt.
+    ///
+    /// This sees them under a modal window too, but for typing in a text field and the press that
+    /// worked a widget or opened a window. For a hotkey, use an action or [`Self::key_pressed`].
     pub fn presses(&self) -> impl Iterator<Item = Binding> {
-        self.keys.iter().filter(|key| key.pressed && !key.consumed).map(|key| key.key)
+        let is_seen = |key: &&KeyState| key.pressed && (!key.consumed || key.loan != Loan::None);
+        self.keys.iter().filter(is_seen).map(|key| key.key)
+    }
+
+    /// Whether one key was pressed in this tick, whatever it is bound to.
+    pub fn key_pressed(&self, key: Key) -> bool {
+        self.keys.iter().any(|state| state.key == key.into() && state.pressed && !state.consumed)
     }
 
     /// The letters typed with Ctrl, or Command on a Mac, in this tick, each with whether Shift was
@@ -135,11 +163,29 @@ impl Input {
 
     /// Hides some of the keys that are down, until they are pressed again.
     pub(crate) fn consume_where(&mut self, hides: impl Fn(&Bindings, Binding) -> bool) {
-        for key in
-            self.keys.iter_mut().filter(|key| !key.consumed && hides(&self.bindings, key.key))
-        {
-            (key.consumed, key.is_taken) = (true, !key.pressed);
+        for key in self.keys.iter_mut().filter(|key| hides(&self.bindings, key.key)) {
+            key.consume();
+            key.loan = Loan::None;
         }
+    }
+
+    /// Hides some of the keys that are down, for as long as this is called in every tick.
+    pub(crate) fn lend_where(&mut self, hides: impl Fn(&Bindings, Binding) -> bool) {
+        let is_free = |key: &KeyState| !key.consumed || key.loan != Loan::None;
+        for key in self.keys.iter_mut().filter(|key| is_free(key) && hides(&self.bindings, key.key))
+        {
+            key.consume();
+            key.loan = Loan::Renewed;
+        }
+    }
+
+    pub(crate) fn is_pressing(&self, pointer: PointerId) -> bool {
+        self.pointers.is_pressing(pointer)
+    }
+
+    /// Whether the mouse or a finger is dragging.
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.pointers.is_dragging()
     }
 
     /// Whether an action is down, even if its keys have been consumed.
@@ -152,10 +198,14 @@ impl Input {
         self.keys.iter().rposition(|key| self.bindings.triggers(key.key, action))
     }
 
-    fn is_shifted(&self) -> bool {
-        self.keys.iter().any(|key| {
-            key.held && matches!(key.key, Binding::Key(Key::ShiftLeft | Key::ShiftRight))
-        })
+    fn modifiers(&self) -> Modifiers {
+        let is_down = |key: Key| self.keys.iter().any(|it| it.held && it.key == key.into());
+        let is_any_down = |keys: &[Key]| keys.iter().copied().any(is_down);
+        Modifiers {
+            shift: is_any_down(&[Key::ShiftLeft, Key::ShiftRight]),
+            word: is_any_down(&[Key::ControlLeft, Key::ControlRight, Key::AltLeft, Key::AltRight]),
+            command: is_any_down(&[Key::SuperLeft, Key::SuperRight]),
+        }
     }
 
     fn bound_to(&self, action: &str) -> &[Binding] {
@@ -184,16 +234,18 @@ impl Input {
         self.misspelt.get_or_insert_default();
         self.keys.retain(|key| key.held);
         for key in &mut self.keys {
-            (key.pressed, key.is_taken) = (false, false);
+            key.pressed = false;
+            key.is_taken = false;
+            key.age_loan(&self.bindings);
             key.repeated = key.until_repeat <= dt;
             let next = if key.repeated { REPEAT_INTERVAL } else { Duration::ZERO };
             key.until_repeat = (key.until_repeat + next).saturating_sub(dt);
         }
-        let is_shifted = self.is_shifted();
+        let modifiers = self.modifiers();
         self.typed.clear();
         self.typed.extend(self.keys.iter().filter(|key| key.repeated).map(|key| Typed::Key {
             key: key.key,
-            is_shifted,
+            modifiers,
             is_repeat: true,
         }));
         self.pointers.advance(dt, gestures);
@@ -209,7 +261,7 @@ impl Input {
                 InputEvent::Text(text) => self.typed.push(Typed::Text(text)),
                 InputEvent::Compose(text) => self.typed.push(Typed::Compose(text)),
                 InputEvent::Shortcut(letter) => {
-                    self.typed.push(Typed::Shortcut { letter, is_shifted: self.is_shifted() })
+                    self.typed.push(Typed::Shortcut { letter, is_shifted: self.modifiers().shift })
                 }
                 InputEvent::CloseRequested => self.request_close(),
                 InputEvent::FilePicked(file) => {
@@ -247,7 +299,7 @@ impl Input {
             return state.held;
         }
         self.keys.push(KeyState::pressed(key));
-        self.typed.push(Typed::Key { key, is_shifted: self.is_shifted(), is_repeat: false });
+        self.typed.push(Typed::Key { key, modifiers: self.modifiers(), is_repeat: false });
         true
     }
 
@@ -278,8 +330,29 @@ impl KeyState {
             pressed: true,
             repeated: false,
             consumed: false,
+            loan: Loan::None,
             is_taken: false,
             until_repeat: REPEAT_DELAY,
+        }
+    }
+
+    fn consume(&mut self) {
+        if !self.consumed {
+            self.consumed = true;
+            self.is_taken = !self.pressed;
+        }
+    }
+
+    fn age_loan(&mut self, bindings: &Bindings) {
+        match self.loan {
+            Loan::None => {}
+            Loan::Renewed => self.loan = Loan::Due,
+            Loan::Due => {
+                self.loan = Loan::None;
+                // The press that closed the window was not meant for the game.
+                self.consumed =
+                    ["confirm", "cancel"].iter().any(|action| bindings.triggers(self.key, action));
+            }
         }
     }
 }

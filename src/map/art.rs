@@ -1,7 +1,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use glam::Vec4;
+use glam::{U16Vec2, Vec4};
 
 use super::{Properties, Region, autotile};
 use crate::assets::Image;
@@ -44,7 +44,31 @@ pub(super) struct ArtData {
 #[derive(Clone, Debug)]
 pub struct Art(pub(super) Rc<ArtData>);
 
+/// Tells one art from another for as long as both are alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum ArtKey {
+    /// The address of its data.
+    Shared(usize),
+    /// The address of a bitmap, a rectangle of that, and its sampling.
+    Image(usize, U16Vec2, U16Vec2, Option<u8>),
+}
+
 impl Art {
+    pub(super) fn key(&self) -> ArtKey {
+        match &self.0.frames[..] {
+            [Frame { image, quarters, .. }] if self.0.id.is_empty() && quarters.is_empty() => {
+                let sampling = image.sampling.map(|sampling| sampling as u8);
+                ArtKey::Image(
+                    Rc::as_ptr(&image.bitmap).addr(),
+                    image.origin,
+                    image.extent,
+                    sampling,
+                )
+            }
+            _ => ArtKey::Shared(Rc::as_ptr(&self.0).addr()),
+        }
+    }
+
     /// A terrain from an autotile sheet in RPG Maker XP's layout: 96x128 or a multiple, or several
     /// of those side by side as frames.
     pub fn terrain(sheet: &Image, frame_time: Duration) -> Result<Self> {
@@ -182,10 +206,10 @@ impl From<Image> for Art {
     }
 }
 
-/// Equal by id, or if there is none by being clones.
+/// Equal by id, or if there is none by being clones or being made from the same image.
 impl PartialEq for Art {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || (!self.0.id.is_empty() && self.0.id == other.0.id)
+        self.key() == other.key() || (!self.0.id.is_empty() && self.0.id == other.0.id)
     }
 }
 

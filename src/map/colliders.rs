@@ -45,8 +45,7 @@ impl Colliders {
         let offset = Vec2::ZERO;
         let mut leaves = SmallVec::new();
         for (part, shape) in convex_parts(&region.outline).into_iter().enumerate() {
-            let piece = Piece { collider, part, is_one_way, shape, offset, last_move: Vec2::ZERO };
-            leaves.push(self.add_piece(piece));
+            leaves.push(self.add_piece(Piece::new(collider, part, is_one_way, shape)));
         }
         self.colliders.insert(collider, Collider { region, offset, leaves });
         collider

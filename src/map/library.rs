@@ -14,11 +14,21 @@ use super::region::polygon_contains;
 use super::{Art, Properties, Region};
 use crate::assets::{Asset, Assets, Handle, Image, Pixels};
 use crate::color::Color;
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2, Vec2, uvec2, vec2};
 use crate::time::secs;
 
 const DEFAULT_FRAME_TIME: f64 = 0.15;
+
+/// The keys of the tables of maps and libraries that have a flattened part, which serde cannot list.
+const KEYS: &str = "version size first_cell background parallax_origin libraries grid data layers \
+    tilesets terrains pictures image region transparent margin spacing offset tiles frames shapes \
+    frame_time origin cut depth_line joins";
+
+/// Adds the nearest key to an error about an unknown one.
+pub(super) fn suggest_key(error: Error) -> Error {
+    Error::other(crate::typos::with_suggestion(error, &KEYS.split_whitespace().collect::<Vec<_>>()))
+}
 
 /// Where some pixels are. Paths are relative to the file that names them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -158,7 +168,8 @@ pub struct Library(pub(super) Handle<Catalog>);
 impl Library {
     /// The art with an id. Its picture is loaded now, unless something uses it already.
     pub fn art(&self, assets: &Assets, id: &str) -> Result<Art> {
-        self.0.art(assets, id).unwrap_or_else(|| Err(invalid!("the library has no `{id}`")))
+        let unknown = || invalid!("the library has no `{id}`").suggesting(id, self.0.ids_like(id));
+        self.0.art(assets, id).unwrap_or_else(|| Err(unknown()))
     }
 }
 
@@ -166,7 +177,8 @@ impl Asset for Library {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
         assets
             .cached(path, |file| {
-                Ok(Catalog::new(file.parse_versioned::<LibraryFile>(1)?.shelf, path))
+                let source: LibraryFile = file.parse_versioned(1).map_err(suggest_key)?;
+                Ok(Catalog::new(source.shelf, path))
             })
             .map(Self)
     }
@@ -208,6 +220,47 @@ impl Catalog {
         });
         let (terrains, pictures) = (self.shelf.terrains.keys(), self.shelf.pictures.keys());
         terrains.cloned().chain(tiles).chain(pictures.cloned()).collect()
+    }
+
+    /// What an unknown id may have been meant as. No picture is loaded for this.
+    pub fn ids_like(&self, id: &str) -> impl Iterator<Item = String> {
+        let number = id.rsplit_once(':').map_or("0", |(_, number)| number);
+        let tiles = self.shelf.tilesets.keys().map(move |name| format!("{name}:{number}"));
+        self.shelf.terrains.keys().chain(self.shelf.pictures.keys()).cloned().chain(tiles)
+    }
+
+    /// Whether a tileset reaches to a number. It is an error if its sheet cannot be loaded.
+    pub fn has_tile(&self, assets: &Assets, set: &str, number: u32) -> Result<bool> {
+        let Some(set) = self.shelf.tilesets.get(set) else { return Ok(false) };
+        if set.tiles.get(&number.to_string()).is_some_and(|tile| !tile.source.image.is_empty()) {
+            return Ok(true);
+        }
+        let has_sheet = !set.source.image.is_empty();
+        Ok(has_sheet && number < set.count(&self.image(assets, &set.source)?).element_product())
+    }
+
+    /// Takes the tiles that their tilesets lack out of animations. Returns the ids of those animations.
+    pub fn drop_missing_frames(&mut self, assets: &Assets) -> Vec<String> {
+        let mut tilesets = self.shelf.tilesets.clone();
+        let mut mended = Vec::new();
+        for (name, set) in &mut tilesets {
+            // Held so that it is decoded once.
+            let _sheet = set
+                .tiles
+                .values()
+                .any(|tile| !tile.frames.is_empty())
+                .then(|| self.image(assets, &set.source));
+            for (number, tile) in &mut set.tiles {
+                let count = tile.frames.len();
+                tile.frames
+                    .retain(|&(frame, _)| self.has_tile(assets, name, frame).unwrap_or(true));
+                if tile.frames.len() < count {
+                    mended.push(format!("{name}:{number}"));
+                }
+            }
+        }
+        self.shelf.tilesets = tilesets;
+        mended
     }
 
     /// Has an id's art made anew when it is next asked for.

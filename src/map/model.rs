@@ -127,7 +127,11 @@ impl Map {
         let shared = self.libraries.iter().map(|(_, library)| &*library.0);
         let found =
             [&*self.own].into_iter().chain(shared).find_map(|library| library.art(assets, id));
-        found.unwrap_or_else(|| Err(invalid!("no library of the map has `{id}`")))
+        found.unwrap_or_else(|| {
+            let shared = self.libraries.iter().flat_map(|(_, library)| library.0.ids_like(id));
+            let known = self.own.ids_like(id).chain(shared);
+            Err(invalid!("no library of the map has `{id}`").suggesting(id, known))
+        })
     }
 
     /// Every layer that is not a group, bottom first, with its offset and those of its groups added up.

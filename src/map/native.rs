@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use self::cells::{MaskRows, TileRows};
-use super::library::{Catalog, Shelf};
+use super::library::{Catalog, Shelf, suggest_key};
 use super::properties::is_default;
 use super::tile_layer::MAX_CELLS;
 use super::{CellArea, Content, Grid, Map, MapLayer, Prop, Properties, Region};
@@ -17,7 +17,8 @@ use crate::error::{Error, Result, invalid};
 use crate::geom::{IVec2, UVec2, Vec2};
 use crate::paint::Flip;
 
-const VERSION: u32 = 1;
+/// Version 2 added `object_id` and `lettering`. A map with neither is written as version 1.
+const VERSION: u32 = 2;
 const BUILT_IN_TYPES: [&str; 7] =
     ["tiles", "cover", "decals", "objects", "mask", "regions", "group"];
 
@@ -127,12 +128,13 @@ struct PropFile {
     tint: Option<Color>,
     visible: Option<bool>,
     repeats: Option<[bool; 2]>,
+    object_id: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     data: Properties,
 }
 
 pub(super) fn read(file: &File) -> Result<Map> {
-    let source: MapFile<Properties> = file.parse_versioned(VERSION)?;
+    let source: MapFile<Properties> = file.parse_versioned(VERSION).map_err(suggest_key)?;
     let area = CellArea { first: source.first_cell, size: source.size };
     source.grid.check().and(area.check(MAX_CELLS))?;
     let own = Rc::new(Catalog::new(source.shelf, file.path()));
@@ -156,8 +158,9 @@ fn mistyped(layer: &MapLayer) -> Option<String> {
     looks_built_in.then(|| {
         let known = BUILT_IN_TYPES.join(", ");
         format!(
-            "layer `{}` is kept as the game's own data, since `{kind}` is none of {known}",
-            layer.name
+            "layer `{}` is kept as the game's own data, since `{kind}` is none of {known}{}",
+            layer.name,
+            crate::typos::suggestion(kind, BUILT_IN_TYPES)
         )
     })
 }
@@ -237,13 +240,18 @@ fn read_prop(file: PropFile, map: &Map, assets: &Assets) -> Result<Prop> {
         visible: file.visible.unwrap_or(plain.visible),
         repeats: file.repeats.unwrap_or(plain.repeats),
         data: file.data,
+        number: file.object_id,
         ..plain
     })
 }
 
 pub(super) fn write(map: &Map) -> Result<String> {
     let file = MapFile {
-        version: VERSION,
+        version: if map.leaves().iter().any(|(layer, _)| needs_version_2(layer)) {
+            VERSION
+        } else {
+            1
+        },
         size: map.area.size,
         first_cell: map.area.first,
         background: map.background,
@@ -255,6 +263,18 @@ pub(super) fn write(map: &Map) -> Result<String> {
         layers: write_layers(&map.layers, map)?,
     };
     toml::to_string(&file).map_err(Error::other)
+}
+
+fn needs_version_2(layer: &MapLayer) -> bool {
+    match &layer.content {
+        Content::Cover(props) | Content::Decals(props) | Content::Objects(props) => {
+            props.iter().any(|prop| prop.number.is_some())
+        }
+        Content::Regions(regions) => {
+            regions.iter().any(|region| region.number.is_some() || region.lettering.is_some())
+        }
+        _ => false,
+    }
 }
 
 /// `None` for the usual value, which files leave out.
@@ -326,6 +346,7 @@ fn write_prop(prop: &Prop) -> Result<PropFile> {
         tint: unless(Color::WHITE, prop.tint),
         visible: unless(true, prop.visible),
         repeats: unless([false; 2], prop.repeats),
+        object_id: prop.number,
         data: prop.data.clone(),
     })
 }

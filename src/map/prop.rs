@@ -40,6 +40,8 @@ pub struct Prop {
     pub kind: String,
     /// The game's own data.
     pub data: Properties,
+    /// Its object's id in Tiled, which other objects' properties refer to it by: `object_id` in a file.
+    pub number: Option<u32>,
 }
 
 impl Prop {
@@ -58,6 +60,7 @@ impl Prop {
             name: String::new(),
             kind: String::new(),
             data: Properties::default(),
+            number: None,
         }
     }
 

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
+use crate::typos;
 
 /// A game's own data on a map, layer, object, tile or region: named values of any serde type.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,7 +15,8 @@ pub struct Properties(pub(super) toml::Table);
 impl Properties {
     /// One value. It is an error if it is missing or of another type.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
-        let value = self.0.get(name).ok_or_else(|| invalid!("there is no property `{name}`"))?;
+        let unknown = || invalid!("there is no property `{name}`").suggesting(name, self.names());
+        let value = self.0.get(name).ok_or_else(unknown)?;
         value.clone().try_into().map_err(|cause| invalid!("the property `{name}`: {cause}"))
     }
 
@@ -31,7 +33,7 @@ impl Properties {
 
     /// All the values, as the fields of one type.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        self.0.clone().try_into().map_err(Error::other)
+        self.0.clone().try_into().map_err(|cause| Error::other(typos::with_suggestion(cause, &[])))
     }
 
     /// The names of its values.
@@ -53,7 +55,8 @@ impl FromStr for Properties {
 
     fn from_str(text: &str) -> Result<Self> {
         let table = format!("{{{text}}}").parse().and_then(toml::Value::try_into);
-        table.map(Self).map_err(|cause| invalid!("this is not TOML: {}", cause.message()))
+        let explained = |cause: toml::de::Error| typos::explain(text, cause.message());
+        table.map(Self).map_err(|cause| invalid!("this is not TOML: {}", explained(cause)))
     }
 }
 

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::lettering::Lettering;
 use super::properties::is_default;
 use super::{Grid, Properties};
 use crate::geom::{IVec2, Vec2};
@@ -35,12 +36,18 @@ pub struct Region {
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: Properties,
+    /// Its object's id in Tiled, which other objects' properties refer to it by: `object_id` in a file.
+    #[serde(default, rename = "object_id", skip_serializing_if = "is_default")]
+    pub number: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) lettering: Option<Box<Lettering>>,
 }
 
 impl Region {
     /// A region with no data.
     pub fn new(id: impl Into<String>, kind: impl Into<String>, outline: Outline) -> Self {
-        Self { id: id.into(), kind: kind.into(), outline, data: Properties::default() }
+        let data = Properties::default();
+        Self { id: id.into(), kind: kind.into(), outline, data, number: None, lettering: None }
     }
 
     /// With each of its points moved. Cells stay where they are.
@@ -52,6 +59,9 @@ impl Region {
             }
             Outline::Point(at) => *at = change(*at),
             Outline::Cells(_) => {}
+        }
+        if let Some(lettering) = &mut region.lettering {
+            lettering.at = change(lettering.at);
         }
         region
     }

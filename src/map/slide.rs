@@ -1,3 +1,4 @@
+use super::piece::Piece;
 use super::{Body, ColliderId, Colliders, Hit};
 use crate::geom::Vec2;
 
@@ -6,9 +7,11 @@ const GAP: f32 = 0.05;
 /// A sweep stops only at this distance, so a body at rest passes along a surface with room for rounding.
 const TOUCH: f32 = GAP / 2.0;
 const MAX_BOUNCES: usize = 5;
+/// A shorter move is only rounding.
+const STILL: f32 = 1e-3;
 
 /// How a body moves among [`Colliders`]: as far as it can, and then along whatever stopped it.
-/// It is swept, so no speed takes it through a wall.
+/// It is swept, so no speed takes it into a wall or through one, and in a corner it comes to rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mover {
@@ -63,13 +66,32 @@ pub struct Slide {
     pub hits: Vec<Hit>,
 }
 
+/// The solid pieces that a body may come near during a move.
+fn solids(colliders: &Colliders, body: Body, motion: Vec2) -> impl Iterator<Item = &Piece> {
+    let swept = body.bounds().union(body.translated(motion).bounds());
+    colliders.near(swept.expanded(GAP)).filter(|piece| !piece.is_one_way)
+}
+
 /// The move that restores the gap between a body and whatever it is in or too close to.
 fn clearance(colliders: &Colliders, body: Body) -> Vec2 {
-    let solid = colliders.near(body.bounds().expanded(GAP)).filter(|piece| !piece.is_one_way);
-    solid.fold(Vec2::ZERO, |moved, piece| {
+    let push = solids(colliders, body, Vec2::ZERO).fold(Vec2::ZERO, |moved, piece| {
         let too_close = piece.contact(body.translated(moved), TOUCH.midpoint(GAP));
         moved + too_close.map_or(Vec2::ZERO, |(normal, distance)| normal * (GAP - distance))
-    })
+    });
+    nudge(colliders, body, push)
+}
+
+/// As much of a push away from one solid as does not take a body into another.
+fn nudge(colliders: &Colliders, body: Body, push: Vec2) -> Vec2 {
+    if push == Vec2::ZERO || !push.is_finite() {
+        return Vec2::ZERO;
+    }
+    // The way out of a floor of tiles may cut a neighbour's corner, so first look only at its end.
+    if !solids(colliders, body, push).any(|piece| piece.bars(body, push)) {
+        return push;
+    }
+    let stops = solids(colliders, body, push).filter_map(|piece| piece.latest_stop(body, push));
+    push * stops.map(|stop| stop.share).fold(1.0, f32::min)
 }
 
 impl Mover {
@@ -92,39 +114,83 @@ impl Mover {
     /// Moves a body by `motion`. One that starts inside something is first pushed out.
     pub fn slide(&self, colliders: &Colliders, body: impl Into<Body>, motion: Vec2) -> Slide {
         let body = body.into();
-        let mut left = if motion.is_finite() { motion } else { Vec2::ZERO };
-        let mut slide = Slide { moved: self.carry(colliders, body), ..Slide::default() };
-        slide.moved += self.lift(colliders, body.translated(slide.moved), left);
+        let motion = if motion.is_finite() { motion } else { Vec2::ZERO };
+        let mut carried = self.carry(colliders, body);
+        carried += self.lift(colliders, body.translated(carried), motion);
+
+        let mut slide = self.advance(colliders, body, carried, motion);
+        if self.would_shake(colliders, body, carried, motion, &slide) {
+            slide.moved = carried;
+        }
+        let floor = slide.hits.iter().rfind(|hit| self.is_floor(hit.normal));
+        slide.footing = floor.and_then(|hit| Footing::on(colliders, hit.collider));
+        slide
+    }
+
+    /// Goes on by `motion` with a body that has already `moved`.
+    fn advance(&self, colliders: &Colliders, body: Body, moved: Vec2, motion: Vec2) -> Slide {
+        let mut slide = Slide { moved, ..Slide::default() };
         slide.moved += clearance(colliders, body.translated(slide.moved));
+        let mut left = motion;
         for _ in 0..MAX_BOUNCES {
-            let Some(hit) = self.sweep(colliders, body.translated(slide.moved), left) else {
+            let from = body.translated(slide.moved);
+            let Some(hit) = self.sweep(colliders, from, left) else {
                 slide.moved += left;
                 break;
             };
-            slide.moved += left * hit.share + self.back_off(hit.normal);
+            slide.moved += self.up_to(colliders, from, left, hit);
             left = self.deflect(left * (1.0 - hit.share), hit.normal);
             // In a corner, going along one side leads back into the other.
-            if slide
-                .hits
-                .last()
-                .is_some_and(|last| left.dot(last.normal) < -1e-4 && !self.is_floor(hit.normal))
-            {
+            let leads_back = slide.hits.last().is_some_and(|last| left.dot(last.normal) < -1e-4);
+            if leads_back && !self.is_floor(hit.normal) {
                 left = Vec2::ZERO;
             }
             self.note(hit, &mut slide);
         }
+
+        let from = body.translated(slide.moved);
         let reach = -self.up * self.snap;
-        if let Some(floor) = self
-            .sweep(colliders, body.translated(slide.moved), reach)
-            .filter(|hit| self.is_floor(hit.normal))
-        {
-            slide.moved += reach * floor.share + self.back_off(floor.normal);
+        let below = self.sweep(colliders, from, reach);
+        if let Some(floor) = below.filter(|hit| self.is_floor(hit.normal)) {
+            slide.moved += self.up_to(colliders, from, reach, floor);
             self.note(floor, &mut slide);
         }
         slide.moved += clearance(colliders, body.translated(slide.moved));
-        let floor = slide.hits.iter().rfind(|hit| self.is_floor(hit.normal));
-        slide.footing = floor.and_then(|hit| Footing::on(colliders, hit.collider));
         slide
+    }
+
+    /// Whether the same motion would take back a good part of this move next time. That happens in
+    /// a sharp corner, where stepping clear of one side is a step towards the other.
+    fn would_shake(
+        &self,
+        colliders: &Colliders,
+        body: Body,
+        carried: Vec2,
+        motion: Vec2,
+        slide: &Slide,
+    ) -> bool {
+        let step = slide.moved - carried;
+        if !(slide.on_wall || slide.on_ceiling) || step.length() < STILL {
+            return false;
+        }
+        let start = body.translated(carried);
+        if solids(colliders, start, Vec2::ZERO).any(|piece| piece.holds(start)) {
+            return false;
+        }
+        let next = self.advance(colliders, body, slide.moved, motion).moved - slide.moved;
+        next.dot(step) < 0.0 && next.length() > step.length() / 4.0
+    }
+
+    /// The part of a motion that ends at rest by what it hit.
+    fn up_to(&self, colliders: &Colliders, body: Body, motion: Vec2, hit: Hit) -> Vec2 {
+        let touch = motion * hit.share;
+        let mut away = self.back_off(hit.normal);
+        if self.is_too_steep(motion, hit.normal) {
+            // Straight off such a slope is partly up it, so pushing against it would be a slow climb.
+            let back = -motion.normalize();
+            away = back * (GAP - TOUCH) / back.dot(hit.normal).max(0.1);
+        }
+        touch + nudge(colliders, body.translated(touch), away)
     }
 
     /// How far a body goes with what it stands on. Other colliders may stop it.
@@ -137,7 +203,7 @@ impl Mover {
             let Some(hit) = self.sweep_past(colliders, from, left, Some(footing.collider)) else {
                 return moved + left;
             };
-            moved += left * hit.share + self.back_off(hit.normal);
+            moved += self.up_to(colliders, from, left, hit);
             left = self.deflect(left * (1.0 - hit.share), hit.normal);
         }
         moved
@@ -203,17 +269,21 @@ impl Mover {
 
     /// What is left of a motion once a surface has stopped it.
     fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
-        let along = motion.reject_from_normalized(normal);
         if self.is_floor(normal) {
             // Only the sideways part goes on, at its full length, so gravity cannot make it slip.
             let sideways = motion.reject_from_normalized(self.up);
             sideways - self.up * sideways.dot(normal) / self.up.dot(normal)
-        } else if normal.dot(self.up) > 1e-3 && along.dot(self.up) > motion.dot(self.up).max(0.0) {
-            // A steep slope is a wall to walk against, not a ramp.
+        } else if self.is_too_steep(motion, normal) {
             self.up * motion.dot(self.up).max(0.0)
         } else {
-            along
+            motion.reject_from_normalized(normal)
         }
+    }
+
+    /// Whether a motion would be turned up a slope that is a wall to walk against, and not a ramp.
+    fn is_too_steep(&self, motion: Vec2, normal: Vec2) -> bool {
+        let rise = motion.reject_from_normalized(normal).dot(self.up);
+        !self.is_floor(normal) && normal.dot(self.up) > 1e-3 && rise > motion.dot(self.up).max(0.0)
     }
 
     fn note(&self, hit: Hit, slide: &mut Slide) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Content, Grid, Map, MapLayer, Region};
 use crate::Result;
-use crate::game::{Context, Message, PointerEvent, Task};
+use crate::game::{Context, Message, PointerEvent};
 use crate::geom::Vec2;
 use crate::input::PointerPhase;
 use crate::scene::{Entity, EntityId, Layer, Sorting};
@@ -50,7 +50,8 @@ pub struct ShownMap {
     /// The entity of each of [`Map::leaves`].
     pub layers: Vec<EntityId>,
     grid: Grid,
-    regions: Rc<[Rc<Region>]>,
+    pub(super) regions: Rc<[Rc<Region>]>,
+    props: Rc<[KnownProp]>,
 }
 
 impl Context {
@@ -114,7 +115,8 @@ impl Context {
             }
         }
         old.layers.into_iter().for_each(|layer| _ = self.remove(layer));
-        let shown = ShownMap { root, actors, layers, grid: map.grid, regions };
+        let props = std::mem::take(&mut built.known_props).into();
+        let shown = ShownMap { root, actors, layers, grid: map.grid, regions, props };
         self.entity_mut(root)?.set_data(Built { shown: Some(shown.clone()), ..built });
         Ok(shown)
     }
@@ -170,7 +172,22 @@ impl Context {
                 &layer.content
             {
                 for prop in props {
-                    built.props.insert(prop.add_to(self.scene_mut(), id)?);
+                    let entity = prop.add_to(self.scene_mut(), id)?;
+                    built.props.insert(entity);
+                    if prop.number.is_some() || !prop.name.is_empty() {
+                        built.known_props.push(KnownProp {
+                            name: prop.name.clone(),
+                            number: prop.number,
+                            entity,
+                        });
+                    }
+                }
+            } else if let Content::Regions(regions) = &layer.content {
+                for region in regions {
+                    let Some(lettering) = &region.lettering else { continue };
+                    built
+                        .props
+                        .insert(self.add_child(id, lettering.to_entity().named(&region.id))?);
                 }
             }
             leaves.push(Leaf { id, parallax, has_objects });
@@ -186,7 +203,16 @@ pub(crate) struct Built {
     pub path: Option<PathBuf>,
     layers: Vec<EntityId>,
     props: BTreeSet<EntityId>,
+    known_props: Vec<KnownProp>,
     shown: Option<ShownMap>,
+}
+
+/// A prop that can be asked for.
+#[derive(Debug)]
+struct KnownProp {
+    name: String,
+    number: Option<u32>,
+    entity: EntityId,
 }
 
 struct Leaf {
@@ -196,9 +222,23 @@ struct Leaf {
 }
 
 impl ShownMap {
-    /// The first region with an id.
+    /// The first region with an id, or else the one with that [number](Region::number).
     pub fn region(&self, id: &str) -> Option<&Region> {
-        self.regions.iter().find(|region| region.id == id).map(|region| &**region)
+        let numbered = || {
+            let number = id.parse().ok()?;
+            self.regions.iter().find(|region| region.number == Some(number))
+        };
+        self.regions.iter().find(|region| region.id == id).or_else(numbered).map(|region| &**region)
+    }
+
+    /// The entity of the first prop with a name, or else of the one with that
+    /// [number](super::Prop::number).
+    pub fn prop(&self, name: &str) -> Option<EntityId> {
+        let numbered = || {
+            let number = name.parse().ok()?;
+            self.props.iter().find(|prop| prop.number == Some(number))
+        };
+        self.props.iter().find(|prop| prop.name == name).or_else(numbered).map(|prop| prop.entity)
     }
 
     /// The regions that a point of the map lies in, in the map's order.
@@ -222,31 +262,7 @@ impl ShownMap {
         Ok(false)
     }
 
-    /// Sends [`Visit::Enter`] and [`Visit::Leave`] as an entity's position comes into and goes out of
-    /// regions, looking once a tick. The regions that it starts in are not entered.
-    #[track_caller]
-    pub fn track(&self, cx: &mut Context, entity: EntityId) -> Result<Task> {
-        let (map, mut inside) = (self.clone(), self.regions_around(cx, entity)?);
-        let watch = move |cx: &mut Context| {
-            let now = map.regions_around(cx, entity).map_err(|_| crate::Error::Cancelled)?;
-            let before = std::mem::replace(&mut inside, now.clone());
-            let left = before
-                .iter()
-                .filter(|index| !now.contains(index))
-                .map(|index| (index, Visit::Leave(entity)));
-            let entered = now
-                .iter()
-                .filter(|index| !before.contains(index))
-                .map(|index| (index, Visit::Enter(entity)));
-            left.chain(entered).try_for_each(|(&index, what)| {
-                cx.send_to(map.root, AtRegion { region: map.regions[index].clone(), what })
-                    .map(drop)
-            })
-        };
-        Ok(cx.every(cx.tick_length, watch))
-    }
-
-    fn regions_around(&self, cx: &Context, entity: EntityId) -> Result<Vec<usize>> {
+    pub(super) fn regions_around(&self, cx: &Context, entity: EntityId) -> Result<Vec<usize>> {
         let point = self.to_map(cx, cx.world_position(entity)?)?;
         Ok((0..self.regions.len())
             .filter(|&index| self.regions[index].outline.contains(&self.grid, point))

@@ -3,6 +3,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::art::ArtKey;
 use super::art::Frame;
 use super::{CellArea, Grid, GridShape, Tile, autotile};
 use crate::assets::{Image, Pixels, Sampling};
@@ -50,7 +51,7 @@ pub struct TileLayer {
     area: CellArea,
     /// Each tile with its sign in the map's file, if it has one.
     pub(super) palette: Vec<(Tile, Option<String>)>,
-    codes: FxHashMap<(usize, Flip, u8), Code>,
+    codes: FxHashMap<(ArtKey, Flip, u8), Code>,
     chunks: Vec<Option<Rc<Chunk>>>,
     /// How far any tile reaches outside its cell.
     reach: f32,
@@ -129,7 +130,7 @@ impl TileLayer {
     }
 
     pub(super) fn intern(&mut self, tile: Tile) -> Result<Code> {
-        let key = (Rc::as_ptr(&tile.art.0).addr(), tile.flip, tile.sixths);
+        let key = (tile.art.key(), tile.flip, tile.sixths);
         if let Some(&code) = self.codes.get(&key) {
             return Ok(code);
         }

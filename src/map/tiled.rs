@@ -3,6 +3,7 @@
 mod cells;
 mod layers;
 mod objects;
+mod old_json;
 mod schema;
 mod tilesets;
 mod xml;
@@ -23,6 +24,7 @@ use super::{CellArea, Grid, GridShape, Map, Stagger};
 use crate::assets::{Asset, Assets, File, Handle, normalize};
 use crate::error::{Error, Result, invalid};
 use crate::geom::{IVec2, Vec2, ivec2, vec2};
+use crate::typos;
 
 /// A map, tileset or template, in either format.
 struct Document(Handle<Parsed>);
@@ -39,14 +41,18 @@ impl Asset for Document {
 fn parse(file: &File) -> Result<Value> {
     let text = file.text()?;
     if text.trim_start().starts_with('<') {
-        xml::to_json(text.trim_start())
+        xml::to_json(&text)
     } else {
-        serde_json::from_str(&text).map_err(Error::other)
+        let explained = |error| Error::other(typos::explain(&text, error));
+        let mut document = serde_json::from_str(&text).map_err(explained)?;
+        old_json::upgrade(&mut document);
+        Ok(document)
     }
 }
 
 fn convert<T: for<'de> Deserialize<'de>>(value: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(Error::other)
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| Error::other(typos::with_suggestion(error, &[])))
 }
 
 /// What all the parts of an import share.
@@ -114,7 +120,11 @@ pub(super) fn read(file: &File) -> Result<Map> {
     import.prepare_layers(&mut source.layers)?;
 
     let mut map = Map::new(grid, area);
-    map.own = Rc::new(Catalog::new(std::mem::take(&mut import.tilesets.shelf), file.path()));
+    let mut catalog = Catalog::new(std::mem::take(&mut import.tilesets.shelf), file.path());
+    for id in catalog.drop_missing_frames(file.assets()) {
+        import.warn(format!("the animation of `{id}` has frames that its tileset lacks"));
+    }
+    map.own = Rc::new(catalog);
     map.background = source.backgroundcolor.as_deref().map(schema::color).transpose()?;
     map.parallax_origin = corner + vec2(source.parallaxoriginx, source.parallaxoriginy);
     map.data = schema::properties(&source.properties, &source.class)?;

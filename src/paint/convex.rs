@@ -108,7 +108,7 @@ impl Painter<'_> {
     /// Draws a path as quads, if it is simple enough. Returns whether it did.
     pub(super) fn batch_path(&mut self, path: &Path, ink: &Ink) -> bool {
         let (Ink::Fill(brush) | Ink::Stroke(Stroke { brush, .. })) = ink;
-        let (Paint::Solid(color), None) = (&brush.0, self.clip) else { return false };
+        let (Paint::Solid(color), None) = (&brush.0, &self.clip) else { return false };
         let Some(white) = self.resources.glyphs.white().cloned() else { return false };
         let Some((page, home)) = white.bitmap.home else { return false };
         self.recording.note(Reads::SCALE);

@@ -88,8 +88,13 @@ impl Filters {
 
     /// Whether they change anything, at full opacity.
     pub(crate) fn have_effect(&self) -> bool {
-        let Self { stencil, outline, blur, shader, colors, blend, .. } = self;
-        (stencil.is_some() || shader.is_some() || *outline > 0.0 || *blur > 0.0)
+        self.stencil.is_some() || self.change_colors()
+    }
+
+    /// Whether they do more than cut the picture out.
+    pub(crate) fn change_colors(&self) -> bool {
+        let Self { outline, blur, shader, colors, blend, .. } = self;
+        (shader.is_some() || *outline > 0.0 || *blur > 0.0)
             || (*colors, *blend) != Default::default()
     }
 }

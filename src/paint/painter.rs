@@ -1,7 +1,7 @@
 use super::convex::Outline;
 use super::recording::{Ink, Piece, Reads, Recording, Vector};
 use super::shadows::Shadows;
-use super::{Brush, Path, Stroke};
+use super::{Brush, Clip, ClipBox, Path, Stroke};
 use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
 use crate::color::Color;
@@ -23,22 +23,6 @@ pub enum Blend {
     Multiply,
     /// It brightens it without passing white.
     Screen,
-}
-
-/// A rectangle, at any angle, outside which nothing is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Clip {
-    pub rect: Rect,
-    pub to_world: Affine2,
-}
-
-impl Clip {
-    /// Exact when the two are aligned; otherwise `outer` counts as its bounding box.
-    pub fn within(self, outer: Option<&Self>) -> Self {
-        let Some(outer) = outer else { return self };
-        let outer = outer.rect.transformed(self.to_world.inverse() * outer.to_world);
-        Self { rect: self.rect.intersection(outer), ..self }
-    }
 }
 
 /// What an entity is being painted for.
@@ -98,7 +82,12 @@ impl<'a> Painter<'a> {
 
     #[inline]
     fn fork(&mut self) -> Painter<'_> {
-        Painter { recording: self.recording, resources: self.resources, ..*self }
+        Painter {
+            recording: self.recording,
+            resources: self.resources,
+            clip: self.clip.clone(),
+            ..*self
+        }
     }
 
     /// A painter whose coordinates are moved, turned or scaled.
@@ -128,7 +117,7 @@ impl<'a> Painter<'a> {
     /// A painter that draws only inside `rect`.
     pub fn clipped(&mut self, rect: Rect) -> Painter<'_> {
         self.recording.note(Reads::POSITION);
-        let clip = Clip { rect, to_world: self.transform }.within(self.clip.as_ref());
+        let clip = Clip::within(ClipBox { rect, to_world: self.transform }, self.clip.as_ref());
         Painter { clip: Some(clip), ..self.fork() }
     }
 
@@ -145,11 +134,12 @@ impl<'a> Painter<'a> {
     }
 
     fn vector(&mut self, path: &Path, ink: Ink) {
-        let Self { transform, tint, blend, clip, .. } = *self;
+        let Self { transform, tint, blend, .. } = *self;
         if !path.0.is_finite() || !transform.inverse().is_finite() {
             return;
         }
         if !self.surface.batches_paths || !self.batch_path(path, &ink) {
+            let clip = self.clip.clone();
             let vector = Vector { path: path.clone(), ink, transform, tint, blend, clip };
             self.recording.pieces.push(Piece::Vector(vector));
             self.recording.note(Reads::POSITION | Reads::PATH_BATCHING);
@@ -168,9 +158,8 @@ impl<'a> Painter<'a> {
         self.recording.note(Reads::POSITION | Reads::REGION);
         let to_local = self.transform.inverse();
         let visible = self.surface.visible.transformed(to_local);
-        self.clip.map_or(visible, |clip| {
-            visible.intersection(clip.rect.transformed(to_local * clip.to_world))
-        })
+        let clip = self.clip.as_ref().map(|clip| clip.inner.seen_from(self.transform));
+        clip.map_or(visible, |clip| visible.intersection(clip))
     }
 
     /// How many device pixels one local unit covers. A line `1.0 / this` wide is a hairline.

@@ -10,7 +10,7 @@ use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
 use crate::assets::bitmap::Bitmap;
 use crate::color::Color;
-use crate::geom::{Affine2, Vec2};
+use crate::geom::{Affine2, Rect, Vec2};
 use crate::time::Duration;
 
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -95,6 +95,12 @@ pub(crate) enum Piece {
         clip: Option<Clip>,
     },
     Vector(Vector),
+    /// What follows is drawn apart, within these bounds.
+    BeginGroup(Rect),
+    /// Each quad that follows takes the place of what it covers, at this opacity. So translucent
+    /// quads that overlap look like one.
+    Opacity(f32),
+    EndGroup(Blend),
 }
 
 /// Some quads that go round a loop of frames. All the frames are recorded, so that the renderer can
@@ -186,7 +192,7 @@ impl Recording {
             {
                 *count += 1;
             }
-            _ => self.pieces.push(Piece::Quads { count: 1, material, clip: clip.copied() }),
+            _ => self.pieces.push(Piece::Quads { count: 1, material, clip: clip.cloned() }),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::Painter;
+use super::recording::Piece;
+use super::{Blend, Painter};
+use crate::assets::Sampling;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel, vec2};
 use crate::text::glyph_cache::MAX_GLYPH_SIZE;
@@ -21,6 +23,8 @@ struct TextPass {
     color: Option<Color>,
     growth: f32,
     offset: Vec2,
+    /// If the text is drawn apart, the opacity that has been taken out of the painter's tint.
+    apart: Option<f32>,
 }
 
 /// How the glyphs of one grapheme are drawn.
@@ -44,25 +48,70 @@ impl Painter<'_> {
     /// Draws only some graphemes, each where it stands in the whole text.
     pub fn text_range(&mut self, layout: &TextLayout, graphemes: Range<usize>) {
         let style = layout.style();
+        let apart = self.needs_a_group(layout).then_some(self.tint.a);
+        let letters = TextPass { color: None, growth: 0.0, offset: Vec2::ZERO, apart };
         let growth = style.outline.map_or(0.0, |(width, _)| width);
         let passes = [
-            style.shadow.map(|(offset, color)| TextPass { color: Some(color), growth, offset }),
-            style.outline.map(|(_, color)| TextPass {
+            style.shadow.map(|(offset, color)| TextPass {
                 color: Some(color),
                 growth,
-                offset: Vec2::ZERO,
+                offset,
+                apart,
             }),
-            Some(TextPass { color: None, growth: 0.0, offset: Vec2::ZERO }),
+            style.outline.map(|(_, color)| TextPass { color: Some(color), growth, ..letters }),
+            Some(letters),
         ];
         let mut painter = self.transformed(Affine2::from_scale(Vec2::splat(layout.scale)));
-        for pass in passes.into_iter().flatten() {
-            painter.text_pass(layout, &graphemes, pass);
+        let draw = |painter: &mut Painter| {
+            for pass in passes.into_iter().flatten() {
+                painter.text_pass(layout, &graphemes, pass);
+            }
+        };
+        if apart.is_some() { painter.in_a_group(draw) } else { draw(&mut painter) }
+    }
+
+    /// Outlines overlap each other and lie under the letters, which shows if any is translucent.
+    fn needs_a_group(&self, layout: &TextLayout) -> bool {
+        let style = layout.style();
+        let Some((_, outline)) = style.outline else { return false };
+        let shadow = style.shadow.map(|(_, color)| color);
+        let colors = [Some(self.tint), Some(style.color), Some(outline), shadow];
+        let is_translucent = |span: &SpanStyle| {
+            span.opacity.is_some_and(|it| it < 1.0) || span.color.is_some_and(|it| it.a < 1.0)
+        };
+        colors.into_iter().flatten().any(|color| color.a < 1.0)
+            || layout.text().spans.iter().any(|span| is_translucent(&span.style))
+    }
+
+    fn in_a_group(&mut self, draw: impl FnOnce(&mut Painter)) {
+        let (first_piece, first_quad) = (self.recording.pieces.len(), self.recording.quads.len());
+        self.recording.pieces.push(Piece::BeginGroup(Rect::ZERO));
+        let mut inner = self.blended(Blend::Normal);
+        inner.tint.a = 1.0;
+        draw(&mut inner);
+
+        let corners = self.recording.quads[first_quad..].iter().flat_map(|quad| &quad.corners);
+        let points = corners.map(|corner| Rect { min: corner.position, max: corner.position });
+        let bounds = points.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) });
+        let Some(bounds) = bounds else { return self.recording.pieces.truncate(first_piece) };
+        self.recording.pieces[first_piece] = Piece::BeginGroup(bounds);
+        self.recording.pieces.push(Piece::EndGroup(self.blend));
+    }
+
+    /// The colour to draw with. In a group, its opacity is set apart from it.
+    fn ink(&mut self, color: Color, pass: TextPass) -> Color {
+        let Some(opacity) = pass.apart else { return color };
+        let opacity = Piece::Opacity((opacity * color.a).clamp(0.0, 1.0));
+        let is_setting = |piece: &&Piece| matches!(piece, Piece::Opacity(_) | Piece::BeginGroup(_));
+        if self.recording.pieces.iter().rfind(is_setting) != Some(&opacity) {
+            self.recording.pieces.push(opacity);
         }
+        color.with_alpha(1.0)
     }
 
     fn text_pass(&mut self, layout: &TextLayout, graphemes: &Range<usize>, pass: TextPass) {
         let (shaped, style) = (&layout.shaped, layout.style());
-        let visible = self.visible_rect().expanded(layout.overhang);
+        let visible = self.visible_rect().expanded(layout.overhang());
         let grid = self.pixel_grid().map(|grid| (grid, grid.inverse()));
         let density = self.pixels_per_unit();
         let first = layout.lines.partition_point(|line| {
@@ -72,6 +121,10 @@ impl Painter<'_> {
         for line in lines.take_while(|l| l.top < visible.max.y && l.clusters.start < graphemes.end)
         {
             let mut right = line.left;
+            // Centring can start a line between pixels, which would blur a pixel font.
+            if self.surface.sampling == Sampling::Nearest {
+                right = self.snap((right + pass.offset.x, 0.0)).x - pass.offset.x;
+            }
             for index in line.clusters.start..line.clusters.end.min(graphemes.end) {
                 let (left, cluster) = (right, &shaped.clusters[index]);
                 right += cluster.advance;
@@ -86,12 +139,13 @@ impl Painter<'_> {
                     let center = pen + vec2(cluster.advance / 2.0, -0.35 * size);
                     let rect = Rect::from_center(center, (cluster.advance, size * ICON_EMS));
                     let rect = Rect { min: self.snap(rect.min), max: self.snap(rect.max) };
+                    let fade = self.ink(fade, pass);
                     self.tinted(fade).image(icon, rect);
                 }
                 let color = pass.color.or(span.style.color).unwrap_or(style.color);
+                let color = self.ink(color * fade, pass);
                 let grid = grid.as_ref().filter(|_| motion == Vec2::ZERO);
-                let glyph_style =
-                    GlyphStyle { size, growth: pass.growth, density, grid, color: color * fade };
+                let glyph_style = GlyphStyle { size, growth: pass.growth, density, grid, color };
                 shaped.glyphs(index).iter().for_each(|glyph| self.glyph(glyph, pen, glyph_style));
             }
         }

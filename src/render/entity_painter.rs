@@ -96,7 +96,7 @@ impl EntityPainter {
         painter.tint = tint;
         painter.clip = pass.placements.clip_of(row, pass.progress);
         if let (Some(clip), Some((_, to_cache))) = (&mut painter.clip, pass.baking) {
-            clip.to_world = to_cache * clip.to_world;
+            *clip = clip.transformed(to_cache);
         }
         painter
     }

@@ -3,6 +3,9 @@
 //! Every `unsafe` block under this module is a GL call. Each relies on the promise made to
 //! [`Gpu::new`], and on passing only objects that this context made.
 
+mod backdrop;
+mod blending;
+mod commands;
 mod groups;
 #[cfg(not(target_family = "wasm"))]
 mod measuring;
@@ -27,14 +30,12 @@ use self::quads::Quads;
 use self::textures::Textures;
 use self::vectors::Vectors;
 use super::frame::{Frame, FrameStep};
-use super::list::{Baked, Batch, Command, DisplayList};
 use crate::assets::Pixels;
 use crate::assets::atlas::{Page, Slot};
 use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geom::{Affine2, Rect, UVec2};
-use crate::paint::Blend;
 
 /// An error that tells the player what to install.
 pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
@@ -61,17 +62,6 @@ struct DrawTarget {
     to_pixels: Affine2,
 }
 
-/// The source and destination factors for colour and then for alpha, on premultiplied values.
-fn blend_factors(blend: Blend) -> [u32; 4] {
-    let (source, destination) = match blend {
-        Blend::Normal => (glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
-        Blend::Add => (glow::ONE, glow::ONE),
-        Blend::Multiply => (glow::DST_COLOR, glow::ONE_MINUS_SRC_ALPHA),
-        Blend::Screen => (glow::ONE, glow::ONE_MINUS_SRC_COLOR),
-    };
-    [source, destination, glow::ONE, glow::ONE_MINUS_SRC_ALPHA]
-}
-
 /// The GL objects of one context. They are freed with the context.
 pub(crate) struct Gpu {
     gl: glow::Context,
@@ -81,6 +71,8 @@ pub(crate) struct Gpu {
     passes: Passes,
     spares: RenderTargetPool,
     groups: Vec<OpenGroup>,
+    /// What a copy of the target is written through, once one has been needed.
+    copier: Option<glow::Framebuffer>,
     /// How a list was being drawn outside each of its groups that is open.
     outer_targets: Vec<DrawTarget>,
     target: Target,
@@ -146,6 +138,7 @@ impl Gpu {
             passes: Passes::new(&gl)?,
             spares: RenderTargetPool::default(),
             groups: Vec::new(),
+            copier: None,
             outer_targets: Vec::new(),
             target: Target::default(),
             offscreen: None,
@@ -285,51 +278,6 @@ impl Gpu {
             self.bind(outer)?;
         }
         Ok(())
-    }
-
-    fn draw_list(&mut self, list: &DisplayList, area: Rect, to_pixels: Affine2) -> Result<()> {
-        let mut target = DrawTarget { size: self.target.size, area, to_pixels };
-        for command in &list.commands {
-            match command {
-                Command::Vector(vector) => self.vectors.draw(vector, target),
-                Command::Quads(batch) => self.draw_batch(list, batch, target)?,
-                Command::BeginGroup { bounds, reach } => {
-                    // A pixel more allows for snapping and smoothed edges.
-                    let bounds = bounds.transformed(target.to_pixels).expanded(reach + 1.0);
-                    self.outer_targets.push(target);
-                    target = self.begin_group(bounds, *reach, target, Color::TRANSPARENT)?;
-                }
-                Command::EndGroup(composite) => {
-                    self.end_group(composite)?;
-                    target = self.outer_targets.pop().unwrap_or(target);
-                }
-                Command::Bake(baked) => {
-                    let Baked { page, list, to_pixels } = &**baked;
-                    let area = Rect::from_size(page.size.as_vec2());
-                    self.once_into(page, |gpu| gpu.draw_list(list, area, *to_pixels))?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn draw_batch(&mut self, list: &DisplayList, batch: &Batch, target: DrawTarget) -> Result<()> {
-        for (page, _) in batch.textures.iter().flatten() {
-            if page.is_target() {
-                // No camera may have drawn into it yet.
-                self.image_of(page)?;
-            } else {
-                self.textures.upload(&self.gl, page)?;
-            }
-        }
-        self.check_errors("new images")?;
-        self.vectors.flush();
-        self.quads.bind(&self.gl, list, self.max_side as usize)?;
-        self.scissor(target.area);
-        let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
-        self.quads.draw(&self.gl, batch, texel_sizes, target);
-        self.textures.unbind(&self.gl, &batch.textures);
-        self.check_errors("quads")
     }
 
     fn clear(&mut self, area: Rect, color: Color) {

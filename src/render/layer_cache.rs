@@ -3,6 +3,7 @@
 //! [`LayerCache::update`] is the whole of it. The cache holds the entities within a *region* of the
 //! world: what is in view and, once the camera has moved, a margin around that.
 
+mod blends;
 mod commands;
 mod members;
 mod motion;

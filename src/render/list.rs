@@ -50,10 +50,16 @@ pub(crate) enum Command {
     BeginGroup {
         bounds: Rect,
         reach: f32,
+        /// If it starts as a copy of what is behind it, the opacity with which it then replaces that.
+        over_backdrop: Option<f32>,
     },
+    /// Until this group ends, quads take the place of what they cover, at this opacity.
+    Opacity(f32),
     EndGroup(GroupComposite),
     /// Fills a texture that the next quad shows, unless that has been done.
     Bake(Rc<Baked>),
+    /// Draws a cached group's own list, with a transform from that to this one.
+    Replay(Rc<Baked>, Affine2),
 }
 
 /// What becomes of something drawn apart.
@@ -71,6 +77,14 @@ pub(crate) struct Filtering {
     pub opacity: f32,
     pub pixels_per_unit: f32,
     pub time: f32,
+}
+
+impl GroupComposite {
+    /// With no filters.
+    pub fn plain(blend: Blend) -> Self {
+        let filters = Filters::new().blend(blend);
+        Self::Filtered(Filtering { filters, opacity: 1.0, pixels_per_unit: 1.0, time: 0.0 })
+    }
 }
 
 pub(crate) struct Baked {
@@ -170,8 +184,12 @@ impl DisplayList {
     }
 
     pub(super) fn draw_calls(&self) -> usize {
-        let is_call = |it: &&Command| !matches!(it, Command::BeginGroup { .. } | Command::Bake(_));
-        self.commands.iter().filter(is_call).count()
+        let calls = |command: &Command| match command {
+            Command::BeginGroup { .. } | Command::Bake(_) | Command::Opacity(_) => 0,
+            Command::Quads(_) | Command::Vector(_) | Command::EndGroup(_) => 1,
+            Command::Replay(baked, _) => baked.list.draw_calls(),
+        };
+        self.commands.iter().map(calls).sum()
     }
 
     /// Free ranges are never merged, so a list that once held far more is better made afresh.

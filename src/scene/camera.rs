@@ -60,7 +60,8 @@ pub struct Camera {
     pub pixel_snap: Option<bool>,
     /// An [`Image::target`] to draw into instead of the screen. Such a view gets no pointer input.
     pub target: Option<Image>,
-    /// The camera position at which parallax layers line up. `None` is where a new camera looks.
+    /// The camera position at which parallax layers line up. `None` is where a new camera looks,
+    /// at the zoom that this one had when it first showed parallax.
     pub parallax_origin: Option<Vec2>,
     /// What is done to all that it shows. A stencil is in screen units.
     pub filters: Filters,
@@ -70,6 +71,10 @@ pub struct Camera {
     pub shadows: Shadows,
     position: Option<Vec2>,
     parallax: BTreeMap<Layer, Vec2>,
+    /// The zoom that stands in for a missing `parallax_origin`. Were it the present one, zooming would
+    /// slide the layers apart.
+    parallax_zoom: Option<f32>,
+    has_ticked: bool,
     hidden: BTreeSet<Layer>,
     shake: Shake,
     /// The pose when this tick began, or `None` after a cut.
@@ -95,6 +100,8 @@ impl Default for Camera {
             shadows: Shadows::new(),
             position: None,
             parallax: BTreeMap::new(),
+            parallax_zoom: None,
+            has_ticked: false,
             hidden: BTreeSet::new(),
             shake: Shake::default(),
             previous: None,
@@ -210,10 +217,18 @@ impl Camera {
 
     pub(super) fn begin_tick(&mut self) {
         self.previous = Some(self.pose());
+        self.has_ticked = true;
     }
 
     pub(super) fn advance(&mut self, scene: &Scene, dt: Duration) {
         self.shake.elapsed = self.shake.length.min(self.shake.elapsed.saturating_add(dt));
+        self.follow_target(scene, dt);
+        if self.has_ticked && self.position.is_some() && !self.parallax.is_empty() {
+            self.parallax_zoom.get_or_insert(self.zoom);
+        }
+    }
+
+    fn follow_target(&mut self, scene: &Scene, dt: Duration) {
         let Some(follow) = self.follow else { return };
         let Ok(position) = scene.world_position(follow.target) else {
             self.follow = None;
@@ -236,7 +251,8 @@ impl CameraPose {
     /// The transform from the world to the screen, for a camera in this pose.
     pub fn to_screen(self, camera: &Camera, parallax: Vec2) -> Affine2 {
         let area = camera.rect();
-        let home = camera.parallax_origin.unwrap_or(area.size() / 2.0 / self.zoom);
+        let home_zoom = camera.parallax_zoom.unwrap_or(self.zoom);
+        let home = camera.parallax_origin.unwrap_or(area.size() / 2.0 / home_zoom);
         let center = self.center * parallax + home * (1.0 - parallax);
         let scale = Vec2::splat(self.zoom);
         Affine2::from_scale_angle_translation(scale, -self.rotation, area.center() + self.jolt)

@@ -42,7 +42,7 @@ impl Ids<'_> {
         match self.0.get(id) {
             Some(Some(entity)) => Ok(*entity),
             Some(None) => Err(invalid!("several entities are called `{id}`; give each an `id`")),
-            None => Err(invalid!("no entity is called `{id}`")),
+            None => Err(invalid!("no entity is called `{id}`").suggesting(id, self.0.keys())),
         }
     }
 }
@@ -115,8 +115,9 @@ impl Registry {
         self.0.push(Builder {
             name: name.into(),
             build: |with, file| {
-                let plan: B =
-                    with.try_into().map_err(|it| invalid!("in `with`: {}", it.message()))?;
+                let plan: B = with.try_into().map_err(|it| {
+                    invalid!("in `with`: {}", crate::typos::with_suggestion(it.message(), &[]))
+                })?;
                 Ok((plan.build(file)?, Box::new(move |entity, ids| plan.link(entity, ids))))
             },
             describe: |entity, saving| {
@@ -180,7 +181,8 @@ impl Registry {
     fn build(&self, row: &Row, file: &File) -> Result<(Entity, Link)> {
         let Some(builder) = self.0.iter().find(|builder| builder.name == row.kind) else {
             let known: Vec<_> = self.0.iter().map(|builder| builder.name.as_str()).collect();
-            return Err(invalid!("`{}` is not a kind; there are {}", row.kind, known.join(", ")));
+            let unknown = invalid!("`{}` is not a kind; there are {}", row.kind, known.join(", "));
+            return Err(unknown.suggesting(&row.kind, known));
         };
         let (mut entity, link) = (builder.build)(row.with.clone(), file)?;
         row.apply(&mut entity);

@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`Pose`] | one line of the processor's cache | to move an entity, cull it and draw it |
 //! | [`Placement`] | its matrix, tint and place in the order | when anything else about it changes |
-//! | the rest | clips, groups, last tick's matrix | by few entities |
+//! | the rest | clips, groups, turns | by few entities |
 //!
 //! `refresh.rs` fills them, and `changes.rs` tells the renderer what that changed.
 
@@ -20,10 +20,12 @@ use super::grid::{Grid, GridSlot};
 use super::groups::Groups;
 use super::loan::Loan;
 use super::moves::Move;
+use super::turn::Turn;
 use super::{Layer, Row};
+use crate::bits::BitSet;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
-use crate::paint::Clip;
+use crate::paint::{Clip, ClipBox};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +36,7 @@ bitflags::bitflags! {
         const LISTED = 1 << 2;
         /// It was added or teleported during the tick `changed_at`, so it is not interpolated.
         const JUMPED = 1 << 3;
-        /// It turned or was scaled during the tick `changed_at`, and so has a previous matrix.
+        /// It turned or was scaled during the tick `changed_at`, and so has a [`Turn`].
         const TURNED = 1 << 4;
         /// It has an [`Enclosure`].
         const ENCLOSED = 1 << 5;
@@ -109,12 +111,12 @@ impl Placement {
         Self { matrix: Mat2::IDENTITY, tint: Color::WHITE, serial: 0, z: 0, run: Row::ROOT };
 }
 
-/// Of an entity that turned or was scaled during a tick.
-#[derive(Clone, Copy, Default)]
-pub(super) struct PreviousMatrix {
-    pub matrix: Mat2,
-    /// All that it covers during that tick.
-    pub swept: Rect,
+/// An entity's clip, narrowed by those above it, in its own coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct OwnClip {
+    pub rect: Rect,
+    /// The nearest entity above whose clip lies at an angle, so that narrowing is not enough.
+    pub slanted: Option<Row>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -138,10 +140,11 @@ pub(crate) struct Placements {
     pub poses: Vec<Pose>,
     pub placed: Vec<Placement>,
     /// By row, and only as long as it has had to be.
-    pub(super) previous_matrices: Vec<PreviousMatrix>,
+    pub(super) turns: Vec<Turn>,
     pub(super) enclosures: FxHashMap<Row, Enclosure>,
-    /// Each clip, narrowed by those above it, in its entity's coordinates.
-    pub(super) clips: FxHashMap<Row, Rect>,
+    pub(super) clips: FxHashMap<Row, OwnClip>,
+    /// The rows that have jumped since cameras and trails last looked, which may be in another tick.
+    pub(super) unseen_jumps: BitSet,
     /// From the bottom up.
     pub layers: Vec<LayerIndex>,
     pub groups: Groups,
@@ -167,9 +170,10 @@ impl Default for Placements {
         Self {
             poses: vec![Pose::ROOT],
             placed: vec![Placement::ROOT],
-            previous_matrices: Vec::new(),
+            turns: Vec::new(),
             enclosures: FxHashMap::default(),
             clips: FxHashMap::default(),
+            unseen_jumps: BitSet::default(),
             layers: Vec::new(),
             groups: Groups::default(),
             loan: None,
@@ -243,7 +247,7 @@ impl Placements {
     #[inline]
     pub fn drawn_bounds(&self, row: Row) -> Rect {
         if self.has_turned(row) {
-            return self.previous_matrices[row].swept;
+            return self.turns[row].swept;
         }
         let Pose { extent, origin, .. } = self[row];
         extent.translated(origin).swept(self.previous_origin(row) - origin)
@@ -253,11 +257,10 @@ impl Placements {
     #[inline]
     pub fn drawn(&self, row: Row, progress: f32) -> Affine2 {
         let mut drawn = self.world(row);
-        drawn.translation = interpolate(self.previous_origin(row), drawn.translation, progress);
         if progress < 1.0 && self.has_turned(row) {
-            let from = self.previous_matrices[row].matrix;
-            drawn.matrix2 = from + (drawn.matrix2 - from) * progress;
+            return self.turns[row].pose(self[row].previous, drawn, progress);
         }
+        drawn.translation = interpolate(self.previous_origin(row), drawn.translation, progress);
         drawn
     }
 
@@ -275,8 +278,14 @@ impl Placements {
     }
 
     pub fn clip_of(&self, row: Row, progress: f32) -> Option<Clip> {
-        let clipper = self.enclosure(row).clipper?;
-        Some(Clip { rect: *self.clips.get(&clipper)?, to_world: self.drawn(clipper, progress) })
+        let mut next = Some(self.enclosure(row).clipper?);
+        let mut boxes = std::iter::from_fn(|| {
+            let clipper = next?;
+            let clip = self.clips.get(&clipper)?;
+            next = clip.slanted;
+            Some(ClipBox { rect: clip.rect, to_world: self.drawn(clipper, progress) })
+        });
+        Some(Clip::new(boxes.next()?, boxes))
     }
 }
 

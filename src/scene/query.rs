@@ -64,9 +64,19 @@ impl Scene {
         self.placements().recomputed
     }
 
-    /// Whether an entity was added or teleported during this tick.
+    /// Whether an entity was added or teleported during this tick, or just before it.
     pub(crate) fn has_jumped(&self, id: EntityId) -> bool {
-        self.row(id).is_ok_and(|row| self.placements().has_jumped(row))
+        let placements = self.placements();
+        self.row(id).is_ok_and(|row| {
+            placements.has_jumped(row) || placements.unseen_jumps.contains(row.index())
+        })
+    }
+
+    /// Says that all that follows an entity has seen the jumps so far.
+    pub(super) fn forget_jumps(&mut self) {
+        let placements = self.placements.get_mut();
+        placements.refresh(&self.links);
+        placements.unseen_jumps.clear();
     }
 
     /// Picks with a point for each layer, since parallax shifts them, among the accepted entities.
@@ -96,7 +106,7 @@ impl Scene {
         };
         let clip = placements.clip_of(row, 1.0);
         placements[row].has(Flags::PICKABLE)
-            && clip.is_none_or(|clip| clip.rect.contains(within(clip.to_world)))
+            && clip.is_none_or(|clip| clip.contains(point))
             && self.links.entity(row).contains(within(placements.world(row)))
             && placements.groups_of(row).all(is_within_stencil)
     }

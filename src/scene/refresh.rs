@@ -7,11 +7,12 @@ use glam::{Mat2, Vec4};
 
 use super::changes::Changes;
 use super::links::Links;
-use super::placement::{Enclosure, Flags, Placement, Placements, Pose, PreviousMatrix, index_of};
+use super::placement::{Enclosure, Flags, OwnClip, Placement, Placements, Pose, index_of};
+use super::turn::Turn;
 use super::{Entity, Layer, Row, Sorting};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
-use crate::paint::Clip;
+use crate::paint::{Clip, ClipBox};
 
 /// The list of dirty subtrees keeps room for at least this many.
 const KEPT_TOPS: usize = 1 << 16;
@@ -111,7 +112,7 @@ impl Placements {
         self.inherit_flags(row, entity, world);
         self.poses[row].flags.set(Flags::IS_PARENT, links.has_children(row));
         self.place_in_order(row, entity);
-        self.set_transform(row, &old_pose, world, picture);
+        self.set_transform(row, &old_pose, world, picture, entity);
         if entity.may_enclose() || (self[parent].flags | old_pose.flags).contains(Flags::ENCLOSED) {
             self.enclose(row, entity);
         }
@@ -155,7 +156,11 @@ impl Placements {
             is_finite(matrix * 0.0 + Vec4::from((world.translation, world.translation)));
         let is_visible = self[parent].has(Flags::VISIBLE) && entity.visible && is_finite;
         let is_pickable = self[parent].has(Flags::PICKABLE) && entity.pickable;
-        let has_jumped = entity.teleported.take()
+        let is_teleported = entity.teleported.take();
+        if is_teleported || self.unseen_jumps.contains(parent.index()) {
+            self.unseen_jumps.insert(row.index());
+        }
+        let has_jumped = is_teleported
             || self.has_now(parent, Flags::JUMPED)
             || self.has_now(row, Flags::JUMPED);
         let flags = &mut self.poses[row].flags;
@@ -188,7 +193,14 @@ impl Placements {
     }
 
     /// Stores an entity's transform, and the one that drawing interpolates from.
-    fn set_transform(&mut self, row: Row, old: &Pose, world: Affine2, picture: Rect) {
+    fn set_transform(
+        &mut self,
+        row: Row,
+        old: &Pose,
+        world: Affine2,
+        picture: Rect,
+        entity: &Entity,
+    ) {
         let is_again = old.changed_at == self.tick;
         let was_hidden = !is_again && !old.has(Flags::VISIBLE);
         let mut from = Affine2 {
@@ -196,7 +208,7 @@ impl Placements {
             translation: if is_again { old.previous } else { old.origin },
         };
         if is_again && old.has(Flags::TURNED) {
-            from.matrix2 = self.previous_matrices[row].matrix;
+            from.matrix2 = self.turns[row].matrix;
         }
         let is_turned = from.matrix2 != world.matrix2;
         let is_flipped = is_turned && !can_interpolate(from.matrix2, world.matrix2);
@@ -210,10 +222,12 @@ impl Placements {
         pose.changed_at = self.tick;
         pose.flags.set(Flags::TURNED, is_turned && !jumps);
         if pose.has(Flags::TURNED) {
-            let swept = picture.transformed(world).union(picture.transformed(from));
-            let length = self.previous_matrices.len().max(row.index() + 1);
-            self.previous_matrices.resize(length, PreviousMatrix::default());
-            self.previous_matrices[row] = PreviousMatrix { matrix: from.matrix2, swept };
+            let parent = pose.parent;
+            let outer = self.has_turned(parent).then(|| &self.turns[parent]);
+            let turn = Turn::new(from, world, entity.anchor_point(), picture, outer);
+            let length = self.turns.len().max(row.index() + 1);
+            self.turns.resize(length, Turn::default());
+            self.turns[row] = turn;
         }
     }
 
@@ -226,10 +240,16 @@ impl Placements {
         let mut enclosure = self.enclosure(outer);
 
         let outer_clip = self.clip_of(outer, 1.0);
-        let clip =
-            entity.clip().map(|rect| Clip { rect, to_world: world }.within(outer_clip.as_ref()));
+        let own_box = entity.clip().map(|rect| ClipBox { rect, to_world: world });
+        let clip = own_box.map(|own_box| {
+            let is_aligned =
+                outer_clip.as_ref().is_none_or(|it| own_box.is_aligned_with(&it.inner));
+            let further = enclosure.clipper.and_then(|clipper| self.clips.get(&clipper)?.slanted);
+            let slanted = if is_aligned { further } else { enclosure.clipper };
+            OwnClip { rect: Clip::within(own_box, outer_clip.as_ref()).inner.rect, slanted }
+        });
         if let Some(clip) = clip {
-            self.clips.insert(row, clip.rect);
+            self.clips.insert(row, clip);
             enclosure.clipper = Some(row);
         } else {
             self.clips.remove(&row);
@@ -237,9 +257,12 @@ impl Placements {
         if entity.is_flattened() {
             let scale = world.matrix2.x_axis.length().max(world.matrix2.y_axis.length());
             let reach = entity.filters().map_or(0.0, |filters| filters.reach() * scale);
-            let from_outside = |clip: Clip| clip.rect.transformed(world.inverse() * clip.to_world);
-            let shown = clip.map(|clip| clip.rect).or(outer_clip.map(from_outside));
-            self.groups.place(row, enclosure.group, reach, shown);
+            let from_outside = outer_clip.map(|clip| clip.inner.seen_from(world));
+            self.groups.place(row, enclosure.group, reach, clip.map(|it| it.rect).or(from_outside));
+            if clip.is_some_and(|clip| clip.slanted.is_some()) {
+                // Its rectangle does not tell where the slanted clip cuts it.
+                self.groups.revise(Some(row));
+            }
             enclosure.group = Some(row);
             enclosure.is_cached |= entity.is_cached();
         } else {

@@ -198,6 +198,11 @@ impl Stage {
         self.views = views;
     }
 
+    /// Says that cameras, trails and emitters have seen the jumps so far.
+    pub(crate) fn forget_jumps(&mut self) {
+        self.scenes_mut().for_each(Scene::forget_jumps);
+    }
+
     /// Differs between stages, and once any entity has left this one.
     pub(crate) fn removal_stamp(&self) -> u64 {
         let mut hasher = FxHasher::default();

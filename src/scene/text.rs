@@ -75,7 +75,7 @@ impl Kind for Text {
     }
 
     fn overhang(&self) -> f32 {
-        self.layout.overhang
+        self.layout.overhang()
     }
 
     fn is_self_contained(&self) -> bool {

@@ -33,8 +33,7 @@ pub struct TextLayout {
     pub(crate) lines: Vec<Line>,
     /// Below 1 when shrunk to fit.
     pub(crate) scale: f32,
-    /// How far ink can stray from its line, for culling.
-    pub(crate) overhang: f32,
+    overhang: f32,
     width: f32,
 }
 
@@ -124,6 +123,12 @@ impl TextLayout {
     /// The size of its box: the width that it was wrapped to, or else that of its longest line.
     pub fn size(&self) -> Vec2 {
         vec2(self.width, self.lines.last().map_or(0.0, |line| line.bottom)) * self.scale
+    }
+
+    /// How far its ink may stray outside its box, for a [`Kind`](crate::scene::Kind) or a widget to
+    /// give as its own overhang.
+    pub fn overhang(&self) -> f32 {
+        self.overhang
     }
 
     /// The width of its longest line.

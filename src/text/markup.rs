@@ -1,13 +1,16 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::escapes::restore_codes;
 use super::phrase::Source;
 use super::{Cue, Font, Phrase, RichText};
 use crate::assets::Image;
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::time::secs;
+use crate::typos::LookAlike;
 
 /// Bounds the search for `]`, which keeps parsing linear.
 const MAX_ARGUMENT_BYTES: usize = 256;
@@ -111,11 +114,16 @@ impl Markup {
 
     fn read(&self, phrase: &Phrase) -> (RichText, Option<MarkupError>) {
         let source = match &phrase.source {
-            Source::Markup(source) => source,
+            Source::Markup(source) => restore_codes(source),
             Source::Plain(text) | Source::Key(text) => return (text.as_str().into(), None),
         };
+        if matches!(source, Cow::Owned(_)) {
+            log::warn!(
+                r"`{source}` had a control code between double quotes; write `\\` for its backslash"
+            );
+        }
         let (mut text, mut first_problem) = (RichText::default(), None);
-        let mut rest = source.as_str();
+        let mut rest = &*source;
         while source.len().max(text.as_str().len()) <= RichText::MAX_BYTES {
             let Some(at) = rest.find(['\\', '{']) else {
                 text.push_str(rest);
@@ -195,7 +203,10 @@ impl Default for Markup {
         markup.define_with("key", word, |text, _| text.push_cue(Cue::WaitForPress));
         markup.define_with(
             "r",
-            |markup, name| named(&markup.colors, "colour", name).or_else(|_| name.parse()),
+            |markup, name| match markup.colors.get(&name.to_lowercase()) {
+                Some(color) => Ok(*color),
+                None => name.parse().map_err(|it: Error| it.suggesting(name, markup.colors.keys())),
+            },
             |text, color| text.style_mut().color = color,
         );
         markup.define_with(
@@ -253,14 +264,16 @@ fn required<'a>(argument: Option<&'a str>, form: &str) -> Result<&'a str> {
 }
 
 fn named<T: Clone>(table: &BTreeMap<String, T>, what: &str, name: &str) -> Result<T> {
-    table.get(&name.to_lowercase()).cloned().ok_or_else(|| invalid!("no {what} is named `{name}`"))
+    let unknown = || invalid!("no {what} is named `{name}`").suggesting(name, table.keys());
+    table.get(&name.to_lowercase()).cloned().ok_or_else(unknown)
 }
 
 fn number(range: RangeInclusive<f32>) -> impl Fn(&Markup, &str) -> Result<f32> {
     move |_, text| {
         let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            invalid!("`{text}` is not a number from {} to {}", range.start(), range.end())
+        number.ok_or_else(|| match LookAlike::find(text) {
+            Some(found) => Error::Invalid(found.advice()),
+            None => invalid!("`{text}` is not a number from {} to {}", range.start(), range.end()),
         })
     }
 }

@@ -4,9 +4,11 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::Phrase;
+use super::escapes::restore_codes;
 use super::phrase::Source;
 use crate::assets::{Asset, Assets, Handle};
 use crate::error::{Result, invalid};
+use crate::typos;
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "every entry must be text in quotes, or a table of such entries")]
@@ -42,7 +44,16 @@ impl Asset for StringTable {
             let mut texts = BTreeMap::new();
             while let Some((key, entry)) = waiting.pop() {
                 match entry {
-                    Entry::Text(text) => _ = texts.insert(key, text),
+                    Entry::Text(text) => {
+                        let restored = restore_codes(&text);
+                        if restored != text {
+                            log::warn!(
+                                r"{}: `{key}` has a control code between double quotes; write `\\` for its backslash",
+                                file.path().display()
+                            );
+                        }
+                        texts.insert(key, restored.into_owned());
+                    }
                     Entry::Group(group) => waiting.extend(
                         group.into_iter().map(|(name, entry)| (format!("{key}.{name}"), entry)),
                     ),
@@ -79,8 +90,10 @@ impl Strings {
     /// Switches language. It is an error if that language has no table.
     pub fn set_language(&mut self, language: &str) -> Result<()> {
         let known = self.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
-        let (name, _) =
-            known.ok_or_else(|| invalid!("no string table was added for `{language}`"))?;
+        let (name, _) = known.ok_or_else(|| {
+            invalid!("no string table was added for `{language}`")
+                .suggesting(language, self.tables.iter().map(|(name, _)| name))
+        })?;
         self.language = Some(name.clone());
         Ok(())
     }
@@ -98,7 +111,9 @@ impl Strings {
     pub fn translate(&self, phrase: &Phrase) -> Phrase {
         let Source::Key(key) = &phrase.source else { return phrase.clone() };
         let Some(text) = self.get(key) else {
-            log::warn!("no string table has the key `{key}`");
+            let known = self.tables.iter().flat_map(|(_, table)| table.keys());
+            // The suggestion is only worked out if warnings are being logged.
+            log::warn!("no string table has the key `{key}`{}", typos::suggestion(key, known));
             return Phrase::plain(key);
         };
         Phrase { source: Source::Markup(text.into()), values: phrase.values.clone() }

@@ -1,9 +1,9 @@
 use std::panic::Location;
 
-use taffy::prelude::{fr, length, line, minmax, percent, span, zero};
+use taffy::prelude::{auto, fr, length, minmax, percent, span, zero};
 
-use super::widgets::Container;
-use super::{Edges, UiEvent, Widget};
+use super::panel::Container;
+use super::{Button, Edges, UiEvent, Widget};
 use crate::Result;
 use crate::game::{Context, Message};
 use crate::scene::EntityId;
@@ -84,6 +84,14 @@ impl Element {
         })
     }
 
+    /// Children on top of each other, in a box as large as the largest, even of those that are hidden.
+    pub fn stack() -> Self {
+        Self { stacks: true, ..Self::column() }.styled(|style| {
+            style.display = taffy::Display::Grid;
+            style.grid_template_columns = vec![minmax(zero(), fr(1.0))];
+        })
+    }
+
     /// Empty room that pushes its neighbours apart.
     pub fn spacer() -> Self {
         Self::column().grow()
@@ -127,21 +135,29 @@ impl Element {
         self.styled(|style| style.flex_wrap = taffy::FlexWrap::Wrap)
     }
 
-    /// Lays its children on top of each other, in a box as large as the largest.
-    pub(super) fn stacked(mut self) -> Self {
-        self.stacks = true;
-        for child in &mut self.children {
-            (child.style.grid_row, child.style.grid_column) = (line(1), line(1));
-        }
-        self.styled(|style| {
-            style.display = taffy::Display::Grid;
-            style.grid_template_columns = vec![minmax(zero(), fr(1.0))];
-        })
+    /// Whether anything in it grows sideways, and so needs it to be as wide as it can be.
+    fn has_growth_across(&self) -> bool {
+        let is_row = self.style.flex_direction == taffy::FlexDirection::Row;
+        let grows = |child: &Self| is_row && child.style.flex_grow > 0.0;
+        self.children.iter().any(|child| grows(child) || child.has_growth_across())
     }
 
     pub(super) fn styled(mut self, change: impl FnOnce(&mut taffy::Style)) -> Self {
         change(&mut self.style);
         self
+    }
+}
+
+impl Button {
+    /// Puts something else than text on it, such as a picture or a row of labels. That is centred,
+    /// unless it or a part of it [grows](IntoElement::grow).
+    pub fn around(self, content: impl IntoElement) -> Element {
+        let content = content.into_element();
+        let grows = content.style.flex_grow > 0.0 || content.has_growth_across();
+        let fills =
+            grows && content.style.size.width.is_auto() && content.style.max_size.width.is_auto();
+        let align = if fills { Align::Fill } else { Align::Center };
+        Element::new(self).align(align).justify(Align::Center).padding(4.0).child(content)
     }
 }
 
@@ -209,6 +225,16 @@ pub trait IntoElement: Sized {
     /// In a grid, makes it several columns wide.
     fn span(self, columns: u16) -> Element {
         self.into_element().styled(|style| style.grid_column = span(columns.clamp(1, 1000)))
+    }
+
+    /// Takes it out of the flow, so that it has no say in its parent's size. It lies across its parent,
+    /// this far from the top.
+    fn floating(self, top: f32) -> Element {
+        self.into_element().styled(|style| {
+            style.position = taffy::Position::Absolute;
+            style.inset =
+                taffy::Rect { left: zero(), right: zero(), top: length(top), bottom: auto() };
+        })
     }
 
     /// Sets the space around its children.

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::WidgetInput;
 use super::manager::{OpenWindow, WindowManager};
-use super::{ScrollArea, WidgetInput};
 use crate::anim::Direction;
 use crate::error::{Result, invalid};
 use crate::game::Context;
@@ -34,7 +34,9 @@ impl Context {
             window.ok_or_else(|| invalid!("that is not a widget that can take the focus"))?;
         window.focus.set(Some(id));
         self.focus_window(&window);
-        ScrollArea::reveal(self, id)
+        self.reveal(id)?;
+        self.note_focus_place(&window);
+        Ok(())
     }
 
     /// Gives the keyboard back to the game, unless a modal window is open.
@@ -83,6 +85,7 @@ impl Context {
         // Clicking a button of a status bar must not take the arrows from the game.
         if window.takes_focus || takes_text {
             window.focus.set(target.or(window.focus.get()));
+            self.note_focus_place(window);
             self.focus_window(window);
         } else {
             self.clear_focus();
@@ -92,7 +95,10 @@ impl Context {
     /// Moves the focus off a widget that can no longer have it, and shows where it is.
     pub(super) fn settle_focus(&mut self) {
         if let Some(window) = self.active_window().filter(|_| self.focus().is_none()) {
-            window.focus.set(self.find_node(window.panel, &|id| self.can_focus(id)));
+            self.choose_focus(&window);
+            if window.focus_place.borrow().is_none() {
+                self.note_focus_place(&window);
+            }
         }
         let now = self.focus();
         let before = self.shared_local::<Focus>().shown.replace(now);
@@ -167,16 +173,23 @@ impl Context {
         windows.iter().flat_map(|window| self.focusable_in(window)).collect()
     }
 
-    fn focusable_in(&self, window: &OpenWindow) -> Vec<EntityId> {
+    pub(super) fn focusable_in(&self, window: &OpenWindow) -> Vec<EntityId> {
         let mut nodes = Vec::new();
         self.nodes_under(window.panel, &mut nodes);
         nodes.retain(|&id| self.can_focus(id));
         nodes
     }
 
-    fn can_focus(&self, id: EntityId) -> bool {
-        self.as_node(id).is_some_and(|node| node.look.enabled && node.widget.is_focusable())
-            && self.is_shown(id)
+    pub(super) fn can_focus(&self, id: EntityId) -> bool {
+        let Some(node) = self.as_node(id) else { return false };
+        let stands_in = |inner| {
+            self.can_focus(inner) && self.sight_of(inner).is_some_and(|sight| !sight.is_hidden())
+        };
+        let gives_way = || {
+            node.widget.scroll_offset().is_some()
+                && self.child_nodes(id).any(|child| self.find_node(child, &stands_in).is_some())
+        };
+        node.look.enabled && node.widget.is_focusable() && self.is_shown(id) && !gives_way()
     }
 
     fn is_shown(&self, id: EntityId) -> bool {

@@ -60,6 +60,7 @@ impl Context {
         let Hints { resting, tooltip, .. } = &*hints;
         let hint_of = |id| Some((id, self.as_node(id)?.tooltip.as_ref()?));
         let hint = self.hovered().chain(self.focus()).find_map(hint_of);
+        let hint = hint.filter(|_| !self.input.is_dragging());
         let (widget, (before, time)) = (hint.map(|(id, _)| id), resting.get());
         if widget != before {
             resting.set((widget, Duration::ZERO));

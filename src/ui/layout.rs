@@ -9,14 +9,16 @@ use taffy::{NodeId, Style};
 use super::layout_tree::{LayoutTree, Placed};
 use super::manager::{OpenWindow, WindowBounds};
 use super::node::Node;
-use super::widgets::Container;
+use super::panel::Container;
 use crate::Result;
 use crate::game::Context;
 use crate::geom::{Rect, Vec2};
 use crate::scene::EntityId;
 
 /// A widget that adds children after layout needs another pass, and those children may too.
-const MAX_PASSES: usize = 6;
+const MAX_PASSES: usize = 10;
+/// Each try at fitting a window to the screen halves what is left over, if two menus stand side by side.
+const MAX_TRIES: usize = 16;
 
 impl Context {
     /// Brings a window's layout up to date, within `room`. `nodes` is working memory.
@@ -35,9 +37,7 @@ impl Context {
                 break;
             }
             for &id in nodes.iter() {
-                if let Ok(node) = self.node(id) {
-                    (node.manager)(self, id)?;
-                }
+                self.manage_children(id)?;
             }
         }
         Ok(())
@@ -74,9 +74,7 @@ impl Context {
             return Ok(false);
         }
 
-        tree.compute(|id, width| {
-            self.node(id).map_or(Vec2::ZERO, |node| node.widget.measure(&node.look.theme, width))
-        })?;
+        self.fit_to_room(window.panel, room.y, nodes, tree)?;
         for &id in nodes {
             if let Some(placed) = tree.placed(id) {
                 self.arrange(id, placed, id == window.panel)?;
@@ -86,6 +84,46 @@ impl Context {
         self.kind_mut::<WindowBounds>(window.id)?.0 = rect;
         self.window_manager().layouts.update(|count| count + 1);
         Ok(true)
+    }
+
+    /// Computes the layout. While the window is too tall, widgets that can scroll are given less height.
+    fn fit_to_room(
+        &self,
+        panel: EntityId,
+        room: f32,
+        nodes: &[EntityId],
+        tree: &mut LayoutTree,
+    ) -> Result<()> {
+        let mut limit = f32::INFINITY;
+        let mut limited = Vec::new();
+        for _ in 0..MAX_TRIES {
+            tree.compute(&limited, |id, width| {
+                let Some(Node { widget, look, .. }) = self.as_node(id) else { return Vec2::ZERO };
+                let within = || widget.measure_within(&look.theme, width, limit);
+                let size = if limited.contains(&id) { within() } else { None };
+                size.unwrap_or_else(|| widget.measure(&look.theme, width))
+            })?;
+            let excess = tree.excess(panel, room);
+            if excess < 0.5 || limit <= 0.0 {
+                break;
+            }
+            limited = nodes.iter().copied().filter(|&id| self.can_give_way(id)).collect();
+            if limited.is_empty() {
+                break;
+            }
+            let heights = || limited.iter().filter_map(|&id| Some(tree.placed(id)?.size.y));
+            let tallest = heights().fold(0.0, f32::max).min(limit);
+            let sharers = heights().filter(|&height| height > tallest - excess).count();
+            limit = tallest - excess / sharers.max(1) as f32;
+        }
+        Ok(())
+    }
+
+    fn can_give_way(&self, id: EntityId) -> bool {
+        let floats = |(_, node): (_, &Node)| node.style.position == taffy::Position::Absolute;
+        let can_scroll =
+            |node: &Node| node.widget.measure_within(&node.look.theme, None, 0.0).is_some();
+        self.as_node(id).is_some_and(can_scroll) && !self.widget_lineage(id).any(floats)
     }
 
     fn prepare(&mut self, id: EntityId) -> Result<()> {
@@ -115,7 +153,8 @@ impl Context {
     /// Leaves alone a widget that is as it was, so that it is not painted again.
     fn arrange(&mut self, id: EntityId, placed: Placed, is_panel: bool) -> Result<()> {
         let node = self.node(id)?;
-        let position = placed.location + node.shift;
+        let parent = self.widget_lineage(id).nth(1);
+        let position = placed.location - parent.map_or(Vec2::ZERO, |(_, parent)| parent.scrolled);
         let has_moved = node.location != placed.location || self.entity(id)?.position != position;
         if !node.is_arranged || node.look.size != placed.size {
             let node = self.node_mut(id)?;

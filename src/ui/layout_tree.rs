@@ -31,6 +31,8 @@ pub(super) struct LayoutTree {
     /// Stands for the room that the window has.
     root: Option<NodeId>,
     pass: u64,
+    /// The widgets that were last measured with a limit on their height.
+    limited: Vec<EntityId>,
     /// A hash of the room and of which widgets there were, when it was last laid out.
     pub structure: u64,
 }
@@ -40,7 +42,14 @@ impl Default for LayoutTree {
         let mut tree = TaffyTree::with_capacity(0);
         // Skins and glyphs snap to device pixels themselves, and text must wrap at its exact width.
         tree.disable_rounding();
-        Self { tree, twins: FxHashMap::default(), root: None, pass: 0, structure: 0 }
+        Self {
+            tree,
+            twins: FxHashMap::default(),
+            root: None,
+            pass: 0,
+            limited: Vec::new(),
+            structure: 0,
+        }
     }
 }
 
@@ -114,8 +123,17 @@ impl LayoutTree {
     }
 
     /// `measure` gives a widget's size for a width, as [`Widget::measure`](super::Widget::measure) does.
-    pub fn compute(&mut self, measure: impl Fn(EntityId, Option<f32>) -> Vec2) -> Result<()> {
+    /// For those that are `limited`, it may give another than last time.
+    pub fn compute(
+        &mut self,
+        limited: &[EntityId],
+        measure: impl Fn(EntityId, Option<f32>) -> Vec2,
+    ) -> Result<()> {
         let Some(root) = self.root else { return Ok(()) };
+        for twin in self.limited.iter().chain(limited).filter_map(|id| self.twins.get(id)) {
+            self.tree.mark_dirty(twin.node).map_err(Error::other)?;
+        }
+        self.limited = limited.to_vec();
         let outcome = self.tree.compute_layout_with_measure(
             root,
             Size::MAX_CONTENT,
@@ -134,6 +152,17 @@ impl LayoutTree {
             },
         );
         outcome.map_err(Error::other)
+    }
+
+    /// How much taller a widget is than `room`, or its children than it.
+    pub fn excess(&self, id: EntityId, room: f32) -> f32 {
+        let Some(twin) = self.twins.get(&id) else { return 0.0 };
+        let Ok(own) = self.tree.layout(twin.node) else { return 0.0 };
+        let children = taffy::TraversePartialTree::child_ids(&self.tree, twin.node);
+        let bottoms = children
+            .filter_map(|child| self.tree.layout(child).ok())
+            .map(|child| child.location.y + child.size.height + own.padding.bottom);
+        (own.size.height - room).max(bottoms.fold(0.0, f32::max) - own.size.height)
     }
 
     pub fn placed(&self, id: EntityId) -> Option<Placed> {

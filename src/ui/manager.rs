@@ -3,11 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::layout_tree::LayoutTree;
 use super::{Component, Edges, Opening, Place, Theme};
 use crate::error::{Result, invalid};
 use crate::game::{Context, Task};
-use crate::geom::Rect;
+use crate::geom::{Rect, Vec2};
 use crate::paint::Painter;
 use crate::scene::{EntityId, Kind};
 
@@ -47,6 +49,15 @@ impl<T> SharedList<T> {
     }
 }
 
+/// Where a window's focus was last seen.
+pub(super) struct FocusPlace {
+    pub widget: EntityId,
+    /// In the window's own coordinates.
+    pub rect: Rect,
+    /// Those around it, from the innermost, with their offsets.
+    pub scrollers: SmallVec<[(EntityId, Vec2); 4]>,
+}
+
 pub(super) struct OpenWindow {
     pub id: EntityId,
     pub panel: EntityId,
@@ -58,6 +69,7 @@ pub(super) struct OpenWindow {
     pub takes_focus: bool,
     /// The widget that has the focus, or will when this window next gets it.
     pub focus: Cell<Option<EntityId>>,
+    pub focus_place: RefCell<Option<FocusPlace>>,
     pub is_closing: Cell<bool>,
     pub layout: RefCell<LayoutTree>,
     /// The revisions of the strings and the theme that its widgets were prepared for.
@@ -114,18 +126,22 @@ struct LastTheme(Rc<Theme>);
 
 /// Themes.
 impl Context {
-    /// This screen's theme.
+    /// The theme of every window.
     pub fn theme(&self) -> Rc<Theme> {
         let inherited = || self.state::<LastTheme>().map(|last| last.0.clone()).unwrap_or_default();
         self.local::<Rc<WindowManager>>().map_or_else(inherited, |manager| manager.theme())
     }
 
-    /// Restyles this screen's windows, open ones too, and those of screens opened later.
+    /// Restyles the windows of every screen, open ones too.
     pub fn set_theme(&mut self, theme: Theme) {
         let theme = Rc::new(theme);
-        let manager = self.window_manager();
-        manager.theme.replace(theme.clone());
-        manager.theme_revision.update(|revision| revision + 1);
+        self.window_manager();
+        self.on_each_screen(|cx| {
+            if let Some(manager) = cx.local::<Rc<WindowManager>>() {
+                manager.theme.replace(theme.clone());
+                manager.theme_revision.update(|revision| revision + 1);
+            }
+        });
         self.set_state(LastTheme(theme));
     }
 

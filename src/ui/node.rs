@@ -2,6 +2,8 @@
 
 use std::any::{Any, type_name};
 
+use taffy::prelude::line;
+
 use super::element::Manager;
 use super::{Edges, Element, IntoElement, Look, Widget};
 use crate::color::Color;
@@ -12,7 +14,7 @@ use crate::paint::Painter;
 use crate::scene::{Entity, EntityId, Kind};
 use crate::text::Phrase;
 
-pub(super) const DIMMED: Color = Color::WHITE.with_alpha(0.4);
+const DIMMED: Color = Color::WHITE.with_alpha(0.4);
 
 pub(super) struct Node {
     pub widget: Box<dyn Widget>,
@@ -24,9 +26,10 @@ pub(super) struct Node {
     /// Its own setting. That in `look` also follows its ancestors'.
     pub is_enabled: bool,
     pub tooltip: Option<Phrase>,
-    /// Where layout put it, and how far its parent has scrolled it from there.
+    /// Where layout put it, before its parent scrolled.
     pub location: Vec2,
-    pub shift: Vec2,
+    /// How far its children have been moved back from where layout put them.
+    pub scrolled: Vec2,
     /// It must be prepared, and its window laid out, again.
     pub has_changed: bool,
     /// Its widget has been arranged since it was last prepared.
@@ -73,6 +76,11 @@ impl Context {
         node.widget_mut()
     }
 
+    /// A widget's size and state.
+    pub fn look(&self, id: EntityId) -> Result<&Look> {
+        Ok(&self.node(id)?.look)
+    }
+
     /// Sets whether a widget and those inside it take input.
     pub fn set_enabled(&mut self, id: EntityId, enabled: bool) -> Result<()> {
         self.node_mut(id)?.is_enabled = enabled;
@@ -105,7 +113,7 @@ impl Context {
         let Element {
             widget,
             manager,
-            style,
+            mut style,
             padding,
             stacks,
             children,
@@ -114,6 +122,10 @@ impl Context {
             enabled,
             listeners,
         } = element;
+        if parent.and_then(|parent| self.as_node(parent)).is_some_and(|parent| parent.stacks) {
+            style.grid_row = line(1);
+            style.grid_column = line(1);
+        }
         let theme = self.window_manager().theme();
         let (is_enabled, enabled) = (enabled, enabled && self.is_enabled_around(parent));
         let look = Look {
@@ -121,10 +133,10 @@ impl Context {
             theme,
             hovered: false,
             pressed: false,
+            may_swipe: false,
             focused: false,
             enabled,
         };
-        let (location, shift) = (Vec2::ZERO, Vec2::ZERO);
         let node = Node {
             widget,
             look,
@@ -134,8 +146,8 @@ impl Context {
             stacks,
             is_enabled,
             tooltip,
-            location,
-            shift,
+            location: Vec2::ZERO,
+            scrolled: Vec2::ZERO,
             has_changed: true,
             is_arranged: false,
         };
@@ -199,6 +211,12 @@ impl Context {
             return Some(top);
         }
         self.child_nodes(top).find_map(|child| self.find_node(child, test))
+    }
+
+    /// A widget, and each around it up to its window's panel.
+    pub(super) fn widget_lineage(&self, id: EntityId) -> impl Iterator<Item = (EntityId, &Node)> {
+        let lineage = self.stage().scene(id).into_iter().flat_map(move |scene| scene.lineage(id));
+        lineage.map_while(|id| Some((id, self.as_node(id)?)))
     }
 
     pub(super) fn child_nodes(&self, id: EntityId) -> impl Iterator<Item = EntityId> {

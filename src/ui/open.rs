@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::manager::{OpenWindow, SharedList, WindowBounds};
-use super::widgets::Panel;
+use super::panel::Panel;
 use super::{Component, Opening, Place, Skin, UiEvent, Window};
 use crate::error::{Result, invalid};
 use crate::game::{Context, Message, PointerEvent};
@@ -43,6 +43,7 @@ impl Context {
             margin: Cell::new(window.margin),
             takes_focus: window.takes_focus,
             focus: Cell::new(None),
+            focus_place: RefCell::default(),
             is_closing: Cell::new(false),
             layout: RefCell::default(),
             styled_for: Cell::default(),

@@ -1,5 +1,5 @@
 use super::manager::OpenWindow;
-use super::widgets::Panel;
+use super::panel::Panel;
 use crate::Result;
 use crate::game::Context;
 use crate::geom::{Rect, Vec2, vec2};

@@ -8,7 +8,7 @@ use super::UiEvent;
 use super::manager::{OpenWindow, WindowManager};
 use crate::Result;
 use crate::anim::{Curve, Ease};
-use crate::game::{Context, Service};
+use crate::game::{Attention, Context, Service};
 use crate::geom::{Vec2, vec2};
 use crate::scene::{Anchor, EntityId};
 
@@ -40,7 +40,13 @@ impl Context {
                 if is_live { component.tick(cx, window.id) } else { Ok(()) }
             })?;
         }
-        self.update_hover();
+        self.set_attention(match self.active_window() {
+            Some(window) if window.is_modal() => Attention::Modal,
+            Some(_) => Attention::Focus,
+            None => Attention::None,
+        });
+        self.advance_presses();
+        self.advance_swipes()?;
         self.update_tooltip()
     }
 
@@ -76,6 +82,7 @@ impl Context {
             self.update_window(window, &mut nodes)?;
         }
         manager.nodes.replace(nodes);
+        self.keep_focus_in_sight()?;
         self.settle_focus();
         Ok(())
     }

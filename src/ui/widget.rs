@@ -22,6 +22,9 @@ pub struct Look {
     pub hovered: bool,
     /// Whether a pointer went down on it and has not come up.
     pub pressed: bool,
+    /// Whether the press is a finger's inside a scroller, and so may become a swipe, which cancels it.
+    /// Then wait for a tap or a sideways drag before acting.
+    pub may_swipe: bool,
     /// Whether it has the keyboard.
     pub focused: bool,
     /// Whether it takes input. A disabled widget is dimmed for it.
@@ -55,6 +58,17 @@ pub enum WidgetInput {
     Compose(String),
     /// A letter with Control or Command.
     Shortcut(char),
+    /// Left, Right, Backspace or Delete with Control or Alt, for a widget with a caret, and whether
+    /// Shift is down. Unless it is consumed, it comes again as a [`Key`](Self::Key).
+    WordKey(Key, bool),
+    /// A double click or more at a point: how many, after the last has come as a press.
+    Clicks(u32, Vec2),
+    /// A drag or a glide would move a scroller's content this far. Consume it only if that moved, so
+    /// that at its end the scroller around it takes over.
+    Swipe(Vec2),
+    /// Its [`focus_rect`](Widget::focus_rect) has been scrolled out of sight, and this is what shows.
+    /// Unless it moves its cursor there, the focus goes to another widget.
+    InView(Rect),
 }
 
 /// A widget's answer to input.
@@ -89,7 +103,8 @@ impl Reply {
     }
 }
 
-/// A part of a window. The built-in widgets use nothing but this trait, and so can yours.
+/// A part of a window. The built-in widgets use nothing but this trait and the rest of the public API,
+/// so yours can do all that they do.
 #[allow(unused_variables)]
 pub trait Widget: Any {
     /// Draws it within [`Look::rect`].
@@ -102,6 +117,12 @@ pub trait Widget: Any {
     /// that is limited; zero asks for the least that it can do with.
     fn measure(&self, theme: &Theme, width: Option<f32>) -> Vec2 {
         Vec2::ZERO
+    }
+
+    /// As [`Self::measure`], with a limit on its height, if it can make do with one by scrolling.
+    /// This is asked when its window would not fit the screen.
+    fn measure_within(&self, theme: &Theme, width: Option<f32>, height: f32) -> Option<Vec2> {
+        None
     }
 
     /// The room that it keeps for itself around its children.
@@ -131,6 +152,16 @@ pub trait Widget: Any {
     fn overhang(&self, look: &Look) -> f32 {
         0.0
     }
+
+    /// How far it has scrolled, if it has more than it can show. That makes it a *scroller*: its
+    /// children are moved back by this, and it gets [swipes](WidgetInput::Swipe). It takes the focus
+    /// only while nothing in view inside it can.
+    fn scroll_offset(&self) -> Option<Vec2> {
+        None
+    }
+
+    /// Asks a scroller to bring a rectangle of its own coordinates into view.
+    fn reveal(&mut self, rect: Rect) {}
 
     /// Reacts to the player. What it does not consume goes on to its parent.
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {}

@@ -1,6 +1,6 @@
 use taffy::prelude::{length, percent, zero};
 
-use super::widgets::Panel;
+use super::panel::Panel;
 use super::{Component, Edges, Element, IntoElement, Place, Skin};
 use crate::color::Color;
 use crate::game::Task;

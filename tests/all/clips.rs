@@ -130,10 +130,9 @@ fn aseprite_tags_keep_their_direction_and_repeat_count() -> Result<()> {
     assert_eq!(shown("reverse", "0"), [2, 1, 0, 2, 1, 0, 2, 1]);
     assert_eq!(shown("pingpong", "2"), [0, 1, 2, 1, 0, 0, 0, 0]);
     assert_eq!(shown("pingpong_reverse", "3"), [2, 1, 0, 1, 2, 1, 0, 0]);
-    assert_error(
-        tagged(json!({ "name": "a", "from": 1, "to": 9 })),
-        &["s.json", "tag `a`", "0 to 2"],
-    );
+    let too_long = tagged(json!({ "name": "a", "from": 1, "to": 9 }))?;
+    assert_eq!(too_long.clip("a").unwrap().frames(), [1, 2]);
+    assert_eq!(too_long.warnings(), ["tag `a`: the sheet has only 2 of its frames 1 to 9"]);
     Ok(())
 }
 
@@ -204,8 +203,9 @@ fn a_bad_sheet_names_its_file_and_its_fault() {
         load(json!({ "frames": [frame(3)], "meta": { "image": "s.png" } })),
         &["s.json", "frame 0", "outside"],
     );
+    let lonely = json!({ "frames": [frame(0)], "meta": { "image": "gone.png" } }).to_string();
     assert_error(
-        load(json!({ "frames": [frame(0)], "meta": { "image": "gone.png" } })),
+        Assets::new().embed("s.json", lonely).load::<SpriteSheet>("s.json"),
         &["s.json", "gone.png"],
     );
     assert_error(load(json!({ "layers": [] })), &["s.json", "no `frames`"]);

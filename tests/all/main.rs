@@ -1,10 +1,12 @@
 //! The integration tests, in one binary since each binary takes long to link.
 
 mod assets;
+mod between_ticks;
 mod camera;
 mod checkpoints;
 mod clips;
 mod clusters;
+mod compositing;
 mod costs;
 #[cfg(target_os = "linux")]
 mod desktops;
@@ -12,17 +14,20 @@ mod dialog;
 mod dolls;
 mod effects;
 mod filters;
+mod focus;
 mod gamepads;
 mod input;
 mod leaks;
 mod lighting;
 mod loop_timing;
+mod map_corners;
 mod map_files;
 mod map_grids;
 mod map_layers;
 mod map_movement;
 mod map_platforms;
 mod map_tiled;
+mod map_tiled_objects;
 mod menus;
 mod messages;
 mod pixels;
@@ -32,6 +37,7 @@ mod real_window;
 mod replays;
 mod retained;
 mod rewinding;
+mod safe_points;
 mod save_faults;
 mod saves;
 mod scene;
@@ -40,14 +46,18 @@ mod scene_model;
 mod schedule_order;
 mod screens;
 mod scripts;
+mod scrolling;
+mod sheet_exports;
 #[cfg(feature = "audio")]
 mod sound;
 mod stored;
+mod stored_values;
 mod support;
 mod text;
 #[cfg(feature = "tools")]
 mod tools;
 mod tweens;
+mod typos;
 mod undo;
 mod widgets;
 mod window;

@@ -88,7 +88,7 @@ fn pictures_load_on_demand_and_once_for_all_maps() -> Result<()> {
 #[test]
 fn a_mistake_names_the_file_and_the_place() {
     let cases: [(&str, &str, &[&str]); 11] = [
-        ("version = 1", "version = 2\nnew = 1", &["version 2"]),
+        ("version = 1", "version = 3\nnew = 1", &["version 3"]),
         ("library.toml", "gone.toml", &["gone.toml"]),
         ("grass:3|dx", "grass:99", &["`pond`", "`f`", "no tile 99"]),
         (". ~ . .\n", "", &["`pond`", "1 rows, not 2"]),

@@ -151,7 +151,7 @@ lines</property><property name="size" type="class"><properties><property name="w
         ([255, 0, 0, 128], "two\nlines".into())
     );
     assert_eq!(wedge.data.get::<toml::Table>("size")?["w"].as_float(), Some(1.5));
-    for unsupported in ["`novelty`", "`wangsets`", "text object `3`"] {
+    for unsupported in ["`novelty`", "`wangsets`"] {
         assert!(
             map.warnings.iter().any(|warning| warning.contains(unsupported)),
             "{:?}",
@@ -189,9 +189,10 @@ fn a_collection_can_cut_its_tiles_from_a_larger_image() -> Result<()> {
 #[test]
 fn a_fault_names_the_file_and_the_place_and_a_bomb_is_not_unpacked() {
     assert_error(tmx("", r#"<tileset firstgid="9" source="gone.tsx"/>"#), &["m.TMX", "gone.tsx"]);
+    let unseen = r#"<tileset firstgid="9" name="u" tilewidth="4" tileheight="4"><image source="gone.png"/></tileset>"#;
     assert_error(
-        tmx("", &packed("", &[1, 1, 3, 1])),
-        &["m.TMX", "layer `ground`", "cell (0, 1)", "tile id 3"],
+        tmx("", &(unseen.to_owned() + &packed("", &[1, 1, 9, 1]))),
+        &["m.TMX", "layer `ground`", "cell (0, 1)", "tile id 9", "gone.png"],
     );
     assert_error(
         tmx("", &packed("zlib", &[1, 1, 1])),

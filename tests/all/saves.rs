@@ -73,7 +73,8 @@ fn only_what_is_used_is_decoded_and_only_what_changed_is_encoded_and_written() -
     history.checkpoint("")?;
     saves.save("auto", &history, &SaveInfo::new(""))?;
     saves.save("other", &history, &SaveInfo::new(""))?;
-    assert_eq!(CODINGS.get(), (1, 2));
+    // The one that is encoded is also read back, to be sure that it can be.
+    assert_eq!(CODINGS.get(), (1, 3));
     assert!(length() - whole < 100);
 
     // What later saves make useless does not pile up.

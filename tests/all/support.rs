@@ -164,3 +164,23 @@ pub fn allocations(run: impl FnOnce()) -> u64 {
     run();
     ALLOCATIONS.get() - before
 }
+
+/// Opens a window at once, and lets it settle.
+pub fn open_now(game: &mut Harness, window: Window) -> Result<EntityId> {
+    let id = game.context().open(window.opening(proscenium::ui::Opening::Instant))?;
+    game.ticks(3)?;
+    Ok(id)
+}
+
+/// Where a window's widget is on the screen.
+pub fn rect_in(game: &mut Harness, window: EntityId, name: &str) -> Result<Rect> {
+    let id = game.context().find_in(window, name)?;
+    Ok(game.context().ui_rect_of(id).unwrap())
+}
+
+/// The box around the pixels that pass a test.
+pub fn extent(picture: &Pixels, test: impl Fn([u8; 4]) -> bool) -> Rect {
+    let hits = all_pixels(picture).filter(|&(_, pixel)| test(pixel));
+    let boxes = hits.map(|(at, _)| Rect::from_size(Vec2::ONE).translated(at.as_vec2()));
+    boxes.reduce(Rect::union).unwrap_or_default()
+}

@@ -82,6 +82,35 @@ impl Checker<'_, '_> {
             }
     }
 
+    /// The names of a kind, to suggest one from.
+    fn known(&self, kind: &str) -> Vec<String> {
+        fn owned<T: ToString>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+            names.into_iter().map(|name| name.to_string()).collect()
+        }
+        let tower = self.tower;
+        let all_of = |kinds: &[&str]| kinds.iter().flat_map(|kind| self.known(kind)).collect();
+        match kind {
+            "item" => owned(tower.items.keys()),
+            "count" => owned(tower.items.keys().map(|item| format!("item.{item}"))),
+            "stat" => owned(Stat::ALL.map(Stat::name)),
+            "variable" => [owned(VARIABLES), owned(&self.set_variables)].concat(),
+            "stat or item" => all_of(&["stat", "item"]),
+            "monster" => owned(tower.monsters.keys()),
+            "shop" => owned(tower.shops.keys()),
+            "map" => owned(&tower.rules.floors),
+            "ground" => owned(tower.blocks.keys()),
+            "block" | "look" => all_of(&["ground", "item", "monster"]),
+            "text" => owned(tower.texts.iter().take(1).flat_map(|(_, table)| table.keys())),
+            "read" | "price" => all_of(&["stat", "count", "variable"]),
+            "set" => all_of(&["stat", "count"]),
+            "layer" => owned(["ground", "things"]),
+            "animation" => owned(ANIMATIONS),
+            "sound" => owned(SOUNDS),
+            "music" => owned(MUSIC),
+            _ => Vec::new(),
+        }
+    }
+
     /// With no line given, it blames each that has the name.
     fn expect(&mut self, file: &str, line: Option<usize>, kind: &str, name: &str) {
         if self.exists(kind, name) {
@@ -95,6 +124,7 @@ impl Checker<'_, '_> {
             "map" => format!("there is no floor `{name}`"),
             _ => format!("there is no {kind} `{name}`"),
         };
+        let what = Error::other(what).suggesting(name, self.known(kind)).to_string();
         let word = name.rsplit('.').find(|part| !part.is_empty()).unwrap_or(name);
         let mut lines: Vec<_> =
             line.map_or_else(|| self.loader.lines_with(file, word).collect(), |it| vec![it]);

@@ -168,8 +168,9 @@ impl Loader<'_> {
 
     /// The text of a file, if it is TOML of a version that we read.
     fn text(&mut self, file: &str) -> Option<String> {
+        let newest = if file.starts_with("maps/") { 2 } else { 1 };
         let text = self.assets.read(self.folder.join(file), |file| {
-            file.parse_versioned::<serde::de::IgnoredAny>(1)?;
+            file.parse_versioned::<serde::de::IgnoredAny>(newest)?;
             Ok(file.text()?.into_owned())
         });
         self.noting(file, text).inspect(|text| _ = self.texts.insert(file.into(), text.clone()))
@@ -188,15 +189,22 @@ impl Loader<'_> {
         // The library's errors say their line in words, or else quote the id that they are about.
         let line =
             cause.split("line ").nth(1).and_then(|it| it.split([',', ':']).next()?.parse().ok());
-        let line = line
-            .unwrap_or_else(|| self.line_of(file, cause.rsplit('`').nth(1).unwrap_or_default()));
-        self.problems.push((file.into(), line, cause.lines().last().unwrap_or_default().into()));
+        let complaint = cause.split("; did you mean").next().unwrap_or_default();
+        let id = complaint.rsplit('`').nth(1).unwrap_or_default();
+        let line = line.unwrap_or_else(|| self.line_of(file, id));
+        let what = cause.lines().last().unwrap_or_default();
+        let what = what.strip_prefix(&format!("line {line}, ")).unwrap_or(what);
+        self.problems.push((file.into(), line, what.into()));
         None
     }
 
     fn toml_problem(&mut self, file: &str, text: &str, start: usize, error: &toml::de::Error) {
         let line = line_at(text, error.span().map_or(start, |span| span.start));
-        self.problems.push((file.into(), line, error.message().into()));
+        // Serde quotes an unknown key first, and then those that it expected.
+        let mut quoted = error.message().split('`').skip(1).step_by(2);
+        let unknown = quoted.next().filter(|_| error.message().starts_with("unknown"));
+        let problem = Error::other(error.message()).suggesting(unknown.unwrap_or_default(), quoted);
+        self.problems.push((file.into(), line, problem.to_string()));
     }
 
     /// The first line of a file that has a word, outside comments.

@@ -105,8 +105,7 @@ impl Play {
     pub(super) fn take_keys(&mut self, cx: &mut Context) -> Result<()> {
         let input = cx.input();
         let held = |keys: [Key; 2]| keys.into_iter().any(|key| input.key_held(key));
-        let digit =
-            input.presses().find_map(|pressed| (0..).zip(DIGITS).find(|it| pressed == it.1.into()));
+        let digit = (0..).zip(DIGITS).find(|&(_, key)| input.key_pressed(key));
         let actions = if self.watching.is_some() { WATCHING.as_slice() } else { &PLAYING };
         let fires = |action: &&str| {
             if ["undo", "redo", "step", "rewind"].contains(action) {

@@ -40,10 +40,8 @@ pub fn shop(cx: &mut Context, id: &str, cursor: usize) -> Result<()> {
         } else {
             format!(r"{} \i[{currency}]", figure(price))
         });
-        let row = Element::row()
-            .width_share(1.0)
-            .padding((10.0, 6.0))
-            .child(Label::new(amounts(cx, &offer.gives)).grow());
+        let row =
+            Element::row().padding((10.0, 6.0)).child(Label::new(amounts(cx, &offer.gives)).grow());
         let (button, id) = (
             Button::new("").around(row.child(if can_buy { price } else { price.color(RED) })),
             id.to_owned(),

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::numbering::Numbering;
 use super::{Contents, DEFAULT_FRAME_TIME};
 use crate::anim::Clip;
 use crate::assets::{File, Handle, Image, normalize};
@@ -148,14 +150,14 @@ impl From<Point> for Vec2 {
 pub(super) fn read(file: &File) -> Result<Contents> {
     let main: SheetFile = file.parse()?;
     let mut contents = Contents::default();
-    contents.add_file(file, &main)?;
+    contents.add_pack(file, file.path(), &main)?;
     let mut animations = main.animations.clone();
     let mut seen = BTreeSet::from([normalize(file.path())]);
     let is_new = |name: &&String| seen.insert(normalize(&file.path().with_file_name(name)));
     for name in main.meta.related_multi_packs.iter().filter(is_new) {
         // Packs list each other, so only the first one's list is followed.
         let related: Handle<SheetFile> = file.load(name)?;
-        contents.add_file(file, &related)?;
+        contents.add_pack(file, &file.path().with_file_name(name), &related)?;
         animations.extend(related.animations.clone());
     }
     if contents.frames.is_empty() {
@@ -163,49 +165,79 @@ pub(super) fn read(file: &File) -> Result<Contents> {
             "there are no `frames`; is this a sheet from Aseprite or TexturePacker?"
         ));
     }
-    let mut total = 0;
-    for tag in &main.meta.tags {
-        let clip = tag
-            .clip(&contents.durations)
-            .map_err(|cause| invalid!("tag `{}`: {cause}", tag.name))?;
-        total += clip.frames.len();
-        if total > MAX_CLIP_FRAMES {
-            return Err(invalid!("the tags are past the limit of {MAX_CLIP_FRAMES} frames in all"));
-        }
-        contents.add_clip(&tag.name, clip)?;
-    }
+    contents.add_tags(&main)?;
+    // A pack's animation may name frames of other packs, so these are read last.
     for (name, frames) in &animations {
-        // A pack's animation may name frames of other packs, so these are read last.
-        let timed = frames.iter().map(|frame| match contents.names.get(frame) {
-            Some(&index) => Ok((index, contents.durations[index])),
-            None => Err(invalid!("animation `{name}`: there is no frame `{frame}`")),
-        });
-        contents.add_clip(name, Clip::timed(timed.collect::<Result<Vec<_>>>()?))?;
+        contents.add_animation(name, frames)?;
+    }
+    for warning in &contents.warnings {
+        log::warn!("{}: {warning}", file.path().display());
     }
     Ok(contents)
 }
 
+impl SheetFile {
+    /// `count` is how many frames there are, with those of its other packs.
+    fn numbering(&self, count: usize) -> Numbering<'_> {
+        let mut names: Vec<_> = self.frames.0.iter().map(|it| it.filename.as_str()).collect();
+        names.resize(count, "");
+        let tags = self.meta.tags.iter().map(|tag| (tag.name.as_str(), tag.from..=tag.to));
+        Numbering::new(&names, &tags.collect::<Vec<_>>())
+    }
+}
+
 impl Contents {
-    fn add_file(&mut self, file: &File, sheet: &SheetFile) -> Result<()> {
-        let has_pivot = |slice: &&Slice| slice.keys.iter().any(|key| key.pivot.is_some());
-        let pivots = sheet.meta.slices.iter().find(has_pivot).map_or(&[][..], |slice| &slice.keys);
+    /// Adds the frames of the JSON file at `path`.
+    fn add_pack(&mut self, file: &File, path: &Path, sheet: &SheetFile) -> Result<()> {
         if !sheet.frames.0.is_empty() {
-            let image =
-                sheet.meta.image.as_ref().ok_or_else(|| invalid!("`meta` names no `image`"))?;
-            self.add_frames(&load_image(file, image)?, &sheet.frames, pivots)?;
+            let has_pivot = |slice: &&Slice| slice.keys.iter().any(|key| key.pivot.is_some());
+            let keys =
+                sheet.meta.slices.iter().find(has_pivot).map_or(&[][..], |slice| &slice.keys);
+            let numbering = sheet.numbering(sheet.frames.0.len());
+            let pivot = |frame| pivot_at(keys, numbering.in_sprite(frame));
+            let image = self.find_image(file, path, sheet.meta.image.as_deref())?;
+            self.add_frames(&image, &sheet.frames, pivot)?;
         }
-        let mut packs = sheet.textures.iter();
-        packs.try_for_each(|pack| {
-            self.add_frames(&load_image(file, &pack.image)?, &pack.frames, &[])
-        })
+        for pack in &sheet.textures {
+            let image = match sheet.textures.len() {
+                1 => self.find_image(file, path, Some(&pack.image))?,
+                _ => file.load(written_path(&pack.image))?,
+            };
+            self.add_frames(&image, &pack.frames, |_| None)?;
+        }
+        Ok(())
     }
 
-    fn add_frames(&mut self, image: &Image, frames: &Frames, pivots: &[SliceKey]) -> Result<()> {
+    /// Files are renamed and moved after they are exported, so the picture is also looked for beside
+    /// the JSON: under its own name, and then under the JSON's.
+    fn find_image(&mut self, file: &File, json: &Path, named: Option<&str>) -> Result<Image> {
+        let first = named.map(|named| json.with_file_name(written_path(named)));
+        let others =
+            [named.map(|it| json.with_file_name(file_name(it))), Some(json.with_extension("png"))];
+        let exists = |path: &&PathBuf| file.assets().exists(path);
+        let found = first.iter().chain(others.iter().flatten()).find(exists);
+        let Some(path) = found.or(first.as_ref()) else {
+            let twin = json.with_extension("png");
+            return Err(invalid!("`meta` names no `image`, and there is no `{}`", twin.display()));
+        };
+        if Some(path) != first.as_ref() {
+            let problem = match named {
+                Some(named) => format!("the image `{named}` is not there"),
+                None => "`meta` names no `image`".into(),
+            };
+            self.warnings.push(format!("{problem}, so `{}` is used", path.display()));
+        }
+        file.assets().load(path)
+    }
+
+    fn add_frames(
+        &mut self,
+        image: &Image,
+        frames: &Frames,
+        pivot: impl Fn(usize) -> Option<Vec2>,
+    ) -> Result<()> {
         for (index, frame) in frames.0.iter().enumerate() {
-            // A slice's key holds from its frame until the next key.
-            let key = pivots[..pivots.partition_point(|key| key.frame <= index)].last();
-            let pivot = key.and_then(|key| Some(Vec2::from(key.bounds) + Vec2::from(key.pivot?)));
-            let sprite = frame.sprite(image, pivot);
+            let sprite = frame.sprite(image, pivot(index));
             self.names.entry(frame.filename.clone()).or_insert(self.frames.len());
             self.frames.push(
                 sprite.map_err(|cause| invalid!("frame {index} `{}`: {cause}", frame.filename))?,
@@ -218,13 +250,72 @@ impl Contents {
         }
         Ok(())
     }
+
+    fn add_tags(&mut self, sheet: &SheetFile) -> Result<()> {
+        let numbering = sheet.numbering(self.frames.len());
+        let mut names = BTreeSet::new();
+        let mut total = 0;
+        for (index, tag) in sheet.meta.tags.iter().enumerate() {
+            let Tag { name, from, to, .. } = tag;
+            let frames = numbering.frames_of(index, &(*from..=*to));
+            if frames.is_empty() {
+                self.warnings.push(format!(
+                    "tag `{name}` is left out: the sheet has none of its frames {from} to {to}"
+                ));
+                continue;
+            } else if frames.len() <= to.saturating_sub(*from) {
+                let count = frames.len();
+                self.warnings.push(format!(
+                    "tag `{name}`: the sheet has only {count} of its frames {from} to {to}"
+                ));
+            }
+            let clip = tag.clip(frames, &self.durations);
+            let clip = clip.map_err(|cause| invalid!("tag `{name}`: {cause}"))?;
+            total += clip.frames.len();
+            if total > MAX_CLIP_FRAMES {
+                return Err(invalid!(
+                    "the tags are past the limit of {MAX_CLIP_FRAMES} frames in all"
+                ));
+            }
+            match (names.insert(name), numbering.title_of(index)) {
+                (false, Some(title)) => {
+                    let unique = format!("{title}_{name}");
+                    self.warnings.push(format!(
+                        "several sprites have a tag `{name}`, so one is called `{unique}`"
+                    ));
+                    self.add_clip(&unique, clip)?;
+                }
+                _ => self.add_clip(name, clip)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add_animation(&mut self, name: &str, frames: &[String]) -> Result<()> {
+        if let Some(missing) = frames.iter().find(|&frame| !self.names.contains_key(frame)) {
+            self.warnings.push(format!("animation `{name}`: there is no frame `{missing}`"));
+        }
+        let indices = frames.iter().filter_map(|frame| self.names.get(frame));
+        let timed: Vec<_> = indices.map(|&index| (index, self.durations[index])).collect();
+        if timed.is_empty() { Ok(()) } else { self.add_clip(name, Clip::timed(timed)) }
+    }
+}
+
+/// A slice's key holds from its frame until the next key.
+fn pivot_at(keys: &[SliceKey], frame: usize) -> Option<Vec2> {
+    let key = keys[..keys.partition_point(|key| key.frame <= frame)].last()?;
+    Some(Vec2::from(key.bounds) + Vec2::from(key.pivot?))
 }
 
 /// Older versions of Aseprite wrote where the image lay on the artist's machine. It is exported
 /// beside the JSON, so only the name of such a path counts.
-fn load_image(file: &File, path: &str) -> Result<Image> {
+fn written_path(path: &str) -> &str {
     let is_absolute = Path::new(path).has_root() || path.get(1..2) == Some(":");
-    file.load(path.rsplit(['/', '\\']).next().filter(|_| is_absolute).unwrap_or(path))
+    if is_absolute { file_name(path) } else { path }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 impl Frame {
@@ -247,15 +338,8 @@ impl Frame {
 }
 
 impl Tag {
-    fn clip(&self, durations: &[Duration]) -> Result<Clip> {
-        let Self { from, to, .. } = *self;
-        if from > to || to >= durations.len() {
-            return Err(invalid!(
-                "frames {from} to {to} are not among 0 to {}",
-                durations.len() - 1
-            ));
-        }
-        let frames = (from..=to).map(|index| (index, durations[index]));
+    fn clip(&self, frames: Range<usize>, durations: &[Duration]) -> Result<Clip> {
+        let frames = frames.map(|index| (index, durations[index]));
         let clip = match self.direction.as_deref().unwrap_or("forward").to_lowercase().as_str() {
             "forward" => Clip::timed(frames),
             "reverse" => Clip::timed(frames.rev()),

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::rc::{Rc, Weak};
 use std::task::{Poll, Waker};
 
-use super::{Notices, Runs};
+use super::{Notices, Runs, spin};
 use crate::error::Error;
 use crate::scene::EntityId;
 
@@ -19,9 +19,20 @@ thread_local! {
 pub(in crate::game) enum Role {
     /// It survives a restore.
     Listener,
+    /// It survives a restore, even if the script that started it does not.
+    Scenery,
     /// A save waits for it.
     Script,
     Other,
+}
+
+/// What a task ends by.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::game) enum Awaits {
+    Game,
+    /// A message, which may or may not come from the player.
+    Message,
+    Player,
 }
 
 struct Waiter {
@@ -46,7 +57,10 @@ pub(in crate::game) struct TaskState {
     skipping: Cell<bool>,
     /// Something has waited for it. That stays so even if the waiter has given up.
     awaited: Cell<bool>,
+    /// Its end has been seen by an `await`.
+    is_spent: Cell<bool>,
     pub role: Cell<Role>,
+    pub awaits: Cell<Awaits>,
     pub runs: Cell<Runs>,
     /// It is the one that was asked to finish, and not just a descendant of that.
     pub leads_skip: Cell<bool>,
@@ -75,7 +89,9 @@ impl TaskState {
             paused: Cell::new(false),
             skipping: Cell::new(false),
             awaited: Cell::new(false),
+            is_spent: Cell::new(false),
             role: Cell::new(Role::Other),
+            awaits: Cell::new(Awaits::Game),
             runs: Cell::new(Runs::Nothing),
             leads_skip: Cell::new(false),
             endless: Cell::new(false),
@@ -99,6 +115,12 @@ impl TaskState {
         child.parent.replace(Rc::downgrade(self));
         let is_running = |child: &Weak<Self>| child.upgrade().is_some_and(|it| it.is_running());
         push_pruning(&mut self.children.borrow_mut(), Rc::downgrade(child), is_running);
+    }
+
+    pub fn leave_parent(self: &Rc<Self>) {
+        if let Some(parent) = self.parent.take().upgrade() {
+            parent.children.borrow_mut().retain(|child| child.as_ptr() != Rc::as_ptr(self));
+        }
     }
 
     #[inline]
@@ -251,7 +273,8 @@ impl TaskState {
     /// Ready once it has ended, either way.
     pub fn poll(&self, waker: &Waker) -> Poll<()> {
         if !self.is_running() {
-            return Poll::Ready(());
+            // A script may well have more tasks to collect than the limit of idle awaits.
+            return if self.is_spent.replace(true) { spin::poll_idle() } else { Poll::Ready(()) };
         }
         if !self.awaited.replace(true) {
             self.tell_schedule();

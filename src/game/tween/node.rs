@@ -1,10 +1,10 @@
 //! A tween as a tree that can be run forwards or backwards. Time left over from one part is handed
 //! to the next, so none is lost.
 
-use super::Callback;
 use super::change::Change;
 use super::motion::{Motion, progress};
 use super::property::Reach;
+use super::{Callback, jump};
 use crate::Result;
 use crate::anim::Ease;
 use crate::game::Context;
@@ -50,6 +50,7 @@ pub(super) struct Node {
     elapsed: Duration,
     /// How many children or passes are over.
     done: u64,
+    has_begun: bool,
     is_over: bool,
 }
 
@@ -65,6 +66,7 @@ impl Node {
             backwards: false,
             elapsed: Duration::ZERO,
             done: 0,
+            has_begun: false,
             is_over: false,
         }
     }
@@ -155,6 +157,7 @@ impl Node {
         self.backwards = backwards;
         self.elapsed = Duration::ZERO;
         self.done = 0;
+        self.has_begun = false;
         self.is_over = false;
         // There and back again is the same from either end.
         let alternates = matches!(self.action, Action::Repeat { alternates: true, .. });
@@ -199,16 +202,17 @@ impl Node {
             Action::Observed(..) => Work::EveryStep,
             Action::Change(change, ease) => match change.reach() {
                 Reach::Entity(entity) => {
-                    let motion = change.span().map(|span| Motion {
+                    let ease = ease.unwrap_or_default();
+                    let motion = change.span().filter(|_| !ease.is_abrupt()).map(|span| Motion {
                         span,
-                        ease: ease.unwrap_or_default(),
+                        ease,
                         backwards: self.backwards,
                         duration: nanos(self.duration),
                         offset: nanos(self.elapsed),
                     });
                     Work::OnEntity(entity, motion)
                 }
-                Reach::NoEntity | Reach::Anything => Work::EveryStep,
+                Reach::Camera(_) | Reach::NoEntity | Reach::Anything => Work::EveryStep,
             },
             Action::Sequence(children) => self
                 .turn(children.len())
@@ -233,13 +237,23 @@ impl Node {
         match &mut self.action {
             Action::Wait => {}
             Action::Change(change, ease) => {
-                match change.reach() {
+                let reach = change.reach();
+                match reach {
                     Reach::Entity(entity) => cx.catch_up_entity(entity),
-                    Reach::NoEntity => {}
+                    Reach::Camera(_) | Reach::NoEntity => {}
                     Reach::Anything => cx.catch_up_all(),
                 }
                 let ease = ease.unwrap_or_default();
-                change.apply(cx, progress(elapsed, self.duration, ease, self.backwards))?;
+                let progress_at = |elapsed| progress(elapsed, self.duration, ease, self.backwards);
+                let is_placed = matches!(reach, Reach::Entity(_) | Reach::Camera(_));
+                if !self.has_begun && is_placed && change.may_start_with_a_jump() {
+                    jump::at_once(cx, reach, |cx| change.apply(cx, progress_at(Duration::ZERO)))?;
+                }
+                if self.duration.is_zero() || ease.is_abrupt() {
+                    jump::at_once(cx, reach, |cx| change.apply(cx, progress_at(elapsed)))?;
+                } else {
+                    change.apply(cx, progress_at(elapsed))?;
+                }
             }
             Action::Call(callback) => call(cx, callback)?,
             Action::BlindCall(callback) => call_blind(cx, callback)?,
@@ -261,6 +275,7 @@ impl Node {
             }
         }
         self.elapsed = elapsed;
+        self.has_begun = true;
         self.is_over = spare.is_some();
         Ok(spare)
     }

@@ -11,7 +11,8 @@ type Setter<T> = Box<dyn Fn(&mut Context, T) -> Result<()>>;
 #[derive(Clone, Copy)]
 pub(super) enum Reach {
     Entity(EntityId),
-    /// Something that is no entity, such as a camera.
+    Camera(ViewId),
+    /// Something else that is no entity, such as the game's state.
     NoEntity,
     /// It runs the game's code.
     Anything,
@@ -21,7 +22,7 @@ impl Reach {
     pub fn entity(self) -> Option<EntityId> {
         match self {
             Self::Entity(entity) => Some(entity),
-            Self::NoEntity | Self::Anything => None,
+            Self::Camera(_) | Self::NoEntity | Self::Anything => None,
         }
     }
 }
@@ -67,7 +68,8 @@ impl<T: Clone + 'static> Property<T> {
 
     /// A field of a view's camera.
     pub fn camera(view: ViewId, field: fn(&mut Camera) -> &mut T) -> Self {
-        Self::field(move |cx| Ok(field(&mut cx.stage_mut().view_mut(view)?.camera)))
+        let property = Self::field(move |cx| Ok(field(&mut cx.stage_mut().view_mut(view)?.camera)));
+        Self { reach: Reach::Camera(view), ..property }
     }
 
     /// A field of the game's [state](Context::set_state).
@@ -107,7 +109,7 @@ impl Property<Vec2> {
 
     /// Where a view's camera looks. Changing it stops the camera following.
     pub fn camera_position(view: ViewId) -> Self {
-        Self::new(
+        let property = Self::new(
             move |cx| Ok(cx.stage().view(view)?.camera.position()),
             move |cx, position| {
                 let camera = &mut cx.stage_mut().view_mut(view)?.camera;
@@ -115,8 +117,8 @@ impl Property<Vec2> {
                 camera.set_position(position);
                 Ok(())
             },
-        )
-        .on_no_entity()
+        );
+        Self { reach: Reach::Camera(view), ..property }
     }
 }
 

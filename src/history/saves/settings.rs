@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use super::Saves;
 use crate::assets::decode_text;
 use crate::error::{Error, Result};
+use crate::typos;
 
 const FILE: &str = "settings.toml";
 
@@ -35,7 +36,10 @@ impl Saves {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
             let mut settings = self.read_or_set_aside()?;
             settings.insert(key.into(), toml::Value::try_from(value).map_err(Error::other)?);
-            self.folder.write(FILE, settings.to_string().as_bytes()).map_err(Error::other)
+            let text = settings.to_string();
+            // Written all the same, such a value would take every other setting with it.
+            parse(&text).map_err(|_| Error::other(format!("`{key}` is nested too deeply")))?;
+            self.folder.write(FILE, text.as_bytes()).map_err(Error::other)
         })
     }
 
@@ -59,6 +63,10 @@ impl Saves {
             return Ok(Ok(toml::Table::new()));
         }
         let bytes = self.folder.read(FILE, 0..u64::MAX).map_err(Error::other)?;
-        Ok(decode_text(&bytes).and_then(|text| text.parse().map_err(Error::other)))
+        Ok(decode_text(&bytes).and_then(|text| parse(&text)))
     }
+}
+
+fn parse(text: &str) -> Result<toml::Table> {
+    text.parse().map_err(|error| Error::other(typos::explain(text, error)))
 }

@@ -1,3 +1,4 @@
+use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -109,7 +110,7 @@ impl Import<'_> {
         })
     }
 
-    fn tiles(&self, source: &LayerSource, map: &Map) -> Result<TileLayer> {
+    fn tiles(&mut self, source: &LayerSource, map: &Map) -> Result<TileLayer> {
         let (mut layer, mut codes) = (TileLayer::new(map.grid, map.area)?, FxHashMap::default());
         let chunks = source.chunks.iter().map(|it| {
             (CellArea { first: ivec2(it.x, it.y), size: uvec2(it.width, it.height) }, &it.data)
@@ -118,6 +119,8 @@ impl Import<'_> {
             if source.width == 0 { map.area.size } else { uvec2(source.width, source.height) };
         let whole = (!source.data.is_null()).then_some((size.into(), &source.data));
         let mut room = map.area.check(MAX_CELLS)?;
+        // The first cell with an id that no tileset has, that id, and how many such cells there are.
+        let mut stale = None;
         for (area, data) in whole.into_iter().chain(chunks) {
             let count = area.check(MAX_CELLS)?;
             room = room
@@ -128,16 +131,26 @@ impl Import<'_> {
                 .zip(cells::decode(source, data, count)?)
                 .filter(|(_, gid)| gid & 0x0fff_ffff != 0)
             {
-                let code = match codes.get(&gid) {
-                    Some(&code) => Ok(code),
-                    None => self
-                        .tile(map, gid, None)
-                        .and_then(|(tile, _)| layer.intern(tile))
-                        .inspect(|&code| _ = codes.insert(gid, code)),
+                let blame = |cause| invalid!("cell ({}, {}): {cause}", cell.x, cell.y);
+                let code = match codes.entry(gid) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let tile = self.tile(map, gid, None).map_err(blame)?;
+                        let code = tile.map(|(tile, _)| layer.intern(tile)).transpose();
+                        *new.insert(code.map_err(blame)?)
+                    }
                 };
-                code.and_then(|code| layer.put(cell, code))
-                    .map_err(|cause| invalid!("cell ({}, {}): {cause}", cell.x, cell.y))?;
+                match code {
+                    Some(code) => layer.put(cell, code).map_err(blame)?,
+                    None => stale.get_or_insert((cell, gid & 0x0fff_ffff, 0)).2 += 1,
+                }
             }
+        }
+        if let Some((cell, id, count)) = stale {
+            self.warn(format!(
+                "layer `{}`: the tile id {id} in cell ({}, {}) is in no tileset; cells left empty for that: {count}",
+                source.name, cell.x, cell.y
+            ));
         }
         Ok(layer)
     }
@@ -146,9 +159,13 @@ impl Import<'_> {
     fn objects(&mut self, source: &LayerSource, map: &Map) -> Result<Vec<Content>> {
         let (mut props, mut regions) = (Vec::new(), Vec::new());
         for value in &source.objects {
-            let add = |object: ObjectSource| match object.gid {
-                Some(gid) => self.prop(&object, gid, map).map(|prop| props.push(prop)),
-                None => self.region(&object, self.projection()).map(|region| regions.push(region)),
+            let add = |object: ObjectSource| {
+                match object.gid.map(|gid| self.prop(&object, gid, map)).transpose()? {
+                    Some(Some(prop)) => props.push(prop),
+                    Some(None) => regions.push(self.stand_in(&object, &source.name)?),
+                    None => regions.push(self.region(&object, self.projection())?),
+                }
+                Ok(())
             };
             convert(value)
                 .and_then(add)

@@ -5,12 +5,14 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::schema::{self, ObjectSource};
+use super::schema::{self, ObjectSource, TextSource};
 use super::{Document, Import, beside};
 use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::map::lettering::Lettering;
 use crate::map::{GridShape, Map, Outline, Prop, Region};
+use crate::text::TextAlign;
 
 const ELLIPSE_CORNERS: u8 = 24;
 
@@ -53,11 +55,21 @@ impl Import<'_> {
         }
     }
 
-    pub(super) fn prop(&mut self, object: &ObjectSource, gid: u32, map: &Map) -> Result<Prop> {
+    /// `None` if no tileset has the object's tile.
+    pub(super) fn prop(
+        &mut self,
+        object: &ObjectSource,
+        gid: u32,
+        map: &Map,
+    ) -> Result<Option<Prop>> {
         self.warn_of_rest("an object", &object.rest, &[]);
-        let (tile, set) = self.tile(map, gid, object.gid_in)?;
+        let Some((tile, set)) = self.tile(map, gid, object.gid_in)? else { return Ok(None) };
+        // The tile's class becomes the prop's kind.
+        let mut data = tile.art.data().clone();
+        data.remove("class");
+        data.0.extend(schema::properties(&object.properties, "")?.0);
         let (own, asked) = (tile.art.size(), vec2(object.width, object.height));
-        Ok(Prop {
+        Ok(Some(Prop {
             pivot: (set.alignment - Vec2::Y) * own,
             scale: Vec2::select(asked.cmpgt(Vec2::ZERO), asked / own, Vec2::ONE),
             rotation: object.rotation.to_radians(),
@@ -66,9 +78,20 @@ impl Import<'_> {
             visible: object.visible.unwrap_or(true),
             name: object.name.clone(),
             kind: kind_of(object).or(tile.art.data().get("class").ok()).unwrap_or_default(),
-            data: schema::properties(&object.properties, "")?,
+            data,
+            number: number_of(object),
             ..Prop::new(tile.art, self.projection().transform_point2(vec2(object.x, object.y)))
-        })
+        }))
+    }
+
+    /// A tile object whose tile is gone still has a place, a name and data that the game may need.
+    pub(super) fn stand_in(&mut self, object: &ObjectSource, layer: &str) -> Result<Region> {
+        let id = object.gid.unwrap_or_default() & 0x0fff_ffff;
+        self.warn(format!(
+            "layer `{layer}`: the tile id {id} is in no tileset, so its objects are regions of one point"
+        ));
+        let at = self.projection().transform_point2(vec2(object.x, object.y));
+        Ok(Region { outline: Outline::Point(at), ..self.region(object, self.projection())? })
     }
 
     pub(super) fn region(&mut self, object: &ObjectSource, projection: Affine2) -> Result<Region> {
@@ -102,14 +125,46 @@ impl Import<'_> {
         };
         let id = if object.name.is_empty() { object.id.to_string() } else { object.name.clone() };
         let mut data = schema::properties(&object.properties, "")?;
-        if let Some(text) = object.text["text"].as_str() {
-            self.warn(format!(
-                "the text object `{id}` is not drawn; it is a region with a `text` property"
-            ));
-            data.set("text", text)?;
+        let mut lettering = None;
+        if let Some(text) = &object.text {
+            self.warn_of_rest(&format!("the text object `{id}`"), &text.rest, &["kerning"]);
+            data.set("text", &text.text)?;
+            lettering = Some(Box::new(to_lettering(object, text, at)?));
+            lettering.take_if(|_| object.visible == Some(false));
         }
-        Ok(Region { id, kind: kind_of(object).unwrap_or_default(), outline, data })
+        let (kind, number) = (kind_of(object).unwrap_or_default(), number_of(object));
+        Ok(Region { id, kind, outline, data, number, lettering })
     }
+}
+
+fn to_lettering(object: &ObjectSource, text: &TextSource, at: Vec2) -> Result<Lettering> {
+    let plain = Lettering::default();
+    let color = text.color.as_deref().map_or(Ok(plain.color), schema::color)?;
+    Ok(Lettering {
+        text: text.text.clone(),
+        at,
+        room: vec2(object.width, object.height),
+        rotation: object.rotation.to_radians(),
+        size: text.pixelsize.unwrap_or(plain.size),
+        color: color.with_alpha(color.a * object.opacity.unwrap_or(1.0)),
+        bold: text.bold,
+        wrap: text.wrap,
+        align: match text.halign.as_str() {
+            "center" => TextAlign::Center,
+            "right" => TextAlign::Right,
+            _ => TextAlign::Left,
+        },
+        sink: match text.valign.as_str() {
+            "center" => 0.5,
+            "bottom" => 1.0,
+            _ => 0.0,
+        },
+    })
+}
+
+/// Tiled counts from 1, and before 0.11 did not count.
+fn number_of(object: &ObjectSource) -> Option<u32> {
+    Some(object.id).filter(|&id| id > 0)
 }
 
 /// Tiled 1.9 alone called it `class`.

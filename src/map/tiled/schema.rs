@@ -184,8 +184,22 @@ pub(super) struct ObjectSource {
     pub point: bool,
     pub polygon: Vec<Point>,
     pub polyline: Vec<Point>,
-    pub text: Value,
+    pub text: Option<TextSource>,
     pub properties: Value,
+    #[serde(flatten)]
+    pub rest: Map<String, Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TextSource {
+    pub text: String,
+    pub pixelsize: Option<f32>,
+    pub color: Option<String>,
+    pub bold: bool,
+    pub wrap: bool,
+    pub halign: String,
+    pub valign: String,
     #[serde(flatten)]
     pub rest: Map<String, Value>,
 }
@@ -221,15 +235,8 @@ pub(super) fn properties(list: &Value, class: &str) -> Result<Properties> {
     if !class.is_empty() {
         properties.set("class", class)?;
     }
-    // Before Tiled 1.2, they were a table and not a list.
-    let old =
-        list.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value.clone()));
-    let new = list
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(|it| (it["name"].as_str().unwrap_or_default(), value_of(it)));
-    for (name, value) in old.chain(new) {
+    for property in list.as_array().into_iter().flatten() {
+        let (name, value) = (property["name"].as_str().unwrap_or_default(), value_of(property));
         properties.set(name, value).map_err(|cause| invalid!("the property `{name}`: {cause}"))?;
     }
     Ok(properties)

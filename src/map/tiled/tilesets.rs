@@ -9,7 +9,7 @@ use super::{Document, Import, beside, convert};
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Vec2, uvec2, vec2};
 use crate::map::library::{Shelf, Source, TileDetails, Tileset};
-use crate::map::{Art, GridShape, Map, Tile};
+use crate::map::{GridShape, Map, Region, Tile};
 use crate::paint::Flip;
 
 pub(super) struct Known {
@@ -108,11 +108,10 @@ impl Import<'_> {
         self.warn_of_rest(place, &tile.rest, schema::HARMLESS_IN_TILE);
         let region =
             tile.width.zip(tile.height).map(|(width, height)| [tile.x, tile.y, width, height]);
-        let shapes = tile
-            .objectgroup
-            .objects
-            .iter()
-            .map(|object| self.region(&convert(object)?, Affine2::IDENTITY));
+        let shapes = tile.objectgroup.objects.iter().map(|object| {
+            let shape = self.region(&convert(object)?, Affine2::IDENTITY)?;
+            Ok(Region { number: None, lettering: None, ..shape })
+        });
         Ok(TileDetails {
             shapes: shapes.collect::<Result<_>>()?,
             source: Source {
@@ -129,24 +128,31 @@ impl Import<'_> {
     }
 
     /// The tile with a global id, which counts in the map's tilesets or else in a template's.
+    /// It is `None` if there is no such tile, as happens when a tileset has been made smaller.
     pub(super) fn tile(
         &self,
         map: &Map,
         gid: u32,
         within: Option<(usize, u32)>,
-    ) -> Result<(Tile, &Known)> {
+    ) -> Result<Option<(Tile, &Known)>> {
         let (id, bit) = (gid & 0x0fff_ffff, |number: u32| gid >> number & 1 == 1);
         let ranges = within.as_ref().map_or(self.tilesets.ranges.as_slice(), std::slice::from_ref);
         let range = ranges.iter().filter(|(_, first)| *first <= id).max_by_key(|(_, first)| *first);
         let found =
             range.and_then(|&(index, first)| Some((self.tilesets.known.get(index)?, first)));
-        let (set, first) = found.ok_or_else(|| invalid!("the tile id {id} is in no tileset"))?;
-        let art: Result<Art> = map.art(self.file.assets(), &format!("{}:{}", set.name, id - first));
-        let art = art.map_err(|cause| invalid!("the tile id {id}, {cause}"))?;
+        let Some((set, first)) = found else { return Ok(None) };
+        let (assets, number) = (self.file.assets(), id - first);
+        let art = match map.own.art(assets, &format!("{}:{number}", set.name)) {
+            Some(Ok(art)) => art,
+            Some(Err(cause)) if map.own.has_tile(assets, &set.name, number).unwrap_or(true) => {
+                return Err(invalid!("the tile id {id}, {cause}"));
+            }
+            _ => return Ok(None),
+        };
         // On hexagons, the last two flags mean turns of 60 and 120 degrees.
         let is_hexagon = matches!(self.grid.shape, GridShape::Hexagonal { .. });
         let flip = Flip { x: bit(31), y: bit(30), diagonal: bit(29) && !is_hexagon };
         let sixths = if is_hexagon { u8::from(bit(29)) + 2 * u8::from(bit(28)) } else { 0 };
-        Ok((Tile { art, flip, sixths }, set))
+        Ok(Some((Tile { art, flip, sixths }, set)))
     }
 }

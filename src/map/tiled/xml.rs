@@ -5,10 +5,11 @@ use serde_json::{Map, Value, json};
 
 use super::schema::value_of;
 use crate::error::{Error, Result, invalid};
+use crate::typos::LookAlike;
 
 const MAX_DEPTH: usize = 64;
 /// Attributes that stay text even when they look like numbers.
-const TEXTS: [&str; 14] = [
+const TEXTS: [&str; 15] = [
     "name",
     "class",
     "type",
@@ -23,18 +24,36 @@ const TEXTS: [&str; 14] = [
     "value",
     "points",
     "terrain",
+    "fontfamily",
 ];
-const FLAGS: [&str; 5] = ["visible", "infinite", "locked", "repeatx", "repeaty"];
+const FLAGS: [&str; 10] = [
+    "visible",
+    "infinite",
+    "locked",
+    "repeatx",
+    "repeaty",
+    "wrap",
+    "bold",
+    "italic",
+    "underline",
+    "strikeout",
+];
 
 pub(super) fn to_json(text: &str) -> Result<Value> {
     // Old versions of Tiled wrote a document type.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..<_>::default() };
-    element(
-        roxmltree::Document::parse_with_options(text, options)
-            .map_err(Error::other)?
-            .root_element(),
-        0,
-    )
+    // A declaration must come first, but people leave blank lines before it.
+    let (blank, xml) = text.split_at(text.len() - text.trim_start().len());
+    let document = roxmltree::Document::parse_with_options(xml, options).map_err(|error| {
+        let (row, column) = (error.pos().row as usize, error.pos().col as usize);
+        let found = xml.lines().nth(row - 1).and_then(|line| line.chars().nth(column - 1));
+        let line = row + blank.matches('\n').count();
+        match found.and_then(|found| LookAlike::new(found, line, column)) {
+            Some(found) => Error::other(found.to_string()),
+            None => Error::other(error),
+        }
+    })?;
+    element(document.root_element(), 0)
 }
 
 fn number_or_text(text: &str) -> Value {
@@ -66,7 +85,10 @@ fn element(node: Node, depth: usize) -> Result<Value> {
                 object[tag] = points(child.attribute("points").unwrap_or_default())?
             }
             (_, "ellipse" | "point") => object[tag] = true.into(),
-            (_, "text") => object[tag] = json!({ "text": child.text().unwrap_or_default() }),
+            (_, "text") => {
+                object[tag] = element(child, depth + 1)?;
+                object[tag]["text"] = child.text().unwrap_or_default().into();
+            }
             (_, "animation") => object[tag] = element(child, depth + 1)?["frames"].take(),
             (_, "image") => {
                 let source = child

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use glam::Vec4;
+use glow::HasContext;
 
+use super::backdrop::Backdrop;
 use super::passes::{Kernel, Pass};
-use super::{DrawTarget, Gpu, Target, blend_factors};
+use super::{DrawTarget, Gpu, Target, blending};
 use crate::Result;
 use crate::assets::Sampling;
 use crate::assets::atlas::{Page, Slot};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, UVec2, Vec2};
-use crate::paint::Blend;
 use crate::render::Transition;
 use crate::render::list::{Filtering, GroupComposite};
 
@@ -25,11 +26,12 @@ const MARGIN: f32 = 64.0;
 
 /// A group being drawn. Its texture is as large as the target, and a margin if it needs one.
 pub(super) struct OpenGroup {
-    page: Rc<Page>,
-    outer: Target,
+    pub page: Rc<Page>,
+    pub outer: Target,
+    pub backdrop: Option<Backdrop>,
     /// In the texture's pixels: all of the group, and the part that is drawn.
     bounds: Rect,
-    region: Rect,
+    pub region: Rect,
     margin: f32,
     /// The part of the outer target that it covers.
     shown: Rect,
@@ -72,30 +74,74 @@ impl Gpu {
         let target = self.bind(Target::texture(&page))?;
         self.clear(region, color);
         let (shown, bounds) = (within(outer.area), bounds.translated(shift));
-        self.groups.push(OpenGroup { page, outer: target, bounds, region, margin, shown });
+        self.groups.push(OpenGroup {
+            page,
+            outer: target,
+            backdrop: None,
+            bounds,
+            region,
+            margin,
+            shown,
+        });
         let to_pixels = Affine2::from_translation(shift) * outer.to_pixels;
         Ok(DrawTarget { size, area: area.translated(shift), to_pixels })
     }
 
     pub(super) fn end_group(&mut self, composite: &GroupComposite) -> Result<()> {
         let Some(mut group) = self.groups.pop() else { return Ok(()) };
-        let mut last = Pass::new(Kernel::Composite, Vec4::ZERO, Vec4::ONE);
         match composite {
-            GroupComposite::Stencil => {
-                last.blend = [glow::ZERO, glow::SRC_ALPHA, glow::ZERO, glow::SRC_ALPHA]
-            }
+            GroupComposite::Stencil => self.apply_stencil(&group)?,
             GroupComposite::Filtered(filtering) => {
                 self.filter(&mut group, filtering)?;
-                let Filtering { filters, opacity, .. } = filtering;
-                (last.a, last.b.x, last.matrix) =
-                    (filters.colors.offset, *opacity, filters.colors.factors);
-                last.blend = blend_factors(filters.blend);
+                self.lay_over(&group, filtering)?;
             }
         }
-        self.bind(group.outer)?;
-        last.b.y = group.margin;
-        self.run_pass(&last, &group.page, [group.shown, group.region, group.bounds])?;
         self.spares.0.push((group.page, 0));
+        Ok(())
+    }
+
+    fn apply_stencil(&mut self, stencil: &OpenGroup) -> Result<()> {
+        use glow::{ONE_MINUS_SRC_ALPHA, SRC_ALPHA, ZERO};
+        let mut pass =
+            Pass::new(Kernel::Composite, Vec4::ZERO, Vec4::new(1.0, stencil.margin, 0.0, 0.0));
+        let rects = [stencil.shown, stencil.region, stencil.bounds];
+        if let Some(group) = self.groups.last_mut()
+            && let Some(Backdrop::ToErase { opacity }) = group.backdrop
+        {
+            group.backdrop = Some(Backdrop::Erased);
+            let behind = group.outer.clone();
+            self.bind(behind)?;
+            let blend = [ZERO, ONE_MINUS_SRC_ALPHA, ZERO, ONE_MINUS_SRC_ALPHA];
+            self.run_pass(
+                &Pass { blend, b: pass.b.with_x(opacity), ..pass },
+                &stencil.page,
+                rects,
+            )?;
+        }
+        self.bind(stencil.outer.clone())?;
+        pass.blend = [ZERO, SRC_ALPHA, ZERO, SRC_ALPHA];
+        self.run_pass(&pass, &stencil.page, rects)
+    }
+
+    fn lay_over(&mut self, group: &OpenGroup, filtering: &Filtering) -> Result<()> {
+        use glow::{ONE, ONE_MINUS_CONSTANT_ALPHA};
+        let Filtering { filters, opacity, .. } = filtering;
+        self.bind(group.outer.clone())?;
+        let passes: &[_] = match group.backdrop {
+            None => blending::passes(filters.blend, self.is_opaque()),
+            Some(Backdrop::Erased) => &[[ONE; 4]],
+            Some(Backdrop::ToErase { opacity }) => {
+                // SAFETY: this call takes only plain values.
+                unsafe { self.gl.blend_color(0.0, 0.0, 0.0, opacity) };
+                &[[ONE, ONE_MINUS_CONSTANT_ALPHA, ONE, ONE_MINUS_CONSTANT_ALPHA]]
+            }
+        };
+        let (a, b) = (filters.colors.offset, Vec4::new(*opacity, group.margin, 0.0, 0.0));
+        for &blend in passes {
+            let pass =
+                Pass { kernel: Kernel::Composite, a, b, matrix: filters.colors.factors, blend };
+            self.run_pass(&pass, &group.page, [group.shown, group.region, group.bounds])?;
+        }
         Ok(())
     }
 
@@ -161,7 +207,7 @@ impl Gpu {
             Transition::Dissolve => (4.0, Vec4::ZERO),
         };
         let pass = Pass::new(Kernel::Transition, Vec4::new(progress, number, 0.0, 0.0), argument);
-        self.run_pass(&Pass { blend: blend_factors(Blend::Normal), ..pass }, old, [area; 3])
+        self.run_pass(&Pass { blend: blending::NORMAL, ..pass }, old, [area; 3])
     }
 
     /// Fills an area of the target with all of a larger texture.

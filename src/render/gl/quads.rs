@@ -6,9 +6,10 @@ use glam::Mat3;
 use glow::HasContext;
 use rustc_hash::FxHashMap;
 
+use super::blending::Factors;
 use super::program::link;
 use super::tables::{DoubleTexture, TableTexture};
-use super::{DrawTarget, blend_factors, unusable};
+use super::{DrawTarget, unusable};
 use crate::Result;
 use crate::geom::{Affine2, Vec2, vec2};
 use crate::render::list::{BATCH_TEXTURES, Batch, DisplayList};
@@ -125,6 +126,7 @@ impl Quads {
         &self,
         gl: &glow::Context,
         batch: &Batch,
+        factors: Factors,
         texel_sizes: [Vec2; BATCH_TEXTURES],
         target: DrawTarget,
     ) {
@@ -132,7 +134,7 @@ impl Quads {
         let program = if is_simple { &self.simple } else { &self.general };
         let scale = vec2(2.0, -2.0) / target.size.as_vec2();
         let to_device = Affine2::from_scale_angle_translation(scale, 0.0, vec2(-1.0, 1.0));
-        let to_clip = match batch.clip {
+        let to_clip = match batch.clip.as_ref().map(|clip| clip.inner) {
             Some(clip) if clip.rect.is_empty() => return,
             Some(clip) => {
                 let unit =
@@ -141,7 +143,7 @@ impl Quads {
             }
             None => Affine2::ZERO,
         };
-        let [source, destination, source_alpha, destination_alpha] = blend_factors(batch.blend);
+        let [source, destination, source_alpha, destination_alpha] = factors;
         let columns = |transform: Affine2| Mat3::from(transform).to_cols_array();
         // SAFETY: the objects are this context's, and `bind` made indices for every quad of the list
         // that this batch belongs to.

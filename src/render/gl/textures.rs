@@ -84,6 +84,10 @@ impl Textures {
         Ok(image)
     }
 
+    pub fn id_of(&self, page: &Page) -> Option<glow::Texture> {
+        self.textures.get(&page.id).map(|texture| texture.id)
+    }
+
     /// Returns whether a texture that is drawn into only once has yet to be.
     pub fn mark_filled(&mut self, page: &Page) -> bool {
         self.textures

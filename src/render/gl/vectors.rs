@@ -4,12 +4,17 @@ use femtovg::renderer::OpenGl;
 use femtovg::{BlendFactor, Canvas, ImageFlags, ImageId, RenderTarget, Transform2D};
 use kurbo::PathEl;
 
+use super::blending::Factors;
 use super::{DrawTarget, unusable};
 use crate::Result;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, UVec2, Vec2};
 use crate::paint::recording::{Ink, Vector};
-use crate::paint::{Blend, Brush, LineCap, LineJoin, Paint, Path, Stroke};
+use crate::paint::{Brush, Clip, ClipBox, LineCap, LineJoin, Paint, Path, Stroke};
+
+/// In device pixels. femtovg cuts a round end into ever more pieces as a line gets wider, and at
+/// about eight times this width, into billions.
+const MAX_STROKE_WIDTH: f32 = 1e6;
 
 pub(super) struct Vectors {
     canvas: Canvas<OpenGl>,
@@ -77,7 +82,7 @@ impl Vectors {
         self.has_work = true;
     }
 
-    pub fn draw(&mut self, vector: &Vector, target: DrawTarget) {
+    pub fn draw(&mut self, vector: &Vector, factors: Factors, target: DrawTarget) {
         let (Ink::Fill(brush) | Ink::Stroke(Stroke { brush, .. })) = &vector.ink;
         // femtovg starts each flush on its gradient program, which it tells the target's size only
         // on switching to it. Painting nothing in a solid colour first forces that switch.
@@ -93,28 +98,69 @@ impl Vectors {
         if target.area.size() != target.size.as_vec2() {
             limit(target.area, Affine2::IDENTITY);
         }
-        if let Some(clip) = vector.clip {
-            limit(clip.rect, target.to_pixels * clip.to_world);
+        if let Some(Clip { inner, .. }) = &vector.clip {
+            limit(inner.rect, target.to_pixels * inner.to_world);
         }
         self.canvas.reset_transform();
-        self.canvas
-            .set_transform(&Transform2D((target.to_pixels * vector.transform).to_cols_array()));
-        let (source, destination) = match vector.blend {
-            Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
-            Blend::Add => (BlendFactor::One, BlendFactor::One),
-            Blend::Multiply => (BlendFactor::DstColor, BlendFactor::OneMinusSrcAlpha),
-            Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrcColor),
-        };
-        let (one, rest) = (BlendFactor::One, BlendFactor::OneMinusSrcAlpha);
-        self.canvas.global_composite_blend_func_separate(source, destination, one, rest);
+        let to_pixels = target.to_pixels * vector.transform;
+        self.canvas.set_transform(&Transform2D(to_pixels.to_cols_array()));
+        self.set_blend(factors);
         let path = convert_path(&vector.path);
         match &vector.ink {
             Ink::Fill(brush) => self.canvas.fill_path(&path, &convert_brush(brush, vector.tint)),
             Ink::Stroke(stroke) => {
-                self.canvas.stroke_path(&path, &convert_stroke(stroke, vector.tint))
+                let scale =
+                    to_pixels.matrix2.x_axis.length().max(to_pixels.matrix2.y_axis.length());
+                let width = stroke.width.min(MAX_STROKE_WIDTH / scale);
+                self.canvas
+                    .stroke_path(&path, &convert_stroke(stroke, vector.tint).with_line_width(width))
             }
         }
         self.has_work = true;
+    }
+
+    /// Makes all of the target's area clear, but for what lies in a box.
+    pub fn erase_outside(&mut self, kept: &ClipBox, target: DrawTarget) {
+        let area = ClipBox { rect: target.area, to_world: Affine2::IDENTITY };
+        let to_world = target.to_pixels * kept.to_world;
+        // A vast box would lose its precision.
+        let kept = ClipBox { rect: kept.rect.intersection(area.seen_from(to_world)), to_world };
+        let mut path = femtovg::Path::new();
+        for [first, others @ ..] in
+            [area, kept].iter().filter(|it| !it.rect.is_empty()).map(ClipBox::corners)
+        {
+            path.move_to(first.x, first.y);
+            others.iter().for_each(|corner| path.line_to(corner.x, corner.y));
+            path.close();
+        }
+        self.canvas.reset();
+        self.set_blend([
+            glow::ZERO,
+            glow::ONE_MINUS_SRC_ALPHA,
+            glow::ZERO,
+            glow::ONE_MINUS_SRC_ALPHA,
+        ]);
+        let paint = femtovg::Paint::color(femtovg::Color::black()).with_anti_alias(false);
+        self.canvas.fill_path(&path, &paint.with_fill_rule(femtovg::FillRule::EvenOdd));
+        self.has_work = true;
+    }
+
+    fn set_blend(&mut self, factors: Factors) {
+        let [source, destination, source_alpha, destination_alpha] =
+            factors.map(|factor| match factor {
+                glow::ZERO => BlendFactor::Zero,
+                glow::DST_COLOR => BlendFactor::DstColor,
+                glow::ONE_MINUS_SRC_COLOR => BlendFactor::OneMinusSrcColor,
+                glow::ONE_MINUS_SRC_ALPHA => BlendFactor::OneMinusSrcAlpha,
+                glow::ONE_MINUS_DST_ALPHA => BlendFactor::OneMinusDstAlpha,
+                _ => BlendFactor::One,
+            });
+        self.canvas.global_composite_blend_func_separate(
+            source,
+            destination,
+            source_alpha,
+            destination_alpha,
+        );
     }
 }
 
@@ -177,7 +223,6 @@ fn convert_brush(brush: &Brush, tint: Color) -> femtovg::Paint {
 
 fn convert_stroke(stroke: &Stroke, tint: Color) -> femtovg::Paint {
     convert_brush(&stroke.brush, tint)
-        .with_line_width(stroke.width)
         .with_miter_limit(Stroke::MITER_LIMIT)
         .with_line_cap(match stroke.cap {
             LineCap::Butt => femtovg::LineCap::Butt,

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::members::{Members, Traits};
-use super::{LayerCache, Update};
+use super::{LayerCache, Update, blends};
 use crate::assets::Image;
 use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
@@ -41,7 +41,12 @@ struct GroupPlan {
 enum Content {
     Nothing,
     Members,
-    Texture { baked: Rc<Baked>, slot: u32 },
+    Texture {
+        baked: Rc<Baked>,
+        slot: u32,
+    },
+    /// A texture cannot hold how its parts blend with what is behind it, so its list is drawn.
+    List(Rc<Baked>, Affine2),
 }
 
 /// What is left to do, the last first.
@@ -108,11 +113,12 @@ impl Update<'_> {
         let pixels_per_unit = self.painter.begin(&self.pass, row, Color::WHITE).pixels_per_unit();
         let filters = entity.filters().cloned().unwrap_or_default();
         let is_baked = entity.is_cached() && self.pass.baking.is_none();
-        let is_apart = filters.have_effect() || (opacity < 1.0 && !is_baked);
+        let mut is_apart = filters.have_effect() || (opacity < 1.0 && !is_baked);
 
         let mut content = Content::Members;
         if is_baked {
             content = self.show_texture(row, pixels_per_unit, if is_apart { 1.0 } else { opacity });
+            is_apart |= opacity < 1.0 && matches!(content, Content::List(..));
         }
         let stencil = filters.stencil.as_ref().map(|stencil| {
             stencil.draw(&mut self.painter.begin(&self.pass, row, Color::WHITE));
@@ -156,6 +162,9 @@ impl Update<'_> {
         let picture = bake.picture.clone();
         self.cache.bakes.insert(group, bake);
         let Some((baked, image, rect)) = picture else { return Content::Nothing };
+        if blends::has_any(&baked.list.commands) {
+            return Content::List(baked, self.pass.transform(group));
+        }
         self.painter.begin(&self.pass, group, Color::WHITE.with_alpha(opacity)).image(&image, rect);
         Content::Texture { baked, slot: self.store_extra() }
     }
@@ -249,12 +258,22 @@ impl Walk {
             }
             let begun = plan.filtering.as_ref().map(|_| {
                 // Its bounds are filled in at its end.
-                batcher.push(Command::BeginGroup { bounds: Rect::ZERO, reach: 0.0 });
+                batcher.push(Command::BeginGroup {
+                    bounds: Rect::ZERO,
+                    reach: 0.0,
+                    over_backdrop: None,
+                });
                 batcher.commands.len() - 1
             });
-            if let Content::Texture { baked, slot } = &plan.content {
-                batcher.push(Command::Bake(baked.clone()));
-                batcher.draw(*slot);
+            match &plan.content {
+                Content::Texture { baked, slot } => {
+                    batcher.push(Command::Bake(baked.clone()));
+                    batcher.draw(*slot);
+                }
+                Content::List(baked, to_world) => {
+                    batcher.push(Command::Replay(baked.clone(), *to_world))
+                }
+                Content::Nothing | Content::Members => {}
             }
             self.bounds.push(None);
             self.tasks.push(Task::EndGroup(slot, begun));
@@ -293,13 +312,15 @@ impl Walk {
             self.widen(covered.expanded(pass.placements.groups.reach_of(members[slot].row)));
         }
         let Some(plan) = self.plans.get_mut(&slot) else { return };
-        let (Some(begun), Some(filtering)) = (begun, plan.filtering.take()) else { return };
+        let (Some(begun), Some(mut filtering)) = (begun, plan.filtering.take()) else { return };
         let to_list = pass.baking.map_or(Affine2::IDENTITY, |(_, to_cache)| to_cache);
         let bounds = covered.unwrap_or_default().transformed(to_list);
         let reach = filtering.filters.reach() * filtering.pixels_per_unit;
-        batcher.commands[begun] = Command::BeginGroup { bounds, reach };
+        let needs_backdrop = blends::settle(&mut filtering.filters, &batcher.commands[begun + 1..]);
+        let over_backdrop = needs_backdrop.then_some(filtering.opacity);
+        batcher.commands[begun] = Command::BeginGroup { bounds, reach, over_backdrop };
         if let Some(stencil) = plan.stencil {
-            batcher.push(Command::BeginGroup { bounds, reach });
+            batcher.push(Command::BeginGroup { bounds, reach, over_backdrop: None });
             batcher.draw(stencil);
             batcher.push(Command::EndGroup(GroupComposite::Stencil));
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Batch, Command, Record, Span};
+use super::{Batch, Command, GroupComposite, Record, Span};
 use crate::paint::Clip;
 use crate::paint::recording::{Material, Piece};
 
@@ -57,11 +57,18 @@ impl<'a> Batcher<'a> {
         }
         for piece in record.details.iter().flat_map(|details| &details.pieces) {
             match *piece {
-                Piece::Quads { count, material, clip } => {
-                    self.draw_quads(record, first..first + count, material, clip);
+                Piece::Quads { count, material, ref clip } => {
+                    self.draw_quads(record, first..first + count, material, clip.as_ref());
                     first += count;
                 }
                 Piece::Vector(ref vector) => self.push(Command::Vector(vector.clone())),
+                Piece::BeginGroup(bounds) => {
+                    self.push(Command::BeginGroup { bounds, reach: 0.0, over_backdrop: None })
+                }
+                Piece::Opacity(opacity) => self.push(Command::Opacity(opacity)),
+                Piece::EndGroup(blend) => {
+                    self.push(Command::EndGroup(GroupComposite::plain(blend)))
+                }
             }
         }
     }
@@ -71,7 +78,7 @@ impl<'a> Batcher<'a> {
         record: &Record,
         quads: std::ops::Range<u32>,
         material: Material,
-        clip: Option<Clip>,
+        clip: Option<&Clip>,
     ) {
         let open = self.open.iter().find(|(open, _)| *open == Some(material) && clip.is_none());
         let unit = open.map(|&(_, unit)| unit).or_else(|| self.join(record, material, clip));
@@ -81,19 +88,21 @@ impl<'a> Batcher<'a> {
     }
 
     /// Makes the last command a batch that has a material, and returns its unit there.
-    fn join(&mut self, record: &Record, material: Material, clip: Option<Clip>) -> Option<u32> {
+    fn join(&mut self, record: &Record, material: Material, clip: Option<&Clip>) -> Option<u32> {
         let mut pages = record.bitmaps.iter().flat_map(|it| &it.pieces).map(|it| &it.slot.page);
         let page = pages.find(|page| material.has_texture(page.id))?;
         let texture = (Rc::clone(page), material.sampling());
         let unit_in = |command: &Command| match command {
-            Command::Quads(batch) if batch.blend == material.blend() && batch.clip == clip => {
+            Command::Quads(batch)
+                if batch.blend == material.blend() && batch.clip.as_ref() == clip =>
+            {
                 batch.textures.iter().position(|it| it.as_ref().is_none_or(|it| *it == texture))
             }
             _ => None,
         };
         let unit = self.commands.last().and_then(unit_in).unwrap_or_else(|| {
             let quads = self.order.len()..self.order.len();
-            let textures = Default::default();
+            let (textures, clip) = (Default::default(), clip.cloned());
             self.push(Command::Quads(Batch { quads, textures, blend: material.blend(), clip }));
             0
         });

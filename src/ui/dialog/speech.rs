@@ -35,7 +35,7 @@ pub(super) async fn deliver(
         return cx.next_tick().await.map(|()| None);
     }
     let (script, done) = (cx.task(), cx.context().promise());
-    let is_done = done.task();
+    let is_done = done.task().for_player();
     let window =
         open(&mut cx.context(), line, Controls { done, is_question, auto_advance: None }, &script)?;
     if is_question {
@@ -152,6 +152,11 @@ impl Component for Beside {
         const GAP: f32 = 8.0;
         let Some(question) = cx.ui_rect_of(self.0) else { return Ok(()) };
         let (size, screen) = (cx.entity(window)?.bounds().size(), cx.ui_camera().visible_rect());
+        // A long list of answers scrolls rather than cover the question.
+        let beside = (question.min.y - screen.min.y).max(screen.max.y - question.max.y) - GAP;
+        let top = screen.size().y - beside.max(screen.size().y / 3.0);
+        cx.window(window)?.margin.update(|margin| Edges { top, bottom: 0.0, ..margin });
+
         let above = question.min.y - GAP - size.y;
         let top = if above >= screen.min.y { above } else { question.max.y + GAP };
         let corner = vec2(question.max.x - size.x, top).min(screen.max - size).max(screen.min);

@@ -6,7 +6,7 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::input::PointerPhase;
 use crate::paint::{Painter, Path, Stroke};
 use crate::text::Phrase;
-use crate::ui::{Align, Element, IntoElement, Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
 
 /// Whether the input presses the widget. A slow or shaky click counts, and one let go outside does not.
 fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut Reply) -> bool {
@@ -42,11 +42,6 @@ impl Button {
     /// Sets whether it is [selected](#structfield.selected).
     pub fn selected(self, selected: bool) -> Self {
         Self { selected, ..self }
-    }
-
-    /// Puts something else than text on it, such as a picture or a row of labels.
-    pub fn around(self, content: impl IntoElement) -> Element {
-        Element::new(self).align(Align::Center).justify(Align::Center).padding(4.0).child(content)
     }
 
     /// Changes what it says.

@@ -30,6 +30,15 @@ impl Caption {
         self.layout.as_ref().map_or(Vec2::ZERO, TextLayout::size)
     }
 
+    /// Wrapped, and shrunk if need be, to fit a size.
+    pub fn fitted(&self, size: Vec2) -> Self {
+        Self { phrase: self.phrase.clone(), layout: self.layout.as_ref().map(|it| it.fitted(size)) }
+    }
+
+    pub fn height_at(&self, width: f32) -> f32 {
+        self.layout.as_ref().map_or(0.0, |layout| layout.wrapped(width).size().y)
+    }
+
     /// Draws it half way down `rect`, and `across` of the way from left to right.
     pub fn draw(&self, painter: &mut Painter, rect: Rect, across: f32) {
         if let Some(layout) = &self.layout {

@@ -179,6 +179,6 @@ impl Widget for Label {
 
     fn overhang(&self, look: &Look) -> f32 {
         self.layout()
-            .map_or(0.0, |layout| layout.overhang + (layout.size().y - look.size.y).max(0.0))
+            .map_or(0.0, |layout| layout.overhang() + (layout.size().y - look.size.y).max(0.0))
     }
 }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::caption::Caption;
 use super::scroller::Scroller;
 use crate::anim::Direction;
@@ -7,21 +9,24 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::text::Phrase;
-use crate::ui::node::DIMMED;
 use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+
+const DIMMED: Color = Color::WHITE.with_alpha(0.4);
 
 /// One entry of a [`Menu`]. A string or a [`Phrase`] converts into one; `\i` gives it an icon.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct MenuEntry {
     caption: Caption,
+    /// The caption as it is shown, if that is too wide for its cell.
+    fitted: Option<Caption>,
     enabled: bool,
 }
 
 impl MenuEntry {
     /// An entry that can be chosen.
     pub fn new(text: impl Into<Phrase>) -> Self {
-        Self { caption: Caption::new(text), enabled: true }
+        Self { caption: Caption::new(text), fitted: None, enabled: true }
     }
 
     /// Sets whether it can be chosen. The cursor passes over one that cannot.
@@ -45,6 +50,8 @@ impl<T: Into<Phrase>> From<T> for MenuEntry {
 }
 
 /// A list or grid of entries with a cursor. Sends [`UiEvent::Highlighted`] and [`UiEvent::Chosen`].
+///
+/// It scrolls where its window would be taller than the screen, and wraps entries that are too wide.
 #[derive(Debug)]
 #[must_use]
 pub struct Menu {
@@ -53,11 +60,12 @@ pub struct Menu {
     max_rows: usize,
     wraps: bool,
     cursor: usize,
-    widest: f32,
+    /// The size of the largest entry, with none wrapped.
+    largest: Vec2,
     row_height: f32,
     scroller: Scroller,
-    /// The entry that a press began on, and how far it had scrolled then.
-    pressed: Option<(usize, f32)>,
+    /// The entry that a press began on.
+    pressed: Option<usize>,
     /// The cursor was set, and must be scrolled to once the rows have their size.
     must_reveal: bool,
 }
@@ -72,7 +80,7 @@ impl Menu {
             max_rows,
             wraps: false,
             cursor: 0,
-            widest: 0.0,
+            largest: Vec2::ONE,
             row_height: 1.0,
             scroller,
             pressed: None,
@@ -97,12 +105,12 @@ impl Menu {
         Self { wraps: true, ..self }
     }
 
-    /// Replaces its entries. The cursor stays if it can.
+    /// Replaces its entries. The cursor stays, or goes to the nearest that is enabled.
     pub fn set_entries(&mut self, entries: impl IntoIterator<Item: Into<MenuEntry>>) {
-        (self.entries, self.pressed) = (entries.into_iter().map(Into::into).collect(), None);
-        if !self.is_enabled(self.cursor) {
-            self.cursor = self.entries.iter().position(|entry| entry.enabled).unwrap_or(0);
-        }
+        self.entries = entries.into_iter().map(Into::into).collect();
+        self.pressed = None;
+        self.cursor = self.nearest_enabled(0..self.entries.len()).unwrap_or(0);
+        self.must_reveal = true;
     }
 
     /// The entry that the cursor is on.
@@ -120,6 +128,61 @@ impl Menu {
     fn reveal_cursor(&mut self) {
         let top = (self.cursor / self.columns) as f32 * self.row_height;
         self.scroller.reveal(top, top + self.row_height);
+    }
+
+    /// Of two that are as near to the cursor, the later.
+    fn nearest_enabled(&self, among: Range<usize>) -> Option<usize> {
+        let distance = |index: &usize| {
+            let rows = (index / self.columns).abs_diff(self.cursor / self.columns);
+            (rows, (index % self.columns).abs_diff(self.cursor % self.columns))
+        };
+        among.rev().filter(|&index| self.is_enabled(index)).min_by_key(distance)
+    }
+
+    /// Moves the cursor onto a row that lies wholly within `view`, if it can.
+    fn keep_cursor_in(&mut self, view: Rect, look: &Look, reply: &mut Reply) {
+        let view = view.intersection(look.rect()).translated((0.0, self.scroller.offset));
+        let first_row = ((view.min.y - 0.5) / self.row_height).ceil() as usize;
+        let end_row = ((view.max.y + 0.5) / self.row_height) as usize;
+        let index = |row: usize| row.saturating_mul(self.columns).min(self.entries.len());
+        self.highlight(self.nearest_enabled(index(first_row)..index(end_row)), reply);
+    }
+
+    /// How wide an entry may be before it is cut off, and how wide it is then wrapped.
+    fn text_room(&self, theme: &Theme, width: f32, has_bar: bool) -> (f32, f32) {
+        let gutter = if has_bar { Scroller::gutter(theme) } else { 0.0 };
+        let cell = (width - gutter) / self.columns as f32;
+        // The bar leaves the left of its gutter clear.
+        (cell - theme.inset() + gutter * 0.45, (cell - 2.0 * theme.inset()).max(1.0))
+    }
+
+    fn row_height_at(&self, theme: &Theme, width: f32, has_bar: bool) -> f32 {
+        let (most, room) = self.text_room(theme, width, has_bar);
+        if self.largest.x <= most {
+            return self.largest.y;
+        }
+        let long = self.entries.iter().filter(|entry| entry.caption.size().x > most);
+        let heights =
+            long.map(|entry| (entry.caption.height_at(room) + theme.inset() * 0.7).round());
+        heights.fold(self.largest.y, f32::max)
+    }
+
+    fn size_within(&self, theme: &Theme, width: Option<f32>, height: f32) -> Vec2 {
+        let row_size = |has_bar: bool| {
+            let gutter = if has_bar { Scroller::gutter(theme) } else { 0.0 };
+            let wanted = (self.largest.x + 2.0 * theme.inset()) * self.columns as f32 + gutter;
+            // It wraps only when it must, so it does not offer to for a neighbour's sake.
+            let width = width.filter(|&width| width > 0.0).map_or(wanted, |it| it.min(wanted));
+            vec2(width, self.row_height_at(theme, width, has_bar))
+        };
+        let whole = row_size(false) * vec2(1.0, self.rows() as f32);
+        if self.rows() <= self.max_rows && whole.y <= height {
+            return whole;
+        }
+        let row = row_size(true);
+        let row_height = row.y.min(height.max(self.largest.y));
+        let rows = ((height / row_height) as usize).clamp(1, self.max_rows).min(self.rows());
+        vec2(row.x, rows as f32 * row_height)
     }
 
     fn is_enabled(&self, index: usize) -> bool {
@@ -192,7 +255,7 @@ impl Widget for Menu {
         let count = ((look.size.y / self.row_height) as usize + 2).saturating_mul(self.columns);
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(count) {
             let rect = self.cell(index, look).translated((theme.inset(), 0.0));
-            entry.caption.draw(
+            entry.fitted.as_ref().unwrap_or(&entry.caption).draw(
                 &mut painter.tinted(if entry.enabled { Color::WHITE } else { DIMMED }),
                 rect,
                 0.0,
@@ -204,17 +267,29 @@ impl Widget for Menu {
         self.entries.iter_mut().for_each(|entry| _ = entry.caption.prepare(cx, &theme.text));
         let largest =
             self.entries.iter().map(|entry| entry.caption.size()).fold(Vec2::ZERO, Vec2::max);
-        (self.widest, self.row_height) = (largest.x, largest.y.max(theme.row_height()).max(1.0));
+        self.largest = vec2(largest.x, largest.y.max(theme.row_height()).max(1.0));
     }
 
-    fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
-        let gutter = if self.rows() > self.max_rows { Scroller::gutter(theme) } else { 0.0 };
-        let width = (self.widest + 2.0 * theme.inset()) * self.columns as f32 + gutter;
-        vec2(width, self.rows().min(self.max_rows) as f32 * self.row_height)
+    fn measure(&self, theme: &Theme, width: Option<f32>) -> Vec2 {
+        self.size_within(theme, width, f32::INFINITY)
+    }
+
+    fn measure_within(&self, theme: &Theme, width: Option<f32>, height: f32) -> Option<Vec2> {
+        Some(self.size_within(theme, width, height))
     }
 
     fn arrange(&mut self, look: &Look) {
-        self.scroller.resize(self.rows() as f32 * self.row_height, look.size.y);
+        let (theme, size) = (&look.theme, look.size);
+        let has_bar = self.rows() as f32 * self.row_height_at(theme, size.x, false) > size.y + 0.5;
+        self.row_height =
+            self.row_height_at(theme, size.x, has_bar).min(size.y.max(self.largest.y));
+        let (most, room) = self.text_room(theme, size.x, has_bar);
+        for entry in &mut self.entries {
+            let is_long = entry.caption.size().x > most;
+            entry.fitted = is_long.then(|| entry.caption.fitted(vec2(room, self.row_height)));
+        }
+        self.scroller.resize(self.rows() as f32 * self.row_height, size.y);
+        self.must_reveal |= !look.rect().contains(self.cell(self.cursor, look).center());
         if std::mem::take(&mut self.must_reveal) {
             self.reveal_cursor();
         }
@@ -228,8 +303,16 @@ impl Widget for Menu {
         self.cell(self.cursor, look)
     }
 
+    fn scroll_offset(&self) -> Option<Vec2> {
+        self.scroller.scroll_offset()
+    }
+
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        let offset = self.scroller.offset;
         self.scroller.input(input, look, reply);
+        if self.scroller.offset != offset {
+            self.keep_cursor_in(look.rect(), look, reply);
+        }
         let mut enabled = (0..self.entries.len()).filter(|&index| self.is_enabled(index));
         let page = (look.size.y / self.row_height) as usize * self.columns;
         match *input {
@@ -242,6 +325,12 @@ impl Widget for Menu {
             WidgetInput::Key(Key::PageDown, _) if self.scroller.overflows() => {
                 self.go_to(enabled.rfind(|&index| index <= self.cursor + page), reply);
             }
+            WidgetInput::InView(view) => self.keep_cursor_in(view, look, reply),
+            // It has been scrolled to where no entry is enabled.
+            WidgetInput::Confirm if !self.cell(self.cursor, look).overlaps(look.rect()) => {
+                self.reveal_cursor();
+                reply.consume();
+            }
             WidgetInput::Confirm if self.is_enabled(self.cursor) => {
                 reply.send(UiEvent::Chosen(self.cursor))
             }
@@ -249,18 +338,16 @@ impl Widget for Menu {
                 self.highlight(self.entry_at(at, look), reply)
             }
             WidgetInput::Pointer(PointerPhase::Down, at) => {
-                self.pressed = self.entry_at(at, look).map(|index| (index, self.scroller.offset));
+                self.pressed = self.entry_at(at, look);
                 self.highlight(self.entry_at(at, look), reply);
             }
             WidgetInput::Pointer(PointerPhase::Cancel, _) => self.pressed = None,
             WidgetInput::Pointer(PointerPhase::Up, at) => {
-                let is_same = |&(index, offset): &(usize, f32)| {
-                    self.entry_at(at, look) == Some(index) && offset == self.scroller.offset
-                };
-                if let Some((index, _)) = self.pressed.filter(is_same) {
+                if let Some(index) = self.pressed.take()
+                    && self.entry_at(at, look) == Some(index)
+                {
                     reply.send(UiEvent::Chosen(index));
                 }
-                self.pressed = None;
             }
             WidgetInput::Pointer(PointerPhase::Tap, _) => reply.consume(),
             _ => {}

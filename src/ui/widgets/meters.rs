@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::grip::Grip;
 use crate::anim::Direction;
 use crate::color::Color;
 use crate::geom::{Rect, Vec2, vec2};
@@ -65,12 +66,13 @@ pub struct Slider {
     pub value: f32,
     range: RangeInclusive<f32>,
     step: Option<f32>,
+    grip: Grip,
 }
 
 impl Slider {
     /// A slider that drags smoothly, and that keys cross in twenty steps.
     pub fn new(range: RangeInclusive<f32>, value: f32) -> Self {
-        Self { value, range, step: None }
+        Self { value, range, step: None, grip: Grip::default() }
     }
 
     /// Makes it move only by this much, from the start of its range.
@@ -82,10 +84,20 @@ impl Slider {
         self.range.end() - self.range.start()
     }
 
-    fn slide_to(&mut self, value: f32, reply: &mut Reply) {
-        let start = *self.range.start();
-        let value = self.step.map_or(value, |step| start + ((value - start) / step).round() * step);
-        let value = value.min(*self.range.end()).max(start);
+    fn step_length(&self) -> f64 {
+        let span = decimal(*self.range.end()) - decimal(*self.range.start());
+        self.step.map_or(span / 20.0, decimal)
+    }
+
+    fn slide_to(&mut self, mut value: f64, reply: &mut Reply) {
+        let (start, end) = (decimal(*self.range.start()), decimal(*self.range.end()));
+        let step = self.step_length();
+        if self.step.is_some() {
+            value = start + ((value - start) / step).round() * step;
+        }
+        // Three steps of a third must reach 1.
+        let mark = [start, 0.0, end].into_iter().find(|mark| (value - mark).abs() < step * 1e-4);
+        let value = mark.unwrap_or(value).min(end).max(start) as f32;
         reply.consume();
         if std::mem::replace(&mut self.value, value) != value {
             reply.send(UiEvent::Slid(value));
@@ -97,6 +109,11 @@ impl Slider {
         let radius = (look.theme.text.size * 0.55).round();
         (radius, Rect::from_center(look.size / 2.0, (look.size.x - 2.0 * radius, 0.0)))
     }
+}
+
+/// A number as it was written: 0.1, and not the 0.100000001 that stands for it.
+fn decimal(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
 }
 
 impl Widget for Slider {
@@ -124,20 +141,16 @@ impl Widget for Slider {
     }
 
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        if let Some(hold) = self.grip.follow(input, look) {
+            let (_, rail) = Self::rail(look);
+            let share = (hold.at.x - rail.min.x) / rail.size().x;
+            self.slide_to((self.range.start() + share * self.span()).into(), reply);
+        }
         match *input {
-            WidgetInput::Pointer(PointerPhase::Down | PointerPhase::Drag, at) => {
-                let (_, rail) = Self::rail(look);
-                self.slide_to(
-                    self.range.start() + (at.x - rail.min.x) / rail.size().x * self.span(),
-                    reply,
-                );
-            }
             WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Tap, _) => reply.consume(),
             WidgetInput::Move(way @ (Direction::East | Direction::West)) => {
-                self.slide_to(
-                    self.value + way.vector().x * self.step.unwrap_or(self.span() / 20.0),
-                    reply,
-                );
+                let change = f64::from(way.offset().x) * self.step_length();
+                self.slide_to(decimal(self.value) + change, reply);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-use crate::geom::Rect;
+use crate::geom::{Rect, Vec2, vec2};
 use crate::input::PointerPhase;
 use crate::paint::{Painter, Path};
 use crate::ui::{Look, Reply, Theme, WidgetInput};
@@ -9,8 +9,8 @@ pub(super) struct Scroller {
     pub offset: f32,
     content: f32,
     view: f32,
-    /// Where a press began: its height, the offset then, and whether it was on the bar.
-    grip: (f32, f32, bool),
+    /// While the bar is held: how far down the press began, and the offset then.
+    grip: Option<(f32, f32)>,
 }
 
 impl Scroller {
@@ -28,9 +28,14 @@ impl Scroller {
         self.content > self.view + 0.5
     }
 
+    pub fn scroll_offset(&self) -> Option<Vec2> {
+        self.overflows().then_some(vec2(0.0, self.offset))
+    }
+
     /// Returns whether it moved.
     pub fn scroll_to(&mut self, offset: f32) -> bool {
-        let offset = offset.min(self.content - self.view).max(0.0);
+        let most = if self.overflows() { self.content - self.view } else { 0.0 };
+        let offset = offset.min(most).max(0.0);
         std::mem::replace(&mut self.offset, offset) != offset
     }
 
@@ -39,34 +44,42 @@ impl Scroller {
         self.scroll_to(self.offset.max(bottom - self.view).min(top));
     }
 
-    pub fn is_on_bar(&self, x: f32, look: &Look) -> bool {
+    fn is_on_bar(&self, x: f32, look: &Look) -> bool {
         self.overflows() && x >= look.size.x - Self::gutter(&look.theme)
     }
 
-    /// Follows the wheel, a drag of the content, and a press or drag on the bar.
+    /// Follows the wheel, a swipe, and a press or drag on the bar.
     pub fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
         let (thumb_top, thumb) = self.thumb(look);
         let per_unit = (self.content - self.view) / (self.view - thumb).max(1.0);
-        match *input {
-            _ if !self.overflows() => return,
-            WidgetInput::Wheel(lines) => {
-                _ = self.scroll_to(self.offset - lines.y * look.theme.row_height() * 1.5)
+        let is_used = match (input, self.grip) {
+            (WidgetInput::Pointer(PointerPhase::Up | PointerPhase::Cancel, _), _) => {
+                self.grip = None;
+                false
             }
-            WidgetInput::Pointer(PointerPhase::Down, at) => {
+            _ if !self.overflows() => false,
+            (WidgetInput::Wheel(lines), _) => {
+                self.scroll_to(self.offset - lines.y * look.theme.row_height() * 1.5)
+            }
+            (WidgetInput::Swipe(distance), _) => self.scroll_to(self.offset - distance.y),
+            (WidgetInput::Pointer(PointerPhase::Down, at), _) => {
                 let is_on_bar = self.is_on_bar(at.x, look);
                 if is_on_bar && !(thumb_top..thumb_top + thumb).contains(&at.y) {
                     self.scroll_to((at.y - thumb / 2.0) * per_unit);
                 }
-                self.grip = (at.y, self.offset, is_on_bar);
+                self.grip = is_on_bar.then_some((at.y, self.offset));
+                true
             }
-            WidgetInput::Pointer(PointerPhase::Drag, at) => {
-                let (start, offset, is_on_bar) = self.grip;
-                self.scroll_to(offset + (at.y - start) * if is_on_bar { per_unit } else { -1.0 });
+            (WidgetInput::Pointer(PointerPhase::Drag, at), Some((start, offset))) => {
+                self.scroll_to(offset + (at.y - start) * per_unit);
+                true
             }
-            WidgetInput::Pointer(PointerPhase::Tap, at) if self.is_on_bar(at.x, look) => {}
-            _ => return,
+            (WidgetInput::Pointer(PointerPhase::Tap, at), _) => self.is_on_bar(at.x, look),
+            _ => false,
+        };
+        if is_used {
+            reply.consume();
         }
-        reply.consume();
     }
 
     /// The top and the length of the bar's thumb.

@@ -1,4 +1,6 @@
 use super::caption::Caption;
+use super::child_widgets;
+use super::grip::Grip;
 use crate::Result;
 use crate::anim::Direction;
 use crate::color::Color;
@@ -20,6 +22,7 @@ pub struct Tabs {
     titles: Vec<Caption>,
     /// Until they have been added as children.
     pages: Vec<Element>,
+    grip: Grip,
 }
 
 impl Tabs {
@@ -93,13 +96,13 @@ impl Widget for Tabs {
     }
 
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
+        if let Some(at) = self.grip.follow(input, look).and_then(|hold| hold.start) {
+            let index = self.rects(look).position(|rect| rect.contains(at));
+            self.select(index, reply);
+        }
         match *input {
             WidgetInput::Move(way @ (Direction::East | Direction::West)) if look.focused => {
                 self.select(self.selected.checked_add_signed(way.offset().x as isize), reply);
-            }
-            WidgetInput::Pointer(PointerPhase::Down, at) => {
-                let index = self.rects(look).position(|rect| rect.contains(at));
-                self.select(index, reply);
             }
             WidgetInput::Pointer(PointerPhase::Tap, at) if self.focus_rect(look).contains(at) => {
                 reply.consume()
@@ -109,14 +112,14 @@ impl Widget for Tabs {
     }
 
     fn manage_children(cx: &mut Context, id: EntityId) -> Result<()> {
-        let (tabs, inset) = (cx.widget::<Self>(id)?, cx.node(id)?.look.theme.inset());
+        let (tabs, inset) = (cx.widget::<Self>(id)?, cx.look(id)?.theme.inset());
         let selected = tabs.selected;
         if !tabs.pages.is_empty() {
             let width = tabs.titles.iter().map(|title| title.size().x + 2.0 * inset).sum();
             let pages = std::mem::take(&mut cx.widget_mut::<Self>(id)?.pages);
-            cx.add_widget(id, Element::column().children(pages).stacked().min_width(width).grow())?;
+            cx.add_widget(id, Element::stack().children(pages).min_width(width).grow())?;
         }
-        let pages = cx.child_nodes(id).flat_map(|stack| cx.child_nodes(stack)).enumerate();
+        let pages = child_widgets(cx, id).flat_map(|stack| child_widgets(cx, stack)).enumerate();
         let is_wrong = |&(index, page): &(usize, EntityId)| {
             cx.entity(page).is_ok_and(|it| it.visible != (index == selected))
         };

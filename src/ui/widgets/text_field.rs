@@ -3,6 +3,8 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::caption::Caption;
+use super::grip::Grip;
+use super::words;
 use crate::game::Context;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::input::{Key, PointerPhase};
@@ -28,6 +30,7 @@ pub struct TextField {
     /// The text with what is being composed at the caret.
     shown: Caption,
     scroll: f32,
+    grip: Grip,
 }
 
 impl TextField {
@@ -42,6 +45,7 @@ impl TextField {
             composing: String::new(),
             shown: Caption::new(""),
             scroll: 0.0,
+            grip: Grip::default(),
         };
         field.set_text(text);
         field
@@ -101,13 +105,22 @@ impl TextField {
         }
     }
 
-    /// Returns whether the key is one that a field keeps to itself.
-    fn key(&mut self, key: Key, is_shifted: bool, reply: &mut Reply) -> bool {
+    /// Where the caret goes in one step back, and in one step on.
+    fn neighbours(&self, by_word: bool) -> (usize, usize) {
+        if by_word {
+            let text = &self.text;
+            return (words::start_before(text, self.caret), words::end_after(text, self.caret));
+        }
         let (before, after) = self.text.split_at(self.caret);
         let previous = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
-        let next = self.caret + after.graphemes(true).next().map_or(0, str::len);
+        (previous, self.caret + after.graphemes(true).next().map_or(0, str::len))
+    }
+
+    /// Returns whether the key is one that a field keeps to itself.
+    fn key(&mut self, key: Key, is_shifted: bool, by_word: bool, reply: &mut Reply) -> bool {
+        let (previous, next) = self.neighbours(by_word);
         let selection = self.selection();
-        let collapses = !is_shifted && !selection.is_empty();
+        let collapses = !is_shifted && !by_word && !selection.is_empty();
         self.caret = match key {
             Key::Left if collapses => selection.start,
             Key::Right if collapses => selection.end,
@@ -133,6 +146,19 @@ impl TextField {
             self.anchor = self.caret;
         }
         true
+    }
+
+    /// The place between graphemes that is nearest to a point, and whether that lies after the point.
+    fn place_at(&self, point: Vec2, look: &Look) -> (usize, bool) {
+        let x = point.x - look.theme.inset() + self.scroll;
+        let grapheme = self.shown.layout.as_ref().map_or(0, |layout| layout.grapheme_at((x, 0.0)));
+        let place = self.text.graphemes(true).take(grapheme).map(str::len).sum();
+        (place, self.x_of(place) > x)
+    }
+
+    fn select(&mut self, bytes: Range<usize>) {
+        self.anchor = bytes.start;
+        self.caret = bytes.end;
     }
 
     /// How far along the shown text a byte offset lies.
@@ -224,29 +250,39 @@ impl Widget for TextField {
                 self.composing.clone_from(text);
             }
             // While composing, keys are the input method's.
-            WidgetInput::Key(..) | WidgetInput::Pointer(..) if is_composing => {}
-            WidgetInput::Key(key, is_shifted) => {
-                if !self.key(*key, *is_shifted, reply) {
+            WidgetInput::Key(..)
+            | WidgetInput::WordKey(..)
+            | WidgetInput::Pointer(..)
+            | WidgetInput::Clicks(..)
+                if is_composing => {}
+            WidgetInput::Key(key, is_shifted) | WidgetInput::WordKey(key, is_shifted) => {
+                let by_word = matches!(input, WidgetInput::WordKey(..));
+                if !self.key(*key, *is_shifted, by_word, reply) {
                     return;
                 }
             }
-            WidgetInput::Shortcut('a') => (self.anchor, self.caret) = (0, self.text.len()),
+            WidgetInput::Clicks(2, at) => {
+                let (place, is_after) = self.place_at(*at, look);
+                let byte = if is_after { place.saturating_sub(1) } else { place };
+                self.select(words::around(&self.text, byte));
+            }
+            WidgetInput::Shortcut('a') | WidgetInput::Clicks(..) => self.select(0..self.text.len()),
             WidgetInput::Shortcut(letter @ ('c' | 'x')) if !self.selection().is_empty() => {
                 reply.copy(&self.text[self.selection()]);
                 if *letter == 'x' {
                     self.edit("", reply);
                 }
             }
-            WidgetInput::Pointer(phase @ (PointerPhase::Down | PointerPhase::Drag), at) => {
-                let x = at.x - look.theme.inset() + self.scroll;
-                let grapheme =
-                    self.shown.layout.as_ref().map_or(0, |layout| layout.grapheme_at((x, 0.0)));
-                self.caret = self.text.graphemes(true).take(grapheme).map(str::len).sum();
-                if *phase == PointerPhase::Down {
-                    self.anchor = self.caret;
+            WidgetInput::Pointer(phase, _) => match self.grip.follow(input, look) {
+                Some(hold) => {
+                    self.caret = self.place_at(hold.at, look).0;
+                    if let Some(start) = hold.start {
+                        self.anchor = self.place_at(start, look).0;
+                    }
                 }
-            }
-            WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Tap, _) => {}
+                None if matches!(phase, PointerPhase::DragStart | PointerPhase::Tap) => {}
+                None => return,
+            },
             _ => return,
         }
         reply.consume();

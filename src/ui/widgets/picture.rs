@@ -1,45 +1,7 @@
-//! Widgets that only show or hold something.
-
 use crate::geom::{Affine2, Vec2};
 use crate::paint::Painter;
 use crate::scene::{Kind, Sprite};
-use crate::ui::{Edges, Look, Skin, Theme, Widget};
-
-/// A row, column or grid.
-pub(in crate::ui) struct Container;
-
-impl Widget for Container {
-    fn draw(&self, _: &mut Painter, _: &Look) {}
-}
-
-/// A window's background.
-#[derive(Default)]
-pub(in crate::ui) struct Panel {
-    pub skin: Option<Skin>,
-    /// The tip of a bubble's tail.
-    pub tip: Option<Vec2>,
-}
-
-impl Panel {
-    fn skin<'a>(&'a self, theme: &'a Theme) -> &'a Skin {
-        self.skin.as_ref().unwrap_or(&theme.skin)
-    }
-}
-
-impl Widget for Panel {
-    fn draw(&self, painter: &mut Painter, look: &Look) {
-        self.skin(&look.theme).draw_with_tail(painter, look.rect(), self.tip);
-    }
-
-    fn insets(&self, theme: &Theme) -> Edges {
-        self.skin(theme).padding
-    }
-
-    fn overhang(&self, look: &Look) -> f32 {
-        self.skin(&look.theme).overhang()
-            + self.tip.map_or(0.0, |tip| (tip.y - look.size.y).max(-tip.y))
-    }
-}
+use crate::ui::{Look, Theme, Widget};
 
 /// An image or a sprite. In a box of another shape, it keeps its own and is centred.
 #[derive(Clone, Debug)]
