@@ -42,7 +42,7 @@ fn the_focus_goes_to_a_neighbour_of_a_row_that_is_disabled_hidden_or_removed() -
     let changes: [fn(&mut Context, EntityId) -> Result<()>; 3] = [
         |cx, row| cx.set_enabled(row, false),
         |cx, row| cx.entity_mut(row).map(|row| row.visible = false),
-        |cx, row| Ok(assert!(cx.remove(row))),
+        |cx, row| cx.remove(row).then_some(()).ok_or(Error::StaleId),
     ];
     for (is_lazy, change) in
         [false, true].into_iter().flat_map(|it| changes.map(|change| (it, change)))
