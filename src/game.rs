@@ -52,7 +52,6 @@ pub use message::{Inbox, Listener, Message, Reloaded};
 pub use playback::FrameEvent;
 pub use pointer::PointerEvent;
 pub use rewind::{Restore, Restored};
-pub(crate) use safe_point::Attention;
 pub use screen::Screen;
 pub(crate) use screen::{Opener, Service, opener};
 pub use script::Script;

@@ -18,15 +18,18 @@ pub(crate) fn nearest(name: &str, known: impl IntoIterator<Item: AsRef<str>>) ->
         plain.flat_map(char::to_lowercase).collect()
     };
     let wanted = folded(name);
-    let allowed = (wanted.chars().count() / 3).max(1);
+    let length = name.chars().count();
+    let allowed = (length / 3).max(1);
     let mut best: Option<(usize, String)> = None;
     for candidate in known {
         let candidate = candidate.as_ref();
-        if candidate == name || candidate.len().max(name.len()) > MAX_NAME_BYTES {
+        // A missing name is often no mistake, so most candidates must be passed over quickly.
+        let is_too_far = candidate.chars().count().abs_diff(length) > allowed;
+        if is_too_far || candidate == name || candidate.len() > MAX_NAME_BYTES {
             continue;
         }
         let distance = strsim::osa_distance(&wanted, &folded(candidate));
-        let shares_something = distance < wanted.chars().count();
+        let shares_something = distance < length;
         let is_best = best.as_ref().is_none_or(|(least, _)| distance < *least);
         if distance <= allowed && shares_something && is_best {
             best = Some((distance, candidate.into()));

@@ -239,8 +239,8 @@ impl Runner {
         for index in 0..self.open.len() {
             self.context.current = index;
             self.open[index].screen.restored(&mut self.context, &restored)?;
-            self.context.resync_scenery();
             self.pass_time(index, Duration::ZERO)?;
+            self.context.resync_scenery();
             self.context.stage_mut().cut();
         }
         Ok(())

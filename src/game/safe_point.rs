@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::task::{Awaits, Role, TaskState};
+use super::task::{Awaits, Role, Runs, TaskState};
 use super::{Context, Promise, Script, Task};
 use crate::error::{Error, Result, invalid};
 use crate::history::SaveInfo;
@@ -20,17 +20,6 @@ pub(super) struct Deferred {
     promise: Promise,
     run: Callback,
     waited: Duration,
-}
-
-/// How much of the player's attention a screen's windows ask for.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Attention {
-    #[default]
-    None,
-    /// One has the focus, so a script that awaits a message is likely to await the player.
-    Focus,
-    /// The game cannot go on until the player answers.
-    Modal,
 }
 
 /// A script that is half done, and the index of its screen.
@@ -54,6 +43,7 @@ impl Context {
         let origin = std::panic::Location::caller();
         let promise = self.detached(|cx| cx.promise_from(origin));
         let task = promise.task();
+        task.state.awaits.set(Awaits::Game);
         self.screen_mut().deferred.push(Deferred { promise, run, waited: Duration::ZERO });
         task
     }
@@ -73,8 +63,10 @@ impl Context {
         }))
     }
 
-    pub(crate) fn set_attention(&mut self, attention: Attention) {
-        self.screen_mut().attention = attention;
+    /// Says whether a window has the focus. A script that then awaits a message, a condition or a
+    /// promise is taken to await the player.
+    pub(crate) fn set_window_focused(&mut self, is_focused: bool) {
+        self.screen_mut().has_focused_window = is_focused;
     }
 
     /// The scripts that are half done, from the bottom up, each with the index of its screen.
@@ -101,16 +93,17 @@ impl Context {
         for screen in &self.screens {
             let is_for_player = |task: &&Rc<TaskState>| match task.awaits.get() {
                 Awaits::Game => false,
-                Awaits::Message => screen.attention != Attention::None,
+                Awaits::Unknown => {
+                    screen.has_focused_window && matches!(task.runs.get(), Runs::Nothing)
+                }
                 Awaits::Player => true,
             };
             let waits = screen.tasks.iter().filter(|task| task.is_running()).filter(is_for_player);
             excused.extend(waits.flat_map(TaskState::awaiters));
         }
-        let is_modal = self.screens.last().is_some_and(|top| top.attention == Attention::Modal);
         blockers.iter().filter(move |(index, task)| {
             let mut lineage = std::iter::successors(Some(task.clone()), |task| task.parent());
-            !is_modal && self.is_awake(*index) && !lineage.any(|task| is_among(&task, &excused))
+            self.is_awake(*index) && !lineage.any(|task| is_among(&task, &excused))
         })
     }
 

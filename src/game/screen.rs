@@ -5,7 +5,7 @@ use super::conditions::Conditions;
 use super::executor::NewScripts;
 use super::pointer::Router;
 use super::rewind::Resync;
-use super::safe_point::{Attention, Deferred};
+use super::safe_point::Deferred;
 use super::schedule::Schedule;
 use super::task::{Notices, TaskList, TaskState};
 use super::type_map::TypeMap;
@@ -124,7 +124,7 @@ pub(super) struct ScreenData {
     pub conditions: Conditions,
     pub new_scripts: NewScripts,
     pub deferred: Vec<Deferred>,
-    pub attention: Attention,
+    pub has_focused_window: bool,
     pub resyncs: Vec<Resync>,
     pub router: Router,
     pub services: Vec<Service>,
@@ -150,7 +150,7 @@ impl ScreenData {
             conditions: Conditions::default(),
             new_scripts: NewScripts::default(),
             deferred: Vec::new(),
-            attention: Attention::None,
+            has_focused_window: false,
             resyncs: Vec::new(),
             router: Router::default(),
             services: Vec::new(),

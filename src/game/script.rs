@@ -189,6 +189,7 @@ impl Script {
     /// Waits for the next tick.
     pub async fn next_tick(&self) -> Result<()> {
         let task = self.lagging_context().await_condition(WaitCondition::NextTick);
+        task.state.awaits.set(Awaits::Game);
         task.cancel_on_drop().await
     }
 
@@ -221,7 +222,7 @@ impl Script {
         let message = promise.task();
         message.state.set_owner(entity);
         let is_from_player = TypeId::of::<M>() == TypeId::of::<PointerEvent>();
-        message.state.awaits.set(if is_from_player { Awaits::Player } else { Awaits::Message });
+        message.state.awaits.set(if is_from_player { Awaits::Player } else { Awaits::Unknown });
         let hear = move |_: &mut Context, message: &mut Message<M>| {
             promise.finish((**message).clone());
             Ok(())

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::blob::Blob;
 use super::shared::Shared;
@@ -24,11 +24,16 @@ impl<T: Serialize + DeserializeOwned + 'static> Section for T {}
 
 trait Value: Any {
     fn encode(&self) -> Result<Blob>;
+    fn hash_unchecked(&self) -> Result<u64>;
 }
 
 impl<T: Section> Value for T {
     fn encode(&self) -> Result<Blob> {
         Blob::encode(self)
+    }
+
+    fn hash_unchecked(&self) -> Result<u64> {
+        rmp_serde::to_vec_named(self).map(|plain| xxh3_64(&plain)).map_err(Error::other)
     }
 }
 
@@ -58,6 +63,15 @@ struct Entry {
 }
 
 impl Entry {
+    /// A value that cannot be stored still has a hash, since a game that never stores it can replay.
+    fn hash(&self, key: &[u8]) -> Result<u64> {
+        match (self.blob(key), self.value.get()) {
+            (Ok(blob), _) => Ok(blob.hash),
+            (Err(error), Some(value)) => value.hash_unchecked().map_err(|_| error),
+            (Err(error), None) => Err(error),
+        }
+    }
+
     fn blob(&self, key: &[u8]) -> Result<&Blob> {
         match (self.blob.get(), self.value.get()) {
             (Some(blob), _) => Ok(blob),
@@ -170,7 +184,7 @@ impl Sections {
 
     pub fn hash(&self) -> Result<u64> {
         self.entries.iter().try_fold(0_u64, |sum, (key, entry)| {
-            Ok(sum.wrapping_add(xxh3_64_with_seed(key, entry.blob(key)?.hash)))
+            Ok(sum.wrapping_add(xxh3_64_with_seed(key, entry.hash(key)?)))
         })
     }
 

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Region;
 use crate::color::Color;
-use crate::geom::Vec2;
-use crate::scene::{Anchor, Entity, Text};
+use crate::geom::{Affine2, Rect, Vec2};
+use crate::paint::Painter;
+use crate::scene::{Kind, Text};
 use crate::text::{TextAlign, TextStyle};
 
 /// Text in a box, which is turned about its top left corner.
@@ -43,7 +45,7 @@ impl Default for Lettering {
 }
 
 impl Lettering {
-    pub fn to_entity(&self) -> Entity {
+    fn lay_out(&self) -> (Text, Affine2) {
         let mut style =
             TextStyle::new(self.size).color(self.color).align(self.align).line_height(1.2);
         style.bold = self.bold;
@@ -57,8 +59,42 @@ impl Lettering {
             TextAlign::Right => 1.0,
         };
         let indent = (self.room - text.layout().size()) * Vec2::new(across, self.sink);
-        let mut entity = Entity::new(text).at(self.at).anchor(Anchor::Point(-indent));
-        entity.rotation = self.rotation;
-        entity
+        let placed = Affine2::from_angle_translation(self.rotation, self.at);
+        (text, placed * Affine2::from_translation(indent))
+    }
+}
+
+/// The kind of a layer of regions that have words. They are no entities of their own, so that a map
+/// has the same entities, and a replay the same hashes, whether it has any or not.
+pub(super) struct Letterings(Vec<(Text, Affine2)>);
+
+impl Letterings {
+    pub fn of(regions: &[Region]) -> Option<Self> {
+        let all = regions.iter().filter_map(|region| region.lettering.as_deref());
+        let texts: Vec<_> = all.map(Lettering::lay_out).collect();
+        (!texts.is_empty()).then_some(Self(texts))
+    }
+}
+
+impl Kind for Letterings {
+    fn bounds(&self) -> Rect {
+        let covered = |(text, to_layer): &(Text, Affine2)| {
+            text.bounds().expanded(text.overhang()).transformed(*to_layer)
+        };
+        self.0.iter().map(covered).reduce(Rect::union).unwrap_or_default()
+    }
+
+    fn draw(&self, painter: &mut Painter) {
+        for (text, to_layer) in &self.0 {
+            text.draw(&mut painter.transformed(*to_layer));
+        }
+    }
+
+    fn contains(&self, _: Vec2) -> bool {
+        false
+    }
+
+    fn is_self_contained(&self) -> bool {
+        true
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::lettering::Letterings;
 use super::{Content, Grid, Map, MapLayer, Region};
 use crate::Result;
 use crate::game::{Context, Message, PointerEvent};
@@ -156,6 +157,9 @@ impl Context {
                 (outer * layer.parallax, matches!(layer.content, Content::Objects(_)));
             let entity = match &layer.content {
                 Content::Tiles(tiles) => Entity::new(tiles.clone()),
+                Content::Regions(regions) => {
+                    Letterings::of(regions).map_or_else(Entity::group, Entity::new)
+                }
                 _ => Entity::group().sorting(if has_objects {
                     Sorting::Y
                 } else {
@@ -181,13 +185,6 @@ impl Context {
                             entity,
                         });
                     }
-                }
-            } else if let Content::Regions(regions) = &layer.content {
-                for region in regions {
-                    let Some(lettering) = &region.lettering else { continue };
-                    built
-                        .props
-                        .insert(self.add_child(id, lettering.to_entity().named(&region.id))?);
                 }
             }
             leaves.push(Leaf { id, parallax, has_objects });

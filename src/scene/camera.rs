@@ -223,7 +223,10 @@ impl Camera {
     pub(super) fn advance(&mut self, scene: &Scene, dt: Duration) {
         self.shake.elapsed = self.shake.length.min(self.shake.elapsed.saturating_add(dt));
         self.follow_target(scene, dt);
-        if self.has_ticked && self.position.is_some() && !self.parallax.is_empty() {
+        // A zoom of next to nothing is only the start of an effect.
+        let is_settled =
+            self.has_ticked && self.position.is_some() && (0.05..f32::MAX).contains(&self.zoom);
+        if is_settled && !self.parallax.is_empty() {
             self.parallax_zoom.get_or_insert(self.zoom);
         }
     }

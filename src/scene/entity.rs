@@ -117,7 +117,7 @@ pub struct Entity {
     pub sorting: Sorting,
     /// Whether pointers can hit it and its descendants.
     pub pickable: bool,
-    pub(super) teleported: Cell<bool>,
+    pub(super) jump: Cell<Option<Jump>>,
     /// New whenever `content` or `extras` may have changed. It is no flag, since a game can swap two
     /// entities that are both unchanged.
     pub(super) stamp: u32,
@@ -158,7 +158,7 @@ impl Entity {
             layer: None,
             sorting: Sorting::Insertion,
             pickable: true,
-            teleported: Cell::new(true),
+            jump: Cell::new(Some(Jump::Teleport)),
             stamp: new_stamp(),
             content: Content::Group,
             extras: None,
@@ -271,7 +271,12 @@ impl Entity {
     /// Moves it at once, where setting `position` would be drawn as a motion over one tick.
     pub fn teleport(&mut self, position: impl Into<Vec2>) {
         self.position = position.into();
-        self.teleported.set(true);
+        self.jump.set(Some(Jump::Teleport));
+    }
+
+    /// Has this tick's turning and scaling drawn at once. To what follows it, it has not moved.
+    pub(crate) fn skip_glide(&mut self) {
+        self.jump.update(|jump| jump.or(Some(Jump::InPlace)));
     }
 
     /// Its kind, if that is a `K`.
@@ -482,4 +487,12 @@ impl std::fmt::Debug for Entity {
         (f.debug_struct("Entity").field("name", &self.name()).field("position", &self.position))
             .finish_non_exhaustive()
     }
+}
+
+/// Why an entity is not drawn gliding to its new pose.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Jump {
+    InPlace,
+    /// Cameras and trails break off too.
+    Teleport,
 }

@@ -66,7 +66,8 @@ impl Placements {
         let is_repainted = entity.stamp != loan.stamp;
         let is_resorted = entity.sorting != loan.sorting;
         let has_moved = entity.position != loan.position;
-        let has_other_changes = entity.teleported.get() || OtherFields::of(entity) != loan.others;
+        let has_other_changes =
+            entity.jump.get().is_some() || OtherFields::of(entity) != loan.others;
         self.loan = None;
 
         if is_resorted || has_other_changes {

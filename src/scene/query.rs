@@ -67,9 +67,8 @@ impl Scene {
     /// Whether an entity was added or teleported during this tick, or just before it.
     pub(crate) fn has_jumped(&self, id: EntityId) -> bool {
         let placements = self.placements();
-        self.row(id).is_ok_and(|row| {
-            placements.has_jumped(row) || placements.unseen_jumps.contains(row.index())
-        })
+        self.row(id)
+            .is_ok_and(|row| placements.is_cut || placements.unseen_jumps.contains(row.index()))
     }
 
     /// Says that all that follows an entity has seen the jumps so far.

@@ -6,6 +6,7 @@
 use glam::{Mat2, Vec4};
 
 use super::changes::Changes;
+use super::entity::Jump;
 use super::links::Links;
 use super::placement::{Enclosure, Flags, OwnClip, Placement, Placements, Pose, index_of};
 use super::turn::Turn;
@@ -156,11 +157,11 @@ impl Placements {
             is_finite(matrix * 0.0 + Vec4::from((world.translation, world.translation)));
         let is_visible = self[parent].has(Flags::VISIBLE) && entity.visible && is_finite;
         let is_pickable = self[parent].has(Flags::PICKABLE) && entity.pickable;
-        let is_teleported = entity.teleported.take();
-        if is_teleported || self.unseen_jumps.contains(parent.index()) {
+        let jump = entity.jump.take();
+        if jump == Some(Jump::Teleport) || self.unseen_jumps.contains(parent.index()) {
             self.unseen_jumps.insert(row.index());
         }
-        let has_jumped = is_teleported
+        let has_jumped = jump.is_some()
             || self.has_now(parent, Flags::JUMPED)
             || self.has_now(row, Flags::JUMPED);
         let flags = &mut self.poses[row].flags;

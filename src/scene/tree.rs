@@ -116,7 +116,7 @@ impl Scene {
     /// [`Error::ParentCycle`] if `parent` is the entity or one of its descendants.
     pub fn reparent(&mut self, id: EntityId, parent: impl Into<Option<EntityId>>) -> Result<()> {
         self.relink(id, parent.into())?;
-        self.entity(id)?.teleported.set(true);
+        self.entity(id)?.jump.set(Some(super::entity::Jump::Teleport));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::UiEvent;
 use super::manager::{OpenWindow, WindowManager};
 use crate::Result;
 use crate::anim::{Curve, Ease};
-use crate::game::{Attention, Context, Service};
+use crate::game::{Context, Service};
 use crate::geom::{Vec2, vec2};
 use crate::scene::{Anchor, EntityId};
 
@@ -40,11 +40,7 @@ impl Context {
                 if is_live { component.tick(cx, window.id) } else { Ok(()) }
             })?;
         }
-        self.set_attention(match self.active_window() {
-            Some(window) if window.is_modal() => Attention::Modal,
-            Some(_) => Attention::Focus,
-            None => Attention::None,
-        });
+        self.set_window_focused(self.active_window().is_some());
         self.advance_presses();
         self.advance_swipes()?;
         self.update_tooltip()

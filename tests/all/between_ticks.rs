@@ -72,6 +72,7 @@ fn a_repeat_that_does_not_move_its_entity_does_not_cut_the_camera() -> Result<()
     cx.set_position(hero, (500.0, 0.0))?;
     cx.tween(Tween::fade_to(hero, 0.5, secs(0.1)).forever());
     cx.tween(Tween::by(Property::entity(hero, |it| &mut it.rotation), TAU, secs(0.1)).forever());
+    cx.tween(Tween::to(Property::entity(hero, |it| &mut it.scale.x), 2.0, secs(0.1)).forever());
     game.run_for(secs(0.5))?;
     assert!(game.context().camera().position().x < 50.0);
     Ok(())

@@ -29,6 +29,7 @@ fn wander(cx: &mut Context) -> u32 {
 fn a_save_fails_after_a_minute_of_game_time_and_names_the_script() -> Result<()> {
     let mut game = game(64, 64);
     let line = wander(game.context());
+    open_now(&mut game, Window::new(Label::new("Saving")).modal())?;
     let told = save(&mut game);
     game.context().set_paused(true);
     game.run_for(secs(30))?;

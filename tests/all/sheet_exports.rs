@@ -47,7 +47,15 @@ fn tags_count_the_frames_of_their_sprite() -> Result<()> {
 
 #[test]
 fn each_sprite_of_a_sheet_has_its_own_tags() -> Result<()> {
+    let with_a_coin = ["coin.ase", "slime 0.ase", "slime 1.ase"];
+    assert_eq!(clips(&with_a_coin, &[("slime_walk", 0, 1)])?, ["slime_walk: [1, 2]"]);
+    let split = ["hero #walk 0.ase", "slime #walk 0.ase"];
+    assert_eq!(clips(&split, &[("walk", 0, 0); 2])?, ["walk: [0]", "slime_walk: [1]"]);
+
     let names = ["hero 0.ase", "hero 1.ase", "slime 0.ase", "slime 1.ase"];
+    let unsure =
+        json!({ "image": "hero.png", "frameTags": [{ "name": "walk", "from": 0, "to": 1 }] });
+    assert!(load(&names, unsure)?.warnings().concat().contains("whose each tag is"));
     assert_eq!(clips(&names, &[("slime_walk", 0, 1)])?, ["slime_walk: [2, 3]"]);
     assert_eq!(
         clips(&names, &[("stand", 0, 0), ("walk", 1, 1), ("walk", 0, 1)])?,
@@ -62,6 +70,9 @@ fn names_that_say_nothing_of_the_sprite_leave_tags_counting_the_sheet() -> Resul
         ["a", "b", "c", "d"],
         ["hero 1", "hero 2", "hero 3", "hero 4"],
         ["idle_0", "idle_1", "run_0", "run_1"],
+        ["hero (idle) 0", "hero (idle) 1", "hero (run) 2", "hero (run) 3"],
+        ["hero 0", "hero 1", "hero 0", "hero 1"],
+        ["hero #idle 0", "hero #run 1", "hero #run 2", "hero #run 3"],
         ["f10", "f20", "f30", "f40"],
     ];
     for names in namings {

@@ -48,6 +48,7 @@ fn any_section_comes_back_equal_with_the_same_hash_or_is_refused() -> Result<()>
         history.insert("it", value.clone());
         if let Err(error) = saves.save("1", &history, &SaveInfo::new("")) {
             assert!(error.to_string().contains("in the section `it`"), "{error}");
+            history.state_hash()?;
             refusals += 1;
             continue;
         }

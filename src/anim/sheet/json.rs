@@ -253,6 +253,10 @@ impl Contents {
 
     fn add_tags(&mut self, sheet: &SheetFile) -> Result<()> {
         let numbering = sheet.numbering(self.frames.len());
+        if numbering.is_a_guess {
+            self.warnings
+                .push("nothing tells whose each tag is; start its name with its sprite's".into());
+        }
         let mut names = BTreeSet::new();
         let mut total = 0;
         for (index, tag) in sheet.meta.tags.iter().enumerate() {

@@ -3,6 +3,7 @@
 //! A tag counts the frames of its sprite, while a sheet may hold only some of those, or the frames
 //! of several sprites. Only the frames' names tell, such as `hero 4.aseprite`.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Range, RangeInclusive};
 
 /// A tag's name, and the frames of its sprite that it covers.
@@ -20,6 +21,8 @@ pub(super) struct Numbering<'a> {
     numbers: Vec<usize>,
     /// For each tag, the part of the sheet that holds its sprite.
     homes: Vec<Home<'a>>,
+    /// The sheet holds several sprites, and nothing tells whose each tag is.
+    pub is_a_guess: bool,
 }
 
 #[derive(Clone)]
@@ -33,27 +36,20 @@ struct Home<'a> {
 
 impl<'a> Numbering<'a> {
     pub fn new(names: &[&'a str], tags: &[Span]) -> Self {
-        Self::from_names(names, tags).unwrap_or_else(|| Self {
+        let parts: Option<Vec<_>> = names.iter().map(|name| split(name)).collect();
+        let (stems, numbers): (Vec<_>, Vec<_>) = parts.unwrap_or_default().into_iter().unzip();
+        let runs = runs(&stems, &numbers);
+        if let Some(homes) = find_homes(&runs, &numbers, tags) {
+            return Self { numbers, homes, is_a_guess: false };
+        }
+        let has_several_titles = runs.iter().any(|run| run.title() != runs[0].title());
+        Self {
             numbers: (0..names.len()).collect(),
             homes: vec![Home::new(0..names.len()); tags.len()],
-        })
-    }
-
-    /// `None` where the names give no reason to think that sheet and sprite count differently.
-    fn from_names(names: &[&'a str], tags: &[Span]) -> Option<Self> {
-        let (stems, numbers): (Vec<_>, Vec<_>) =
-            names.iter().map(|name| split(name)).collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        let runs = runs(&stems, &numbers);
-        let homes = if runs.iter().any(|run| run.stem.contains(" #")) {
-            by_tag_names(&runs, tags)?
-        } else if runs.iter().all(|run| run.title() == runs[0].title()) {
-            let frames = runs.first()?.frames.clone();
-            counts_by_name(&numbers[frames.clone()], tags)
-                .then(|| vec![Home::new(frames); tags.len()])?
-        } else {
-            by_titles(&runs, &numbers, tags).or_else(|| by_order(&runs, &numbers, tags))?
-        };
-        Some(Self { numbers, homes })
+            is_a_guess: has_several_titles
+                && !tags.is_empty()
+                && names.iter().all(|it| is_aseprite(it)),
+        }
     }
 
     /// The number in its sprite of a frame of the sheet.
@@ -86,9 +82,10 @@ impl Home<'_> {
 }
 
 impl<'a> Run<'a> {
-    /// Without the ` (layer)` of a sheet that is split by layers.
+    /// Without the ` (layer)` and ` #tag` of a sheet that is split by those.
     fn title(&self) -> &'a str {
-        self.stem.split(" (").next().unwrap_or(self.stem)
+        let untagged = self.stem.split(" #").next().unwrap_or(self.stem);
+        untagged.split(" (").next().unwrap_or(untagged)
     }
 
     fn reaches(&self, numbers: &[usize], (_, span): &Span) -> bool {
@@ -100,7 +97,33 @@ impl<'a> Run<'a> {
     }
 }
 
-/// `hero 4.aseprite` gives `hero` and 4.
+/// `None` where the names give no reason to think that sheet and sprite count differently.
+fn find_homes<'a>(runs: &[Run<'a>], numbers: &[usize], tags: &[Span]) -> Option<Vec<Home<'a>>> {
+    let first = runs.first()?;
+    let all_fit_the_sheet = tags.iter().all(|(_, span)| *span.end() < numbers.len());
+    let counts_the_sheet = runs.len() > 1 && numbers.iter().copied().eq(0..numbers.len());
+    if tags.is_empty() || (all_fit_the_sheet && counts_the_sheet) {
+        return None;
+    }
+    if runs.iter().any(|run| run.stem.contains(" #")) {
+        return by_tag_names(runs, tags);
+    }
+    if runs.iter().any(|run| run.title() != first.title()) {
+        return by_titles(runs, numbers, tags).or_else(|| by_order(runs, numbers, tags));
+    }
+    // Further runs of one sprite are its other layers if they start alike, and past its first frames.
+    let are_layers =
+        numbers[0] > 1 && runs.iter().all(|run| numbers[run.frames.start] == numbers[0]);
+    let is_by_name =
+        (runs.len() == 1 || are_layers) && counts_by_name(&numbers[first.frames.clone()], tags);
+    is_by_name.then(|| vec![Home::new(first.frames.clone()); tags.len()])
+}
+
+fn is_aseprite(name: &str) -> bool {
+    name.ends_with(".aseprite") || name.ends_with(".ase")
+}
+
+/// `hero 4.aseprite` gives `hero` and 4. A sprite of one frame has no number in its name.
 fn split(name: &str) -> Option<(&str, usize)> {
     let is_digit = |it: char| it.is_ascii_digit();
     let bare = match name.rsplit_once('.') {
@@ -108,7 +131,7 @@ fn split(name: &str) -> Option<(&str, usize)> {
         _ => name,
     };
     let stem = bare.trim_end_matches(is_digit);
-    let number = bare[stem.len()..].parse().ok()?;
+    let number = bare[stem.len()..].parse().ok().or(is_aseprite(name).then_some(0))?;
     Some((stem.trim_end_matches([' ', '_', '-']), number))
 }
 
@@ -137,22 +160,28 @@ fn counts_by_name(numbers: &[usize], tags: &[Span]) -> bool {
 
 /// A sheet split by tags names its frames like `hero #run 0.aseprite`.
 fn by_tag_names<'a>(runs: &[Run<'a>], tags: &[Span]) -> Option<Vec<Home<'a>>> {
-    let mut by_name = std::collections::BTreeMap::new();
+    let mut by_name: BTreeMap<_, VecDeque<&Run>> = BTreeMap::new();
     for run in runs {
         let Some((_, name)) = run.stem.split_once(" #") else { continue };
-        by_name.entry(name).or_insert(run.frames.clone());
+        let namesakes = by_name.entry(name).or_default();
+        // Another run of the same sprite is another layer.
+        if namesakes.back().is_none_or(|last| last.title() != run.title()) {
+            namesakes.push_back(run);
+        }
     }
-    let home = |(name, _): &Span| Home {
-        is_all_of_it: true,
-        ..Home::new(by_name.get(name).cloned().unwrap_or_default())
+    if !tags.iter().any(|(name, _)| by_name.contains_key(name)) {
+        return None;
+    }
+    let home = |(name, _): &Span| match by_name.get_mut(*name).and_then(VecDeque::pop_front) {
+        Some(run) => Home { is_all_of_it: true, ..run.home() },
+        None => Home::new(0..0),
     };
-    tags.iter().any(|(name, _)| by_name.contains_key(name)).then(|| tags.iter().map(home).collect())
+    Some(tags.iter().map(home).collect())
 }
 
 /// Aseprite can start each tag's name with its sprite's.
 fn by_titles<'a>(runs: &[Run<'a>], numbers: &[usize], tags: &[Span]) -> Option<Vec<Home<'a>>> {
-    let by_title: std::collections::BTreeMap<_, _> =
-        runs.iter().rev().map(|run| (run.title(), run)).collect();
+    let by_title: BTreeMap<_, _> = runs.iter().rev().map(|run| (run.title(), run)).collect();
     let home = |tag: &Span| {
         let ends = tag.0.match_indices([' ', '_', '-', '/', ':', '.']).map(|(at, _)| at);
         let run = ends.rev().find_map(|end| by_title.get(&tag.0[..end]))?;

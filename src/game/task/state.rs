@@ -30,8 +30,7 @@ pub(in crate::game) enum Role {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::game) enum Awaits {
     Game,
-    /// A message, which may or may not come from the player.
-    Message,
+    Unknown,
     Player,
 }
 
@@ -91,7 +90,7 @@ impl TaskState {
             awaited: Cell::new(false),
             is_spent: Cell::new(false),
             role: Cell::new(Role::Other),
-            awaits: Cell::new(Awaits::Game),
+            awaits: Cell::new(Awaits::Unknown),
             runs: Cell::new(Runs::Nothing),
             leads_skip: Cell::new(false),
             endless: Cell::new(false),

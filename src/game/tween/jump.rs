@@ -16,6 +16,7 @@ pub(super) fn at_once(
     change: impl FnOnce(&mut Context) -> Result<()>,
 ) -> Result<()> {
     let before = pose(cx, reach);
+    let position = reach.entity().and_then(|id| Some(cx.entity(id).ok()?.position));
     change(cx)?;
     let poses = before.zip(pose(cx, reach));
     if poses.is_none_or(|(before, after)| before.abs_diff_eq(after, SAME_POSE)) {
@@ -24,7 +25,11 @@ pub(super) fn at_once(
     match reach {
         Reach::Entity(id) => {
             let entity = cx.entity_mut(id)?;
-            entity.teleport(entity.position);
+            if position.is_some_and(|before| before.abs_diff_eq(entity.position, SAME_POSE)) {
+                entity.skip_glide();
+            } else {
+                entity.teleport(entity.position);
+            }
         }
         Reach::Camera(view) => cx.stage_mut().view_mut(view)?.camera.cut(),
         Reach::NoEntity | Reach::Anything => {}
