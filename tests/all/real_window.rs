@@ -122,7 +122,8 @@ impl<'a> Run<'a> {
 
     #[track_caller]
     fn close(mut self) {
-        self.press("alt+F4");
+        // As its close button would. The window manager does not always hear a shortcut.
+        self.desktop.run(&format!("wmctrl -i -c {}", self.window));
         assert!(self.process.wait().success());
     }
 }
