@@ -84,20 +84,20 @@ impl Quads {
         let textures = match self.lists.entry(list.id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(vacant) => vacant.insert(ListTextures {
-                quads: TableTexture::new(gl)?,
-                offsets: DoubleTexture::new(gl)?,
-                order: DoubleTexture::new(gl)?,
+                quads: TableTexture::new(gl, QUADS_UNIT)?,
+                offsets: DoubleTexture::new(gl, OFFSETS_UNIT)?,
+                order: DoubleTexture::new(gl, ORDER_UNIT)?,
                 is_used: true,
             }),
         };
         textures.is_used = true;
-        textures.quads.bind(gl, QUADS_UNIT);
+        textures.quads.bind(gl);
         textures.quads.upload(gl, &list.quads, list.revision, max_rows)?;
         let offsets = textures.offsets.choose(&list.offsets);
-        offsets.bind(gl, OFFSETS_UNIT);
+        offsets.bind(gl);
         offsets.upload(gl, &list.offsets, list.revision, max_rows)?;
         let order = textures.order.choose(&list.order);
-        order.bind(gl, ORDER_UNIT);
+        order.bind(gl);
         order.upload(gl, &list.order, list.revision, max_rows)?;
         // SAFETY: this call takes a plain value.
         unsafe { gl.active_texture(glow::TEXTURE0) };

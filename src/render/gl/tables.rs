@@ -11,6 +11,9 @@ use crate::render::list::table::{TEXELS_A_ROW, Table};
 
 pub(super) struct TableTexture {
     texture: glow::Texture,
+    /// It is never bound to another: WebGL refuses to draw if any unit that a shader could read colours
+    /// from holds integers.
+    unit: u32,
     /// How many rows it has room for.
     rows: usize,
     /// That of the list when it was last uploaded.
@@ -18,16 +21,17 @@ pub(super) struct TableTexture {
 }
 
 impl TableTexture {
-    pub fn new(gl: &glow::Context) -> Result<Self> {
+    pub fn new(gl: &glow::Context, unit: u32) -> Result<Self> {
         // SAFETY: the texture is made here.
         unsafe {
             let texture = gl.create_texture().map_err(unusable)?;
+            gl.active_texture(glow::TEXTURE0 + unit);
             gl.bind_texture(glow::TEXTURE_2D, Some(texture));
             // A texture of integers is incomplete with any other filter.
             for filter in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
                 gl.tex_parameter_i32(glow::TEXTURE_2D, filter, glow::NEAREST as i32);
             }
-            Ok(Self { texture, rows: 0, revision: 0 })
+            Ok(Self { texture, unit, rows: 0, revision: 0 })
         }
     }
 
@@ -40,10 +44,10 @@ impl TableTexture {
         table.rows() > self.rows || table.rows_since(self.revision).next().is_some()
     }
 
-    pub fn bind(&self, gl: &glow::Context, unit: u32) {
+    pub fn bind(&self, gl: &glow::Context) {
         // SAFETY: the texture is this context's.
         unsafe {
-            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.active_texture(glow::TEXTURE0 + self.unit);
             gl.bind_texture(glow::TEXTURE_2D, Some(self.texture));
         }
     }
@@ -130,8 +134,8 @@ impl TableTexture {
 pub(super) struct DoubleTexture([TableTexture; 2]);
 
 impl DoubleTexture {
-    pub fn new(gl: &glow::Context) -> Result<Self> {
-        Ok(Self([TableTexture::new(gl)?, TableTexture::new(gl)?]))
+    pub fn new(gl: &glow::Context, unit: u32) -> Result<Self> {
+        Ok(Self([TableTexture::new(gl, unit)?, TableTexture::new(gl, unit)?]))
     }
 
     pub fn delete(&self, gl: &glow::Context) {
