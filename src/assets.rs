@@ -18,6 +18,7 @@
 
 pub(crate) mod atlas;
 pub(crate) mod bitmap;
+pub(crate) mod fetch;
 mod file;
 pub(crate) mod image;
 mod pixels;

@@ -14,14 +14,27 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+#[cfg(feature = "audio")]
+mod device;
 #[cfg_attr(not(feature = "audio"), path = "audio/silence.rs")]
 mod mixer;
+#[cfg(feature = "audio")]
+mod player;
+#[cfg(feature = "audio")]
+mod samples;
+mod voice;
 
 use std::collections::BTreeMap;
+use std::ops::{Bound, RangeBounds};
 use std::path::Path;
 use std::rc::Rc;
 
-use self::mixer::{Mixer, Playing, Samples};
+use self::mixer::Mixer;
+#[cfg(not(feature = "audio"))]
+pub(crate) use self::mixer::Samples;
+#[cfg(feature = "audio")]
+pub(crate) use self::samples::Samples;
+pub use self::voice::Voice;
 use crate::Result;
 use crate::assets::{Asset, Assets, Handle};
 use crate::time::Duration;
@@ -30,8 +43,14 @@ use crate::time::Duration;
 const MASTER: &str = "master";
 /// A change this quick is heard as sudden, but does not click.
 const AT_ONCE: Duration = Duration::from_millis(10);
+/// How long a group takes to duck, or to come back.
+const DUCKING_TIME: Duration = Duration::from_millis(250);
+/// The loudness and side of a sound that is nowhere in the world.
+const UNPLACED: (f32, f32) = (1.0, 0.0);
 
 /// A recording from a WAV, Ogg Vorbis or MP3 file, and how to play it. Cloning is cheap.
+///
+/// One of over eight seconds is streamed: it stays as small as its file, and starts at once.
 #[derive(Clone)]
 #[must_use]
 #[cfg_attr(not(feature = "audio"), allow(dead_code))]
@@ -40,7 +59,9 @@ pub struct Sound {
     volume: f32,
     pitch: f32,
     pan: f32,
-    loops: bool,
+    pub(crate) loops: bool,
+    loop_points: Option<(Duration, Option<Duration>)>,
+    pub(crate) range: Option<f32>,
     group: Option<Rc<str>>,
 }
 
@@ -60,9 +81,27 @@ impl Sound {
         Self { pan, ..self.clone() }
     }
 
-    /// The same sound, repeating until it is stopped.
+    /// The same sound, repeating until it is stopped. If its file has the tags `LOOPSTART` and
+    /// `LOOPLENGTH`, as RPG Maker's do, only that part repeats.
     pub fn looping(&self) -> Self {
         Self { loops: true, ..self.clone() }
+    }
+
+    /// The same sound, playing from its start and then repeating one part: `secs(4)..` has an intro.
+    pub fn looping_over(&self, part: impl RangeBounds<Duration>) -> Self {
+        let time = |bound: Bound<&Duration>| match bound {
+            Bound::Included(time) | Bound::Excluded(time) => Some(*time),
+            Bound::Unbounded => None,
+        };
+        let loop_points =
+            Some((time(part.start_bound()).unwrap_or_default(), time(part.end_bound())));
+        Self { loop_points, ..self.looping() }
+    }
+
+    /// The same sound, heard this far in the world's units when it comes
+    /// [from an entity](crate::game::Context::play_sound_at). The default is the width of the view.
+    pub fn range(&self, range: f32) -> Self {
+        Self { range: Some(range), ..self.clone() }
     }
 
     /// The same sound in another volume group than `effects` or `music`, such as `voices`.
@@ -73,19 +112,26 @@ impl Sound {
 
 impl Asset for Sound {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        let samples = assets.cached(path, mixer::decode)?;
-        Ok(Self { samples, volume: 1.0, pitch: 1.0, pan: 0.0, loops: false, group: None })
+        let samples = assets.cached(path, |file| Samples::decode(file.shared_bytes()))?;
+        Ok(Self {
+            samples,
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+            loops: false,
+            loop_points: None,
+            range: None,
+            group: None,
+        })
     }
 }
 
-/// A sound that was started. It plays on if this is dropped.
-pub struct Voice(Option<Playing>);
-
-impl Voice {
-    /// Fades it out and ends it.
-    pub fn stop(self, fade: Duration) {
-        self.0.into_iter().for_each(|playing| playing.stop(fade.max(AT_ONCE)));
-    }
+/// Turns one group down while another sounds.
+struct Duck {
+    group: String,
+    under: String,
+    volume: f32,
+    is_down: bool,
 }
 
 /// The speakers. See [`Context::audio`](crate::game::Context::audio).
@@ -94,6 +140,9 @@ pub struct Audio {
     mixer: Mixer,
     volumes: BTreeMap<String, f32>,
     music: Option<(Sound, Voice)>,
+    ducks: Vec<Duck>,
+    /// What may still be playing, each with its group.
+    voices: Vec<(String, Voice)>,
     /// While a replay seeks, its many effects would all sound at once.
     pub(crate) is_hushed: bool,
 }
@@ -106,7 +155,15 @@ impl Audio {
 
     /// Starts an effect. Up to 64 play at once in each group, and more are left out.
     pub fn play(&mut self, sound: &Sound) -> Voice {
-        if self.is_hushed { Voice(None) } else { self.start(sound, "effects", Duration::ZERO) }
+        self.play_placed(sound, UNPLACED)
+    }
+
+    pub(crate) fn play_placed(&mut self, sound: &Sound, place: (f32, f32)) -> Voice {
+        if self.is_hushed {
+            Voice::silent()
+        } else {
+            self.start(sound, "effects", Duration::ZERO, place)
+        }
     }
 
     /// Loops a piece of music, cross-fading from the one before. If it is playing already, it goes on.
@@ -114,8 +171,24 @@ impl Audio {
         if self.music.as_ref().is_none_or(|(now, _)| !Rc::ptr_eq(&now.samples.0, &music.samples.0))
         {
             self.stop_music(fade);
-            self.music = Some((music.clone(), self.start(&music.looping(), "music", fade)));
+            self.music =
+                Some((music.clone(), self.start(&music.looping(), "music", fade, UNPLACED)));
         }
+    }
+
+    /// The music that is playing, to pause, seek or change.
+    pub fn music(&self) -> Option<&Voice> {
+        self.music.as_ref().map(|(_, voice)| voice)
+    }
+
+    /// Turns a group down to a share of its volume whenever anything plays in the group `under`:
+    /// the music under voices, say. A share of 1 undoes this.
+    pub fn duck(&mut self, group: &str, under: &str, share: f32) {
+        self.ducks.retain(|duck| (duck.group.as_str(), duck.under.as_str()) != (group, under));
+        let volume = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        self.ducks.push(Duck { group: group.into(), under: under.into(), volume, is_down: false });
+        self.follow_ducks();
+        self.apply_volumes(DUCKING_TIME);
     }
 
     /// Fades the music out.
@@ -132,12 +205,38 @@ impl Audio {
     /// `music`, one of the game's own, or `master` for all of them.
     pub fn set_volume(&mut self, group: &str, volume: f32) {
         self.volumes.insert(group.into(), if volume > 0.0 { volume.min(1.0) } else { 0.0 });
-        self.mixer.set_volumes(|group| loudness(&self.volumes, group));
+        self.apply_volumes(AT_ONCE);
     }
 
-    fn start(&mut self, sound: &Sound, usual_group: &str, fade: Duration) -> Voice {
+    fn apply_volumes(&mut self, time: Duration) {
+        self.mixer.set_volumes(time, |group| loudness(&self.volumes, &self.ducks, group));
+    }
+
+    fn start(
+        &mut self,
+        sound: &Sound,
+        usual_group: &str,
+        fade: Duration,
+        place: (f32, f32),
+    ) -> Voice {
         let group = sound.group.as_deref().unwrap_or(usual_group);
-        Voice(self.mixer.play(sound, group, loudness(&self.volumes, group), fade))
+        let volume = loudness(&self.volumes, &self.ducks, group);
+        let voice = self.mixer.play(sound, (group, volume), fade, place);
+        self.voices.extend(voice.clone().map(|voice| (group.into(), voice)));
+        voice.unwrap_or(Voice::silent())
+    }
+
+    /// Returns whether any has gone down or come up.
+    fn follow_ducks(&mut self) -> bool {
+        let mut has_changed = false;
+        for duck in &mut self.ducks {
+            let is_down = self
+                .voices
+                .iter()
+                .any(|(group, voice)| *group == duck.under && voice.is_sounding());
+            has_changed |= std::mem::replace(&mut duck.is_down, is_down) != is_down;
+        }
+        has_changed
     }
 
     pub(crate) fn volumes(&self) -> &BTreeMap<String, f32> {
@@ -146,6 +245,10 @@ impl Audio {
 
     /// Mixes one tick's worth, if that is being recorded. A device keeps its own time.
     pub(crate) fn advance(&mut self, dt: Duration) {
+        self.voices.retain(|(_, voice)| !voice.has_ended());
+        if self.follow_ducks() {
+            self.apply_volumes(DUCKING_TIME);
+        }
         self.mixer.advance(dt);
     }
 
@@ -156,6 +259,9 @@ impl Audio {
     }
 }
 
-fn loudness(volumes: &BTreeMap<String, f32>, group: &str) -> f32 {
-    volumes.iter().filter(|(name, _)| *name == group || *name == MASTER).map(|it| it.1).product()
+fn loudness(volumes: &BTreeMap<String, f32>, ducks: &[Duck], group: &str) -> f32 {
+    let chosen = volumes.iter().filter(|(name, _)| *name == group || *name == MASTER);
+    let ducked = ducks.iter().filter(|duck| duck.is_down && duck.group == group);
+    chosen.map(|(_, volume)| volume).product::<f32>()
+        * ducked.map(|duck| duck.volume).fold(1.0, f32::min)
 }

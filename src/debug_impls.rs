@@ -24,7 +24,7 @@ opaque! {
     assets::{Assets, File<'a>}
     audio::{Audio, Sound, Voice}
     effects::{Emitter}
-    game::{Context, Inbox<M>, Listener, Promise<T>, Property<T>, Restore, Script, Task<T>, TaskGuard<T>, Tween}
+    game::{Context, Inbox<M>, Listener, Loading, Promise<T>, Property<T>, Restore, Script, Task<T>, TaskGuard<T>, Tween}
     history::{Checkpoint, History, Migrated, Player<C, K>, Saves, UndoStack<T>}
     input::{Input}
     map::{Colliders, Search<'a>}

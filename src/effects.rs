@@ -24,7 +24,7 @@ use crate::Result;
 use crate::anim::Lerp;
 use crate::assets::{Image, Pixels, Sampling};
 use crate::color::Color;
-use crate::game::{Context, Service};
+use crate::game::{Context, Script, Service};
 use crate::geom::{Vec2, vec2};
 pub use crate::render::Transition;
 use crate::scene::{Entity, EntityId};
@@ -125,12 +125,31 @@ impl Context {
             return Ok(true);
         }
         let jumped = source.is_some_and(|source| scene.has_jumped(source));
-        let at = source.and_then(|source| scene.world_position(source).ok());
+        let at = source.and_then(|source| scene.drawn_position(source).ok());
         let (at, entity) = (at.map(|at| to_own.transform_point2(at)), scene.entity_mut(id)?);
         let shows = match entity.kind_mut::<Emitter>() {
             Some(emitter) => emitter.advance(now, at, jumped),
             None => entity.kind_mut::<Trail>().is_some_and(|trail| trail.advance(now, at, jumped)),
         };
         Ok(shows || at.is_some())
+    }
+}
+
+/// Particles and trails.
+impl Script {
+    /// See [`Context::emit`].
+    pub fn emit(&self, particles: Particles, source: EntityId) -> Result<EntityId> {
+        self.context().emit(particles, source)
+    }
+
+    /// See [`Context::burst`].
+    pub fn burst(&self, particles: Particles, at: impl Into<Vec2>, count: usize) -> EntityId {
+        let at = at.into();
+        self.context().burst(particles, at, count)
+    }
+
+    /// See [`Context::trail`].
+    pub fn trail(&self, trail: Trail, source: EntityId) -> Result<EntityId> {
+        self.context().trail(trail, source)
     }
 }

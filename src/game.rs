@@ -24,13 +24,17 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod alike;
 mod bus;
 mod combine;
+mod comfort;
 mod conditions;
 mod context;
+mod devices;
 mod entities;
 mod executor;
 pub(crate) mod host;
+mod loading;
 mod message;
 mod playback;
 mod pointer;
@@ -41,13 +45,18 @@ mod safe_point;
 mod schedule;
 mod screen;
 mod script;
+mod sound;
 mod task;
 mod tween;
 mod type_map;
 pub(crate) mod window;
 
 pub use combine::{Race, join, join_all, race};
+pub use comfort::Comfort;
 pub use context::Context;
+pub use devices::Rumble;
+pub(crate) use loading::LoadReport;
+pub use loading::Loading;
 pub use message::{Inbox, Listener, Message, Reloaded};
 pub use playback::FrameEvent;
 pub use pointer::PointerEvent;

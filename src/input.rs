@@ -26,6 +26,7 @@
 
 mod bindings;
 mod controller;
+mod device;
 mod event;
 pub(crate) mod gesture;
 pub(crate) mod key;
@@ -33,9 +34,11 @@ pub(crate) mod names;
 mod pad;
 mod picked;
 mod state;
+mod sticks;
 
 pub use bindings::{Binding, Bindings};
 pub use controller::{CommandQueue, Controller, KeyController, Recording};
+pub use device::{Device, Mouse, PadEvent, PadId, Player};
 pub use event::{InputEvent, PointerButton, PointerId};
 pub use gesture::PointerPhase;
 pub use key::Key;

@@ -33,6 +33,7 @@
 //! | play sheets and paper dolls | [`anim`] |
 //! | read keys and pointers | [`input`] |
 //! | show text, windows and dialog | [`text`], [`ui`] |
+//! | open ready-made options, controls and saves | [`menus`] |
 //! | add particles, fades and sound | [`effects`], [`audio`] |
 //! | write RPG events as data | `events` |
 //! | undo, save and replay | [`history`] |
@@ -67,6 +68,7 @@ pub mod geom;
 pub mod history;
 pub mod input;
 pub mod map;
+pub mod menus;
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code)]
 mod page;
@@ -99,6 +101,7 @@ mod manual {
         animation: "../docs/animation.md",
         text: "../docs/text.md",
         ui: "../docs/ui.md",
+        menus: "../docs/menus.md",
         maps: "../docs/maps.md",
         history: "../docs/history.md",
         effects: "../docs/effects.md",

@@ -65,7 +65,19 @@ extern "C" {
     /// Adds a link to a file under the message that [`end`] shows.
     pub(crate) fn offer(name: &str, bytes: &[u8]);
 
-    fn file(path: &str) -> Option<Vec<u8>>;
+    /// Shakes the gamepad at a place among those that are connected.
+    #[cfg(feature = "gamepad")]
+    pub(crate) fn rumble(place: usize, strength: f32, milliseconds: f64);
+
+    #[wasm_bindgen(js_name = startFetch)]
+    fn start_fetch_of(path: &str);
+
+    /// Nothing while it is on its way. Then why it failed, which is empty if it has come.
+    #[wasm_bindgen(js_name = fetchFailure)]
+    fn fetch_failure(path: &str) -> Option<String>;
+
+    #[wasm_bindgen(catch)]
+    fn file(path: &str) -> Result<Option<Vec<u8>>, JsValue>;
 
     #[wasm_bindgen(js_name = namesIn)]
     fn names_in(prefix: &str) -> Vec<String>;
@@ -74,7 +86,19 @@ extern "C" {
 /// One of the files that were bundled with the game.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     file(&names_along(path).join("/"))
+        .map_err(|_| io::Error::other("it could not be fetched"))?
         .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not among the page's files"))
+}
+
+/// Starts to fetch a file that the site leaves for later. Any other is here already.
+pub(crate) fn start_fetch(path: &Path) {
+    start_fetch_of(&names_along(path).join("/"));
+}
+
+/// `None` while a file is on its way.
+pub(crate) fn fetch_outcome(path: &Path) -> Option<Result<(), String>> {
+    let failure = fetch_failure(&names_along(path).join("/"))?;
+    Some(if failure.is_empty() { Ok(()) } else { Err(failure) })
 }
 
 /// The names in one of the folders that were bundled.

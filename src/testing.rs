@@ -53,6 +53,17 @@ impl Harness {
         self.0.session.runner.context.has_quit
     }
 
+    /// What gamepads have been asked for since the last call, up to the last 64.
+    pub fn take_rumbles(&mut self) -> Vec<crate::game::Rumble> {
+        std::mem::take(&mut self.context().host.rumbles)
+    }
+
+    /// Has background loading go at its own pace, as in a window, and not at one file a tick.
+    #[doc(hidden)]
+    pub fn load_in_real_time(&mut self) {
+        self.context().host.loads_in_real_time = true;
+    }
+
     /// Runs one tick.
     pub fn tick(&mut self) -> Result<()> {
         self.0.tick()

@@ -9,6 +9,10 @@ const [canvas, field, notice, message, bar, again, offers, icon] =
   ["canvas", "input", "main", "p", "progress", "button", "nav", "link"]
     .map((tag) => document.querySelector(tag));
 const files = new Map();
+// The files that are fetched only when they are wanted: each path with its name on the site.
+const onDemand = new Map();
+// For each of those, null while it is on its way, or why it failed.
+const fetches = new Map();
 const speakers = [];
 // As the JSON of the game's `InputEvent`.
 const inputs = [];
@@ -68,15 +72,51 @@ function pickFile(accept) {
   picker.click();
 }
 
+async function startFetch(path) {
+  if (files.has(path) || !onDemand.has(path) || fetches.get(path) === null) return;
+  fetches.set(path, null);
+  try {
+    files.set(path, new Uint8Array(await (await get(onDemand.get(path))).arrayBuffer(), 1));
+    fetches.delete(path);
+  } catch (error) {
+    fetches.set(path, `it could not be fetched: ${error.message}`);
+  }
+}
+
+// A game may load a file that has not come, as a replay that seeks does. It must have it at once,
+// and a request that blocks can give bytes only as text.
+function fetchNow(path) {
+  console.warn(`The game stands still for ${path}. Load it in the background first.`);
+  const request = new XMLHttpRequest();
+  request.open("GET", onDemand.get(path), false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  if (request.status !== 200) throw new Error(request.statusText);
+  // The first byte is not the file's: see `write_site`.
+  files.set(path, Uint8Array.from(request.responseText.slice(1), (sign) => sign.charCodeAt(0)));
+}
+
+function rumble(place, strength, duration) {
+  const pad = navigator.getGamepads().filter(Boolean)[place];
+  const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+  pad?.vibrationActuator?.playEffect?.("dual-rumble", effect).catch(() => {});
+}
+
 globalThis.proscenium = {
   begin() {
     [state, notice.hidden] = ["playing", true];
     return canvas;
   },
   end,
-  file: (path) => files.get(path),
+  file(path) {
+    if (!files.has(path) && onDemand.has(path)) fetchNow(path);
+    return files.get(path);
+  },
+  startFetch,
+  fetchFailure: (path) => (fetches.has(path) ? fetches.get(path) : ""),
+  rumble,
   namesIn(prefix) {
-    const paths = [...files.keys()].filter((path) => path.startsWith(prefix));
+    const paths = [...files.keys(), ...onDemand.keys()].filter((path) => path.startsWith(prefix));
     return paths.map((path) => path.slice(prefix.length).split("/")[0]);
   },
   download(name, bytes) {
@@ -147,6 +187,7 @@ try {
   bar.max = index.files.reduce((sum, [, length]) => sum + length, index.wasm);
   const [game, wasm, pack] =
     await Promise.all([import("./game.js"), ...["game_bg.wasm", "files.bin"].map(getWithProgress)]);
+  index.onDemand.forEach((path, number) => onDemand.set(path, `file-${number}.bin`));
   let start = 0;
   for (const [path, length] of index.files) {
     files.set(path, new Uint8Array(pack, start, length));

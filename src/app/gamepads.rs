@@ -14,6 +14,8 @@ mod imp {
         pub fn poll(&mut self) -> Vec<crate::input::InputEvent> {
             Vec::new()
         }
+
+        pub fn rumble(&mut self, _: crate::game::Rumble) {}
     }
 }
 
@@ -21,7 +23,8 @@ mod imp {
 mod imp {
     use gilrs::{Axis, Button, EventType, Gilrs};
 
-    use crate::input::{InputEvent, Pad};
+    use crate::game::Rumble;
+    use crate::input::{InputEvent, Pad, PadId};
 
     const BUTTONS: [(Button, Pad); 16] = [
         (Button::South, Pad::South),
@@ -49,46 +52,98 @@ mod imp {
         (Axis::RightStickY, Pad::RightStickDown, Pad::RightStickUp),
     ];
 
-    pub struct Gamepads(Option<Gilrs>);
+    pub struct Gamepads {
+        gilrs: Option<Gilrs>,
+        /// gilrs says nothing of the pads that were there at the start.
+        has_begun: bool,
+        /// Dropping one ends it.
+        #[cfg(not(target_family = "wasm"))]
+        effects: std::collections::BTreeMap<PadId, gilrs::ff::Effect>,
+    }
 
     impl Gamepads {
         pub fn new() -> Self {
-            Self(
-                Gilrs::new()
-                    .inspect_err(|error| log::info!("gamepads cannot be read: {error}"))
-                    .ok(),
-            )
+            let gilrs =
+                Gilrs::new().inspect_err(|error| log::info!("gamepads cannot be read: {error}"));
+            Self {
+                gilrs: gilrs.ok(),
+                has_begun: false,
+                #[cfg(not(target_family = "wasm"))]
+                effects: <_>::default(),
+            }
         }
 
         pub fn poll(&mut self) -> Vec<InputEvent> {
-            let events = std::iter::from_fn(|| self.0.as_mut()?.next_event());
-            let changes = events.flat_map(|event| match event.event {
-                EventType::ButtonChanged(button, value, _) => of_button(button, value),
-                EventType::AxisChanged(axis, value, _) => of_axis(axis, value),
-                // An unplugged pad sends no releases.
-                EventType::Disconnected => {
-                    let buttons = BUTTONS.iter().flat_map(|it| of_button(it.0, 0.0));
-                    buttons.chain(AXES.iter().flat_map(|it| of_axis(it.0, 0.0))).collect()
+            let Some(gilrs) = &mut self.gilrs else { return Vec::new() };
+            let mut events = Vec::new();
+            if !std::mem::replace(&mut self.has_begun, true) {
+                events.extend(gilrs.gamepads().map(|(id, _)| InputEvent::PadConnected(pad_id(id))));
+            }
+            while let Some(event) = gilrs.next_event() {
+                let id = pad_id(event.id);
+                let to_event = |(pad, value)| InputEvent::PadOf(id, pad, value);
+                match event.event {
+                    EventType::ButtonChanged(button, value, _) => {
+                        events.extend(of_button(button, value).map(to_event))
+                    }
+                    EventType::AxisChanged(axis, value, _) => {
+                        events.extend(of_axis(axis, value).map(to_event))
+                    }
+                    EventType::Connected => events.push(InputEvent::PadConnected(id)),
+                    EventType::Disconnected => events.push(InputEvent::PadDisconnected(id)),
+                    _ => {}
                 }
-                _ => Vec::new(),
-            });
-            changes.collect()
+            }
+            events
+        }
+
+        /// gilrs cannot rumble in a browser, and numbers pads otherwise. Both list them in one order.
+        #[cfg(target_family = "wasm")]
+        pub fn rumble(&mut self, Rumble { pad, strength, time }: Rumble) {
+            let mut connected = self.gilrs.iter().flat_map(Gilrs::gamepads);
+            if let Some(place) = connected.position(|(id, _)| pad_id(id) == pad) {
+                crate::page::rumble(place, strength, time.as_secs_f64() * 1000.0);
+            }
+        }
+
+        #[cfg(not(target_family = "wasm"))]
+        pub fn rumble(&mut self, Rumble { pad, strength, time }: Rumble) {
+            use gilrs::ff::{BaseEffect, BaseEffectType, EffectBuilder, Repeat, Replay, Ticks};
+            let Some(gilrs) = &mut self.gilrs else { return };
+            let found =
+                gilrs.gamepads().find(|(id, it)| pad_id(*id) == pad && it.is_ff_supported());
+            let Some((id, _)) = found else { return };
+            let magnitude = (strength * f32::from(u16::MAX)) as u16;
+            let length = Ticks::from_ms(time.as_millis().clamp(1, 60_000) as u32);
+            let mut effect = EffectBuilder::new();
+            for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
+                let scheduling = Replay { play_for: length, ..Replay::default() };
+                effect.add_effect(BaseEffect { kind, scheduling, ..BaseEffect::default() });
+            }
+            let effect = effect.gamepads(&[id]).repeat(Repeat::For(length)).finish(gilrs);
+            match effect.and_then(|effect| effect.play().map(|()| effect)) {
+                Ok(effect) => _ = self.effects.insert(pad, effect),
+                Err(error) => log::info!("a gamepad cannot rumble: {error}"),
+            }
         }
     }
 
-    fn of_button(button: Button, value: f32) -> Vec<InputEvent> {
-        BUTTONS.iter().filter(|it| it.0 == button).map(|it| InputEvent::Pad(it.1, value)).collect()
+    fn pad_id(id: gilrs::GamepadId) -> PadId {
+        PadId(usize::from(id) as u32)
     }
 
-    fn of_axis(axis: Axis, value: f32) -> Vec<InputEvent> {
-        let ways =
-            AXES.iter().filter(|it| it.0 == axis).flat_map(|it| [(it.1, -value), (it.2, value)]);
-        ways.map(|(pad, value)| InputEvent::Pad(pad, value.max(0.0))).collect()
+    fn of_button(button: Button, value: f32) -> impl Iterator<Item = (Pad, f32)> {
+        BUTTONS.iter().filter(move |it| it.0 == button).map(move |it| (it.1, value))
+    }
+
+    fn of_axis(axis: Axis, value: f32) -> impl Iterator<Item = (Pad, f32)> {
+        let found = AXES.iter().filter(move |it| it.0 == axis);
+        found.flat_map(move |it| [(it.1, (-value).max(0.0)), (it.2, value.max(0.0))])
     }
 
     #[test]
     fn a_stick_pushed_up_releases_down() {
         let expected = [(Pad::LeftStickDown, 0.0), (Pad::LeftStickUp, 0.75)];
-        assert_eq!(of_axis(Axis::LeftStickY, 0.75), expected.map(|it| InputEvent::Pad(it.0, it.1)));
+        assert!(of_axis(Axis::LeftStickY, 0.75).eq(expected));
     }
 }

@@ -8,10 +8,10 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::App;
 use crate::error::{Error, Result, invalid};
-use crate::game::Context;
 use crate::game::host::Host;
 use crate::game::runner::Runner;
 use crate::game::window::WindowMode;
+use crate::game::{Context, LoadReport};
 use crate::geom::{UVec2, Vec2};
 use crate::history::folder::Folder;
 use crate::history::store::Files;
@@ -36,6 +36,8 @@ pub(super) enum Raw {
     },
     KeyLabels(KeyLabels),
     Clipboard(String),
+    /// How far files that load in the background have got.
+    Loading(Box<LoadReport>),
     #[serde(untagged)]
     Input(InputEvent),
 }
@@ -49,7 +51,11 @@ impl Raw {
             Self::Window { fullscreen, size } => {
                 cx.window.mode = WindowMode { fullscreen, size, ..cx.window.mode };
             }
-            Self::KeyLabels(labels) => cx.host.key_labels = labels,
+            Self::KeyLabels(labels) => {
+                cx.host.key_labels = labels;
+                cx.bindings_revision += 1;
+            }
+            Self::Loading(report) => cx.note_loading(*report),
             Self::Clipboard(text) => cx.replayed_clipboard = Some(text),
             Self::Input(event) => cx.input.push(event),
         }

@@ -130,6 +130,9 @@ impl Session {
     }
 
     pub fn tick(&mut self) -> Result<()> {
+        for report in self.runner.context.advance_loading() {
+            self.submit(Raw::Loading(report.into()))?;
+        }
         if let Some((player, make)) = &mut self.playing {
             self.runner.context.audio().is_hushed = player.playback().is_seeking();
             let outcome = player.advance(&mut Replayed { runner: &mut self.runner, make });

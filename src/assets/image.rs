@@ -125,7 +125,11 @@ impl Image {
 }
 
 fn pack(pixels: Pixels) -> Result<Bitmap> {
-    ATLAS.with_borrow_mut(|atlas| Bitmap::new(pixels.size(), pixels.into_premultiplied(), atlas))
+    pack_premultiplied(pixels.size(), pixels.into_premultiplied())
+}
+
+pub(super) fn pack_premultiplied(size: UVec2, pixels: Vec<u8>) -> Result<Bitmap> {
+    ATLAS.with_borrow_mut(|atlas| Bitmap::new(size, pixels, atlas))
 }
 
 impl Asset for Image {

@@ -70,6 +70,34 @@ impl Source {
         self.embedded.contains_key(path) || read_file(&self.locate(path), 0..0).is_ok()
     }
 
+    /// Where a file is, or else its embedded bytes.
+    pub fn whereabouts(&self, path: &Path) -> Result<PathBuf, Bytes> {
+        self.embedded.get(path).cloned().map_or_else(|| Ok(self.locate(path)), Err)
+    }
+
+    /// All the files under a folder, but for hidden ones. Any other path is taken to be a file.
+    pub fn files_at(&self, path: &Path) -> Vec<PathBuf> {
+        let embedded = self.embedded.keys().filter(|known| known.starts_with(path));
+        let mut files: Vec<_> = embedded.cloned().collect();
+        let mut waiting = vec![path.to_path_buf()];
+        while let Some(next) = waiting.pop() {
+            let mut names = names_in(&self.locate(&next));
+            if names.is_empty()
+                && !self.locate(&next).is_dir()
+                && (next != path || files.is_empty())
+            {
+                files.push(next);
+                continue;
+            }
+            // A page names a folder once for each file in it.
+            names.sort();
+            names.dedup();
+            let shown = names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+            waiting.extend(shown.map(|name| next.join(name)));
+        }
+        files
+    }
+
     pub fn read(&self, path: &Path) -> Result<Bytes> {
         if let Some(bytes) = self.embedded.get(path) {
             return Ok(bytes.clone());

@@ -1,20 +1,16 @@
 //! What takes the mixer's place without the feature `audio`.
 
-use super::Sound;
+use super::{Sound, Voice};
 use crate::Result;
-use crate::assets::File;
+use crate::assets::Bytes;
 use crate::time::Duration;
 
-pub(super) struct Samples;
+pub(crate) struct Samples;
 
-pub(super) fn decode(_: &File) -> Result<Samples> {
-    Ok(Samples)
-}
-
-pub(super) enum Playing {}
-
-impl Playing {
-    pub fn stop(self, _: Duration) {}
+impl Samples {
+    pub(crate) fn decode(_: Bytes) -> Result<Self> {
+        Ok(Self)
+    }
 }
 
 #[derive(Default)]
@@ -25,11 +21,11 @@ impl Mixer {
         Self {}
     }
 
-    pub fn play(&mut self, _: &Sound, _: &str, _: f32, _: Duration) -> Option<Playing> {
+    pub fn play(&mut self, _: &Sound, _: (&str, f32), _: Duration, _: (f32, f32)) -> Option<Voice> {
         None
     }
 
-    pub fn set_volumes(&mut self, _: impl Fn(&str) -> f32) {}
+    pub fn set_volumes(&mut self, _: Duration, _: impl Fn(&str) -> f32) {}
 
     pub fn advance(&mut self, _: Duration) {}
 }

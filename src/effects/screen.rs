@@ -41,7 +41,7 @@ impl Context {
     /// Covers this screen with a colour at once, and fades that out.
     #[track_caller]
     pub fn flash(&mut self, color: Color, time: Duration) -> Task {
-        *self.overlay_color() = color;
+        *self.overlay_color() = color.with_alpha(color.a * self.comfort().flashing);
         self.fade(Color::TRANSPARENT, time)
     }
 
@@ -81,6 +81,12 @@ impl Script {
     #[track_caller]
     pub fn fade(&self, color: Color, time: Duration) -> Task {
         self.context().fade(color, time)
+    }
+
+    /// See [`Context::flash`].
+    #[track_caller]
+    pub fn flash(&self, color: Color, time: Duration) -> Task {
+        self.context().flash(color, time)
     }
 
     /// See [`Context::transition`].

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use super::bus::Bus;
 use super::host::Host;
+use super::loading::Loadings;
 use super::screen::{ScreenData, StackChange};
 use super::task::TaskState;
 use super::type_map::TypeMap;
 use super::window::{WindowMode, WindowState};
-use super::{Promise, Restored};
+use super::{Comfort, Promise, Restored};
 use crate::assets::{Asset, Assets, Pixels};
 use crate::audio::Audio;
 use crate::color::Color;
@@ -54,7 +55,16 @@ pub struct Context {
     pub(crate) global_actions: Vec<String>,
     /// Runs on the top screen before each tick: the live tools.
     pub(crate) before_tick: Option<fn(&mut Self) -> Result<()>>,
-    markup: Markup,
+    /// Changes whenever keys may be bound or named differently.
+    pub(crate) bindings_revision: u64,
+    /// Whether the keyboard was the last device, and the bindings' revision, as texts last saw them.
+    pub(super) prompted_for: Option<(bool, u64)>,
+    pub(super) binding_promise: Option<Promise<Binding>>,
+    /// The game's own, from before the player's were laid over them.
+    pub(super) usual_bindings: Option<Bindings>,
+    pub(super) comfort: Comfort,
+    pub(super) loadings: Loadings,
+    pub(super) markup: Markup,
     strings: Strings,
     state: TypeMap,
     /// What covered screens see.
@@ -91,6 +101,12 @@ impl Context {
             text_revision: 0,
             global_actions: Vec::new(),
             before_tick: None,
+            bindings_revision: 0,
+            prompted_for: None,
+            binding_promise: None,
+            usual_bindings: None,
+            comfort: Comfort::default(),
+            loadings: Loadings::default(),
             markup: Markup::default(),
             strings: Strings::default(),
             state: TypeMap::default(),
@@ -132,7 +148,8 @@ impl Context {
 
     /// What triggers each action, to change.
     pub fn bindings_mut(&mut self) -> &mut Bindings {
-        &mut self.input.bindings
+        self.bindings_revision += 1;
+        std::sync::Arc::make_mut(&mut self.input.bindings)
     }
 
     /// What to call a key or button when showing it to the player: "Page Up", or "A" for
@@ -171,7 +188,7 @@ impl Context {
 
     /// Translates a phrase and reads its control codes.
     pub fn rich_text(&self, phrase: &Phrase) -> RichText {
-        self.markup.parse(&self.strings.translate(phrase))
+        self.markup.parse_with(&self.strings.translate(phrase), &|action| self.prompt_for(action))
     }
 
     /// Stores a value that every screen, script and listener can reach. There is one of each type.

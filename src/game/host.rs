@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::Rumble;
 use crate::Result;
 use crate::assets::Pixels;
 use crate::audio::Audio;
@@ -20,6 +21,10 @@ pub(crate) struct Host {
     pub key_labels: KeyLabels,
     pub audio: Audio,
     pub frame_times: FrameTimes,
+    /// Those that no pad has been told of yet.
+    pub rumbles: Vec<Rumble>,
+    /// With no window, background loading takes a tick for each file, so that tests repeat.
+    pub loads_in_real_time: bool,
 }
 
 /// How long each phase of the last drawn frame took.
@@ -43,6 +48,8 @@ impl Default for Host {
             key_labels: KeyLabels::default(),
             audio: Audio::default(),
             frame_times: FrameTimes::default(),
+            rumbles: Vec::new(),
+            loads_in_real_time: false,
         }
     }
 }

@@ -4,22 +4,27 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
-use super::Context;
 use super::window::WindowPreferences;
+use super::{Comfort, Context};
 use crate::error::Result;
+use crate::input::Bindings;
 
 /// Not plain `window`, which a game may be using for a setting of its own.
 const WINDOW: &str = "window_preferences";
+const COMFORT: &str = "comfort_preferences";
 
 /// The player's preferences.
 impl Context {
-    /// Stores the bindings, the language, the volumes, and the window's size, scaling and
+    /// Stores the bindings, the language, the volumes, the [comfort](Self::comfort), and the window's size, scaling and
     /// fullscreen among the settings.
     pub fn store_preferences(&self) -> Result<()> {
         self.saves.set_setting("bindings", self.bindings())?;
         self.saves.set_setting("volumes", self.host.audio.volumes())?;
         if let Some(language) = self.strings().language() {
             self.saves.set_setting("language", language)?;
+        }
+        if self.preference::<Comfort>(COMFORT)?.unwrap_or_default() != self.comfort {
+            self.saves.set_setting(COMFORT, self.comfort)?;
         }
         self.store_window()
     }
@@ -29,6 +34,10 @@ impl Context {
     ///
     /// A game that has called this stores its window's preferences again as it closes.
     pub fn load_preferences(&mut self) -> Result<()> {
+        self.usual_bindings();
+        if let Some(comfort) = self.preference(COMFORT)? {
+            self.configure_comfort(|own| *own = comfort);
+        }
         if let Some(bindings) = self.preference("bindings")? {
             self.bindings_mut().overlay(bindings);
         }
@@ -45,6 +54,13 @@ impl Context {
         window.apply(&mut self.window.mode);
         self.remembers_window = true;
         Ok(())
+    }
+
+    /// The game's own bindings. Call this before the player's replace any.
+    pub(crate) fn usual_bindings(&mut self) -> &Bindings {
+        let usual = self.usual_bindings.get_or_insert_with(Bindings::empty);
+        usual.add_missing(&self.input.bindings);
+        usual
     }
 
     pub(crate) fn store_window(&self) -> Result<()> {

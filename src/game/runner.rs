@@ -76,7 +76,8 @@ impl Runner {
     pub fn restorable_screen(&self) -> Option<u64> {
         let cx = &self.context;
         let is_restorable = self.open.iter().all(|open| open.screen.is_restorable(cx));
-        cx.only_screen().filter(|_| is_restorable && cx.busy_scripts().next().is_none())
+        cx.only_screen()
+            .filter(|_| is_restorable && cx.busy_scripts().next().is_none() && !cx.is_loading())
     }
 
     /// Puts the game back to a moment at which it was restorable.
@@ -91,6 +92,8 @@ impl Runner {
         self.gestures.clear();
         cx.input.begin_tick(cx.tick_length, &mut self.gestures);
         cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
+        cx.catch_binding();
+        cx.update_prompts();
         cx.window.caret = None;
         cx.renderer.advance(cx.tick_length);
         cx.before_tick.map_or(Ok(()), |run| run(cx))?;
@@ -122,6 +125,10 @@ impl Runner {
             match notification {
                 Notification::CloseRequested => top.screen.close_requested(cx)?,
                 Notification::Focus(has_focus) => top.screen.focus_changed(cx, has_focus)?,
+                Notification::Pad(event) => {
+                    let sent = cx.send(event).map(drop);
+                    cx.keep_task_error(sent)?;
+                }
                 Notification::FilePicked(file) => {
                     if let Some(promise) = cx.file_promise.take() {
                         promise.finish(file);
@@ -161,6 +168,8 @@ impl Runner {
             outcome?;
         }
         let cx = &mut self.context;
+        let shaking = cx.comfort.shaking;
+        cx.stage_mut().set_shaking(shaking);
         cx.stage_mut().advance_cameras(dt);
         let outcome = run_services(cx, false);
         cx.stage_mut().forget_jumps();

@@ -9,7 +9,6 @@ use super::task::{Awaits, TaskState, spin};
 use super::{Context, Message, PointerEvent, Race, Screen, Task, Tween, race};
 use crate::Result;
 use crate::assets::Asset;
-use crate::audio::Sound;
 use crate::geom::Vec2;
 use crate::scene::{Entity, EntityId, Follow};
 use crate::time::Duration;
@@ -46,7 +45,7 @@ impl Script {
     }
 
     /// For what reads and sets the fields of one entity alone.
-    fn context_for(&self, id: EntityId) -> RefMut<'_, Context> {
+    pub(super) fn context_for(&self, id: EntityId) -> RefMut<'_, Context> {
         let mut cx = self.lagging_context();
         cx.catch_up_entity(id);
         cx
@@ -172,13 +171,6 @@ impl Script {
     /// Whether this script is being [fast-forwarded](Context::finish).
     pub fn is_skipping(&self) -> bool {
         self.state.is_skipping()
-    }
-
-    /// Plays a sound, unless this script is being skipped.
-    pub fn play_sound(&self, sound: &Sound) {
-        if !self.is_skipping() {
-            self.lagging_context().audio().play(sound);
-        }
     }
 
     /// Waits for some game time. Waits add up exactly, however they fall between ticks.

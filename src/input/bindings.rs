@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Key, Pad};
+use super::{Key, Mouse, Pad};
 use crate::error::{Result, invalid};
 
 /// Something that can trigger an action.
@@ -16,6 +16,21 @@ pub enum Binding {
     Key(Key),
     /// A button or stick of any gamepad.
     Pad(Pad),
+    /// A button of the mouse, or its wheel.
+    Mouse(Mouse),
+}
+
+impl Binding {
+    /// Its name in files.
+    pub(crate) fn id(self) -> String {
+        serde_json::to_value(self).ok().and_then(|it| Some(it.as_str()?.into())).unwrap_or_default()
+    }
+}
+
+impl From<Mouse> for Binding {
+    fn from(mouse: Mouse) -> Self {
+        Self::Mouse(mouse)
+    }
 }
 
 impl<'de> Deserialize<'de> for Binding {
@@ -24,7 +39,8 @@ impl<'de> Deserialize<'de> for Binding {
         let text = || StrDeserializer::<D::Error>::new(&name);
         let found = Key::deserialize(text())
             .map(Self::Key)
-            .or_else(|_| Pad::deserialize(text()).map(Self::Pad));
+            .or_else(|_| Pad::deserialize(text()).map(Self::Pad))
+            .or_else(|_| Mouse::deserialize(text()).map(Self::Mouse));
         found.map_err(|_| {
             D::Error::custom(format!(
                 "`{name}` is no key or button; write names as `T`, `PageUp` or `PadSouth`"
@@ -52,7 +68,7 @@ pub struct Bindings(BTreeMap<String, Vec<Binding>>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let mut bindings = Self(BTreeMap::new());
+        let mut bindings = Self::empty();
         bindings
             .bind("left", Key::Left)
             .bind("right", Key::Right)
@@ -83,6 +99,11 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// With not even the usual actions: for a [`Player`](super::Player) with a part of the keyboard.
+    pub fn empty() -> Self {
+        Self(BTreeMap::new())
+    }
+
     /// Adds one more way to trigger an action.
     pub fn bind(&mut self, action: &str, binding: impl Into<Binding>) -> &mut Self {
         let (bound, binding) = (self.0.entry(action.into()).or_default(), binding.into());
@@ -102,6 +123,13 @@ impl Bindings {
     /// Takes the actions that another set has, and keeps the rest.
     pub(crate) fn overlay(&mut self, other: Self) {
         self.0.extend(other.0);
+    }
+
+    /// Takes from another set the actions that this one lacks.
+    pub(crate) fn add_missing(&mut self, other: &Self) {
+        for (action, bound) in &other.0 {
+            self.0.entry(action.clone()).or_insert_with(|| bound.clone());
+        }
     }
 
     /// Fails for an action that has never been bound, which is likely misspelt.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Pad, PickedFile};
+use super::{Key, Pad, PadId, PickedFile};
 use crate::geom::Vec2;
 
 /// The mouse, or one finger.
@@ -33,7 +33,8 @@ pub enum InputEvent {
     KeyDown(Key),
     /// A key came up.
     KeyUp(Key),
-    /// How far a gamepad's button is pressed, or its stick pushed one way, from 0 to 1.
+    /// How far a gamepad's button is pressed, or its stick pushed one way, from 0 to 1. It is that of
+    /// the pad with the number 0.
     Pad(Pad, f32),
     /// Text was typed, or an input method committed it.
     Text(String),
@@ -60,4 +61,10 @@ pub enum InputEvent {
     FocusGained,
     /// The player's answer to [`Context::pick_file`](crate::game::Context::pick_file).
     FilePicked(Option<PickedFile>),
+    /// As [`Self::Pad`], for one of several.
+    PadOf(PadId, Pad, f32),
+    /// A gamepad was plugged in.
+    PadConnected(PadId),
+    /// A gamepad was unplugged.
+    PadDisconnected(PadId),
 }

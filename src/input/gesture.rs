@@ -127,6 +127,10 @@ impl Pointers {
         self.presses.iter().any(|press| press.pointer == pointer)
     }
 
+    pub fn has_fingers(&self) -> bool {
+        self.presses.iter().any(|press| press.pointer != PointerId::Mouse)
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.presses.iter().any(|press| press.progress == Progress::Dragging)
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Binding, Key, Pad};
+use super::{Binding, Key, Mouse, Pad};
 
 /// Latin letters with their accents end here, where phonetic signs begin.
 const END_OF_LATIN: char = '\u{250}';
@@ -39,6 +39,7 @@ impl KeyLabels {
         match binding {
             Binding::Key(key) => self.label(key).map_or_else(|| us_name(key), String::from),
             Binding::Pad(pad) => pad_name(pad).into(),
+            Binding::Mouse(mouse) => mouse_name(mouse).into(),
         }
     }
 }
@@ -87,6 +88,16 @@ fn us_name(key: Key) -> String {
         _ => key.name(),
     };
     name.replace("Digit", "").replace("Numpad", "Num ")
+}
+
+fn mouse_name(mouse: Mouse) -> &'static str {
+    match mouse {
+        Mouse::Left => "Left Click",
+        Mouse::Right => "Right Click",
+        Mouse::Middle => "Middle Click",
+        Mouse::WheelUp => "Wheel Up",
+        Mouse::WheelDown => "Wheel Down",
+    }
 }
 
 /// As on an Xbox pad, which most pads for computers copy.

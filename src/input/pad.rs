@@ -1,4 +1,4 @@
-/// A button of a gamepad, or one way of pushing a stick. All gamepads count as one.
+/// A button of a gamepad, or one way of pushing a stick. To tell gamepads apart, see [`Input::of`](super::Input::of).
 ///
 /// Real ones are read only with the feature `gamepad`. In files, each name starts with `Pad`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

@@ -1,22 +1,26 @@
+//! What a game can ask of a tick's input. `intake.rs` makes that from events.
+
+mod intake;
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::gesture::{Gesture, Pointers};
-use super::{Binding, Bindings, InputEvent, Key, Pad, PickedFile, PointerId};
+use super::gesture::Pointers;
+use super::sticks::Tilts;
+use super::{
+    Binding, Bindings, Device, InputEvent, Key, PadEvent, PadId, PickedFile, Player, PointerId,
+};
 use crate::geom::{Vec2, vec2};
 use crate::time::Duration;
 
-/// A stick counts as pressed past the first, until it is back under the second.
-const PRESS: f32 = 0.5;
-const RELEASE: f32 = 0.35;
-const DEAD_ZONE: f32 = 0.2;
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
 
 /// A key or button that is down, or that came up during this tick.
 #[derive(Clone)]
 struct KeyState {
     key: Binding,
+    device: Device,
     held: bool,
     pressed: bool,
     repeated: bool,
@@ -60,6 +64,7 @@ pub(crate) enum Notification {
     CloseRequested,
     Focus(bool),
     FilePicked(Option<PickedFile>),
+    Pad(PadEvent),
 }
 
 /// The state of the keyboard and pointers during one tick.
@@ -67,11 +72,15 @@ pub(crate) enum Notification {
 /// Each press is seen by exactly one tick, however short it was and however slow the frames are.
 #[derive(Clone, Default)]
 pub struct Input {
-    pub(crate) bindings: Bindings,
+    pub(crate) bindings: Arc<Bindings>,
     waiting: VecDeque<InputEvent>,
     keys: Vec<KeyState>,
-    /// How far each stick or trigger is pushed, past the dead zone.
-    tilts: Vec<(Pad, f32)>,
+    tilts: Tilts,
+    /// In the order of connecting.
+    pads: Vec<PadId>,
+    last_device: Device,
+    /// How far the wheel has turned since it last made a whole notch.
+    wheel: f32,
     pointers: Pointers,
     pub(crate) typed: Vec<Typed>,
     pub(crate) notifications: Vec<Notification>,
@@ -106,14 +115,18 @@ impl Input {
 
     /// How hard an action is held: 0 or 1 for a key, and anything between for a stick or trigger.
     pub fn strength(&self, action: &str) -> f32 {
-        let strength = |binding: &Binding| {
-            let state = self.keys.iter().find(|state| state.key == *binding);
-            let tilt = self.tilts.iter().find(|(pad, _)| Binding::Pad(*pad) == *binding);
-            match (state, tilt) {
-                (Some(state), _) if state.consumed => 0.0,
-                (_, Some((_, tilt))) => *tilt,
-                (state, None) => f32::from(state.is_some_and(|state| state.held || state.pressed)),
-            }
+        let strength = |&binding: &Binding| {
+            let states = || self.keys.iter().filter(move |state| state.key == binding);
+            let tilts =
+                || binding_pad(binding).into_iter().flat_map(|pad| self.tilts.strengths(pad));
+            let is_free = |device| !states().any(|state| state.device == device && state.consumed);
+            let analog =
+                tilts().filter(|&(device, _)| is_free(device)).map(|(_, strength)| strength);
+            let is_down = |state: &KeyState| {
+                let is_analog = tilts().any(|(device, _)| device == state.device);
+                (state.held || state.pressed) && !state.consumed && !is_analog
+            };
+            analog.fold(f32::from(states().any(is_down)), f32::max)
         };
         self.bound_to(action).iter().map(strength).fold(0.0, f32::max)
     }
@@ -134,7 +147,60 @@ impl Input {
     /// worked a widget or opened a window. For a hotkey, use an action or [`Self::key_pressed`].
     pub fn presses(&self) -> impl Iterator<Item = Binding> {
         let is_seen = |key: &&KeyState| key.pressed && (!key.consumed || key.loan != Loan::None);
-        self.keys.iter().filter(is_seen).map(|key| key.key)
+        let keys = self.keys.iter().filter(is_seen).map(|key| key.key);
+        keys.filter(|key| !matches!(key, Binding::Mouse(_)))
+    }
+
+    /// The same tick as one player's devices and bindings make it.
+    pub fn of(&self, player: &Player) -> Self {
+        let is_theirs = |device| player.devices().contains(&device);
+        let mut tilts = self.tilts.clone();
+        tilts.retain(is_theirs);
+        let last_device = Some(self.last_device).filter(|&device| is_theirs(device));
+        Self {
+            bindings: player.bindings.as_ref().unwrap_or(&self.bindings).clone(),
+            waiting: VecDeque::new(),
+            keys: self.keys.iter().filter(|key| is_theirs(key.device)).cloned().collect(),
+            tilts,
+            pads: self.pads.iter().copied().filter(|&pad| is_theirs(Device::Pad(pad))).collect(),
+            last_device: last_device.or(player.devices().first().copied()).unwrap_or_default(),
+            wheel: 0.0,
+            pointers: if is_theirs(Device::Keyboard) {
+                self.pointers.clone()
+            } else {
+                Pointers::default()
+            },
+            typed: Vec::new(),
+            notifications: Vec::new(),
+            is_away: self.is_away,
+            misspelt: None,
+        }
+    }
+
+    /// A new player with a device on which an action was pressed in this tick, unless one of
+    /// `players` has that device already: for "press A to join".
+    pub fn joining(&self, action: &str, players: &[Player]) -> Option<Player> {
+        let is_new = |device: &Device| players.iter().all(|it| !it.devices().contains(device));
+        let mut devices = self.keys_of(action).filter(|key| key.pressed).map(|key| key.device);
+        devices.find(is_new).map(|device| Player::new([device]))
+    }
+
+    /// What was last pressed, pushed or touched.
+    pub fn last_device(&self) -> Device {
+        self.last_device
+    }
+
+    /// The gamepads that are plugged in, from the oldest.
+    pub fn pads(&self) -> &[PadId] {
+        &self.pads
+    }
+
+    /// Hides the first press of this tick from all else, and returns it.
+    pub(crate) fn take_press(&mut self) -> Option<Binding> {
+        let binding = self.keys.iter().find(|key| key.pressed && !key.consumed)?.key;
+        self.consume_where(|_, key| key == binding);
+        self.typed.clear();
+        Some(binding)
     }
 
     /// Whether one key was pressed in this tick, whatever it is bound to.
@@ -177,6 +243,10 @@ impl Input {
             key.consume();
             key.loan = Loan::Renewed;
         }
+    }
+
+    pub(crate) fn has_new_mouse_press(&self) -> bool {
+        self.keys.iter().any(|key| key.pressed && matches!(key.key, Binding::Mouse(_)))
     }
 
     pub(crate) fn is_pressing(&self, pointer: PointerId) -> bool {
@@ -224,108 +294,20 @@ impl Input {
         let bound = self.bound_to(action);
         self.keys.iter().filter(|key| !key.consumed && bound.contains(&key.key))
     }
+}
 
-    pub(crate) fn push(&mut self, event: InputEvent) {
-        self.waiting.push_back(event);
-    }
-
-    /// Starts a tick with the events that have arrived, and appends what the pointers did.
-    pub(crate) fn begin_tick(&mut self, dt: Duration, gestures: &mut Vec<Gesture>) {
-        self.misspelt.get_or_insert_default();
-        self.keys.retain(|key| key.held);
-        for key in &mut self.keys {
-            key.pressed = false;
-            key.is_taken = false;
-            key.age_loan(&self.bindings);
-            key.repeated = key.until_repeat <= dt;
-            let next = if key.repeated { REPEAT_INTERVAL } else { Duration::ZERO };
-            key.until_repeat = (key.until_repeat + next).saturating_sub(dt);
-        }
-        let modifiers = self.modifiers();
-        self.typed.clear();
-        self.typed.extend(self.keys.iter().filter(|key| key.repeated).map(|key| Typed::Key {
-            key: key.key,
-            modifiers,
-            is_repeat: true,
-        }));
-        self.pointers.advance(dt, gestures);
-        while let Some(event) = self.waiting.pop_front() {
-            match event {
-                InputEvent::KeyDown(key) if self.press(key.into()) => {}
-                InputEvent::Pad(pad, value) if self.tilt(pad, value) => {}
-                // A second press within one tick would hide the first, so it waits for the next.
-                InputEvent::KeyDown(_) | InputEvent::Pad(..) => {
-                    return self.waiting.push_front(event);
-                }
-                InputEvent::KeyUp(key) => self.release(key.into()),
-                InputEvent::Text(text) => self.typed.push(Typed::Text(text)),
-                InputEvent::Compose(text) => self.typed.push(Typed::Compose(text)),
-                InputEvent::Shortcut(letter) => {
-                    self.typed.push(Typed::Shortcut { letter, is_shifted: self.modifiers().shift })
-                }
-                InputEvent::CloseRequested => self.request_close(),
-                InputEvent::FilePicked(file) => {
-                    self.notifications.push(Notification::FilePicked(file))
-                }
-                InputEvent::FocusGained => self.set_focus(true),
-                InputEvent::FocusLost => {
-                    self.set_focus(false);
-                    self.keys.iter_mut().for_each(|state| state.held = false);
-                    self.tilts.clear();
-                    self.pointers.cancel_all(gestures);
-                }
-                _ => self.pointers.apply(&event, gestures),
-            }
-        }
-    }
-
-    /// Several requests in one tick count as one.
-    fn request_close(&mut self) {
-        if !self.notifications.iter().any(|it| matches!(it, Notification::CloseRequested)) {
-            self.notifications.push(Notification::CloseRequested);
-        }
-    }
-
-    fn set_focus(&mut self, has_focus: bool) {
-        if self.is_away == has_focus {
-            self.is_away = !has_focus;
-            self.notifications.push(Notification::Focus(has_focus));
-        }
-    }
-
-    /// Returns false if it has been both pressed and released in this tick.
-    fn press(&mut self, key: Binding) -> bool {
-        if let Some(state) = self.keys.iter().find(|state| state.key == key) {
-            return state.held;
-        }
-        self.keys.push(KeyState::pressed(key));
-        self.typed.push(Typed::Key { key, modifiers: self.modifiers(), is_repeat: false });
-        true
-    }
-
-    fn release(&mut self, key: Binding) {
-        self.keys.iter_mut().for_each(|state| state.held &= state.key != key);
-    }
-
-    /// Returns what [`Self::press`] does.
-    fn tilt(&mut self, pad: Pad, value: f32) -> bool {
-        self.tilts.retain(|(known, _)| *known != pad);
-        if value > DEAD_ZONE {
-            self.tilts.push((pad, ((value - DEAD_ZONE) / (1.0 - DEAD_ZONE)).min(1.0)));
-        }
-        if value >= PRESS {
-            return self.press(pad.into());
-        } else if value < RELEASE || value.is_nan() {
-            self.release(pad.into());
-        }
-        true
+fn binding_pad(binding: Binding) -> Option<super::Pad> {
+    match binding {
+        Binding::Pad(pad) => Some(pad),
+        _ => None,
     }
 }
 
 impl KeyState {
-    fn pressed(key: Binding) -> Self {
+    fn pressed(device: Device, key: Binding) -> Self {
         Self {
             key,
+            device,
             held: true,
             pressed: true,
             repeated: false,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::lettering::Letterings;
 use super::{Content, Grid, Map, MapLayer, Region};
 use crate::Result;
-use crate::game::{Context, Message, PointerEvent};
+use crate::game::{Context, Message, PointerEvent, Script};
 use crate::geom::Vec2;
 use crate::input::PointerPhase;
 use crate::scene::{Entity, EntityId, Layer, Sorting};
@@ -281,5 +281,12 @@ impl ShownMap {
             event.consume();
         }
         Ok(())
+    }
+}
+
+impl Script {
+    /// See [`Context::add_map`].
+    pub fn add_map(&self, map: &Map) -> Result<ShownMap> {
+        self.context().add_map(map)
     }
 }

@@ -77,6 +77,7 @@ pub struct Camera {
     has_ticked: bool,
     hidden: BTreeSet<Layer>,
     shake: Shake,
+    pub(super) shake_share: f32,
     /// The pose when this tick began, or `None` after a cut.
     previous: Option<CameraPose>,
     pub(super) screen: Vec2,
@@ -104,6 +105,7 @@ impl Default for Camera {
             has_ticked: false,
             hidden: BTreeSet::new(),
             shake: Shake::default(),
+            shake_share: 1.0,
             previous: None,
             screen: Vec2::ZERO,
         }
@@ -193,7 +195,7 @@ impl Camera {
     fn pose(&self) -> CameraPose {
         let Shake { strength, length, elapsed } = self.shake;
         let left = if elapsed < length { 1.0 - elapsed.div_duration_f32(length) } else { 0.0 };
-        let time = elapsed.as_secs_f32();
+        let (time, strength) = (elapsed.as_secs_f32(), strength * self.shake_share);
         let jolt = vec2((time * 83.0).sin(), (time * 107.0).cos()) * strength * left * left;
         CameraPose { center: self.position(), zoom: self.zoom, rotation: self.rotation, jolt }
     }

@@ -96,6 +96,9 @@ pub struct Entity {
     /// Where its anchor lies, in its parent's coordinates. Drawing interpolates from where it was at
     /// the last tick; use [`Self::teleport`] to jump.
     pub position: Vec2,
+    /// How far above its position it is drawn and picked, with its descendants. It is still sorted by
+    /// its position, and followed there: for jumps and flight in a world seen from above.
+    pub elevation: f32,
     /// Radians, clockwise on screen.
     pub rotation: f32,
     /// Its size along each axis. Negative mirrors it.
@@ -148,6 +151,7 @@ impl Entity {
     pub fn group() -> Self {
         Self {
             position: Vec2::ZERO,
+            elevation: 0.0,
             rotation: 0.0,
             scale: Vec2::ONE,
             anchor: Anchor::ORIGIN,
@@ -179,6 +183,11 @@ impl Entity {
     /// Sets the position.
     pub fn at(self, position: impl Into<Vec2>) -> Self {
         Self { position: position.into(), ..self }
+    }
+
+    /// Sets the elevation.
+    pub fn elevation(self, elevation: f32) -> Self {
+        Self { elevation, ..self }
     }
 
     /// Sets the rotation.
@@ -424,8 +433,14 @@ impl Entity {
         } else {
             Affine2::from_scale_angle_translation(self.scale, self.rotation, Vec2::ZERO)
         };
-        transform.translation = self.position - transform.matrix2 * self.anchor_point();
+        transform.translation = self.position - self.to_position(transform.matrix2);
         transform
+    }
+
+    /// From its origin to its position, in its parent's coordinates.
+    #[inline]
+    pub(super) fn to_position(&self, matrix: glam::Mat2) -> Vec2 {
+        matrix * self.anchor_point() + Vec2::new(0.0, self.elevation)
     }
 
     #[inline]

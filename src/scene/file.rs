@@ -220,7 +220,8 @@ impl Registry {
             let id = saving.referred_to.borrow().get(entity).map(|it| saving.ids[it].clone());
             row.id = id.filter(|id| Some(id) != row.name.as_ref());
         }
-        toml::to_string(&Document { version: VERSION, entities: rows }).map_err(Error::other)
+        let version = if rows.iter().any(|row| row.elevation.is_some()) { VERSION } else { 1 };
+        toml::to_string(&Document { version, entities: rows }).map_err(Error::other)
     }
 
     fn describe(&self, entity: &Entity, saving: &Saving) -> Result<Row> {

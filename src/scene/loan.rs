@@ -21,6 +21,7 @@ pub(super) struct Loan {
 
 #[derive(PartialEq)]
 struct OtherFields {
+    elevation: f32,
     rotation: f32,
     scale: Vec2,
     anchor: Anchor,
@@ -35,9 +36,20 @@ struct OtherFields {
 impl OtherFields {
     #[inline]
     fn of(entity: &Entity) -> Self {
-        let Entity { rotation, scale, anchor, opacity, tint, z, layer, visible, pickable, .. } =
-            *entity;
-        Self { rotation, scale, anchor, opacity, tint, z, layer, visible, pickable }
+        let Entity {
+            elevation,
+            rotation,
+            scale,
+            anchor,
+            opacity,
+            tint,
+            z,
+            layer,
+            visible,
+            pickable,
+            ..
+        } = *entity;
+        Self { elevation, rotation, scale, anchor, opacity, tint, z, layer, visible, pickable }
     }
 }
 
@@ -98,7 +110,7 @@ impl Placements {
         let matrix = Affine2::from_mat2(self.placed[row].matrix);
         is_plain
             && entity.drawn_bounds().transformed(matrix) == pose.extent
-            && entity.transform().matrix2 * entity.anchor_point() == pose.to_anchor
+            && entity.to_position(entity.transform().matrix2) == pose.to_anchor
     }
 
     #[inline(never)]

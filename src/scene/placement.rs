@@ -59,7 +59,7 @@ pub(crate) struct Pose {
     pub origin: Vec2,
     /// `origin` as it was when the tick `changed_at` began.
     pub previous: Vec2,
-    /// From its origin to its anchor, in its parent's coordinates.
+    /// From its origin to its position, in its parent's coordinates.
     pub(super) to_anchor: Vec2,
     /// The upright box around its picture in the world, measured from `origin`.
     pub extent: Rect,

@@ -15,8 +15,18 @@ impl Scene {
         Ok(self.placements().world(self.row(id)?))
     }
 
-    /// Where an entity's anchor lies in the world.
+    /// Where an entity's anchor lies in the world, but for its own [elevation](super::Entity::elevation).
     pub fn world_position(&self, id: EntityId) -> Result<Vec2> {
+        let entity = self.entity(id)?;
+        match self.parent(id) {
+            _ if entity.elevation == 0.0 => self.drawn_position(id),
+            Some(parent) => Ok(self.world_transform(parent)?.transform_point2(entity.position)),
+            None => Ok(entity.position),
+        }
+    }
+
+    /// Where an entity's anchor is drawn.
+    pub(crate) fn drawn_position(&self, id: EntityId) -> Result<Vec2> {
         Ok(self.world_transform(id)?.transform_point2(self.entity(id)?.anchor_point()))
     }
 

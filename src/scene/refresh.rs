@@ -109,7 +109,7 @@ impl Placements {
         let picture = entity.drawn_bounds();
         let opacity = Color::WHITE.with_alpha(entity.opacity.clamp(0.0, 1.0));
         self.placed[row].tint = self.placed[parent].tint * entity.tint * opacity;
-        self.poses[row].to_anchor = local.matrix2 * entity.anchor_point();
+        self.poses[row].to_anchor = entity.to_position(local.matrix2);
         self.inherit_flags(row, entity, world);
         self.poses[row].flags.set(Flags::IS_PARENT, links.has_children(row));
         self.place_in_order(row, entity);

@@ -185,6 +185,11 @@ impl Stage {
         self.views.iter_mut().for_each(|(_, view)| view.camera.begin_tick());
     }
 
+    /// Sets how much of their shaking the cameras show.
+    pub(crate) fn set_shaking(&mut self, share: f32) {
+        self.views.iter_mut().for_each(|(_, view)| view.camera.shake_share = share);
+    }
+
     /// Lets cameras follow and shake, once everything else has moved.
     pub(crate) fn advance_cameras(&mut self, dt: Duration) {
         // A game may have put in a whole new camera, which does not know the screen yet.

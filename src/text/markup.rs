@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -47,6 +48,7 @@ impl From<MarkupError> for Error {
 /// | `\a[0.5]` | opacity | resets |
 /// | `\b` | bold | switches on and off |
 /// | `\i[name]` | icon | |
+/// | `\input[jump]` | the key or button of an action, for the device last used; an icon if one has its name, such as `PadSouth` | |
 /// | `\wave[1]`, `\shake[1]` | motion, in tenths of the size | resets |
 /// | `\w[20]` | characters a second | resets |
 /// | `\p[0.5]` | pause, in seconds | |
@@ -63,7 +65,14 @@ pub struct Markup {
     colors: BTreeMap<String, Color>,
     fonts: BTreeMap<String, Font>,
     icons: BTreeMap<String, Image>,
+    has_shown_prompts: Cell<bool>,
 }
+
+/// For an action, the name in files of what triggers it, and its name for players.
+pub(crate) type Prompts<'a> = &'a dyn Fn(&str) -> Option<(String, String)>;
+
+/// Where no game is at hand, an action stands for itself.
+const NO_PROMPTS: Prompts<'static> = &|action| Some((String::new(), action.into()));
 
 impl Markup {
     /// Adds or replaces a code. It gets what stood in its brackets, if anything, and the text so far.
@@ -99,7 +108,15 @@ impl Markup {
     ///
     /// A phrase that is a key shows the key: [translate](super::Strings::translate) it first.
     pub fn parse(&self, phrase: &Phrase) -> RichText {
-        let (text, problem) = self.read(phrase);
+        self.parse_with(phrase, NO_PROMPTS)
+    }
+
+    pub(crate) fn has_shown_prompts(&self) -> bool {
+        self.has_shown_prompts.get()
+    }
+
+    pub(crate) fn parse_with(&self, phrase: &Phrase, prompts: Prompts) -> RichText {
+        let (text, problem) = self.read(phrase, prompts);
         if let Some(problem) = problem {
             log::warn!("bad control code at {problem}");
         }
@@ -108,11 +125,11 @@ impl Markup {
 
     /// Reads a phrase, or reports the first code that cannot be followed.
     pub fn parse_strict(&self, phrase: &Phrase) -> Result<RichText, MarkupError> {
-        let (text, problem) = self.read(phrase);
+        let (text, problem) = self.read(phrase, NO_PROMPTS);
         problem.map_or(Ok(text), Err)
     }
 
-    fn read(&self, phrase: &Phrase) -> (RichText, Option<MarkupError>) {
+    fn read(&self, phrase: &Phrase, prompts: Prompts) -> (RichText, Option<MarkupError>) {
         let source = match &phrase.source {
             Source::Markup(source) => restore_codes(source),
             Source::Plain(text) | Source::Key(text) => return (text.as_str().into(), None),
@@ -133,6 +150,7 @@ impl Markup {
             let (mark, after) = rest[at..].split_at(1);
             let followed = match mark {
                 "{" => Ok(put_value(phrase, after, &mut text)),
+                _ if self.is_prompt(after) => self.put_prompt(after, prompts, &mut text),
                 _ => self.follow_code(after, &mut text),
             };
             rest = followed.unwrap_or_else(|problem| {
@@ -143,6 +161,32 @@ impl Markup {
             });
         }
         (RichText::refusal(), Some(MarkupError::after("", &"the text is past the limit of 2 MiB")))
+    }
+
+    /// A game may have a code of that name of its own.
+    fn is_prompt(&self, source: &str) -> bool {
+        source.starts_with("input[") && !self.codes.iter().any(|(name, _)| name == "input")
+    }
+
+    /// Follows `\input`, and returns what is left.
+    fn put_prompt<'a>(
+        &self,
+        source: &'a str,
+        prompts: Prompts,
+        text: &mut RichText,
+    ) -> Result<&'a str> {
+        let inside = &source["input[".len()..];
+        let end = inside.bytes().take(MAX_ARGUMENT_BYTES).position(|byte| byte == b']');
+        let end = end.ok_or_else(|| invalid!(r"`\input[` is never closed"))?;
+        let action = inside[..end].trim();
+        self.has_shown_prompts.set(true);
+        let (id, name) =
+            prompts(action).ok_or_else(|| invalid!("there is no action `{action}`"))?;
+        match self.icons.get(&id.to_lowercase()) {
+            Some(icon) => text.push_icon(icon.clone()),
+            None => text.push_str(&name),
+        }
+        Ok(&inside[end + 1..])
     }
 
     /// Follows the code that `source` starts with, and returns what is left.
@@ -195,7 +239,8 @@ impl Markup {
 impl Default for Markup {
     fn default() -> Self {
         let (colors, fonts, icons) = Default::default();
-        let mut markup = Self { codes: Vec::new(), colors, fonts, icons };
+        let mut markup =
+            Self { codes: Vec::new(), colors, fonts, icons, has_shown_prompts: Cell::new(false) };
         let word = |_: &Self, word: &str| Ok(word.to_owned());
         markup.define_with("n", word, |text, _| text.push_str("\n"));
         markup.define_with("b", word, |text, _| text.style_mut().bold ^= true);

@@ -17,17 +17,23 @@ pub(super) enum Source {
 pub struct Phrase {
     pub(super) source: Source,
     pub(super) values: Vec<(String, String)>,
+    pub(super) fallback: Option<Box<str>>,
 }
 
 impl Phrase {
     /// Text to show exactly as it is.
     pub fn plain(text: impl Display) -> Self {
-        Self { source: Source::Plain(text.to_string()), values: Vec::new() }
+        Self { source: Source::Plain(text.to_string()), values: Vec::new(), fallback: None }
     }
 
     /// An entry of the [`Strings`](super::Strings). What shows it follows a change of language.
     pub fn key(key: impl Into<String>) -> Self {
-        Self { source: Source::Key(key.into()), values: Vec::new() }
+        Self { source: Source::Key(key.into()), values: Vec::new(), fallback: None }
+    }
+
+    /// For a key: the text, with its codes, to show if no string table has that.
+    pub fn or(self, text: impl Into<String>) -> Self {
+        Self { fallback: Some(text.into().into()), ..self }
     }
 
     /// Puts `value` wherever `{name}` stands. The value is never read for codes.
@@ -40,7 +46,7 @@ impl Phrase {
 
 impl From<String> for Phrase {
     fn from(markup: String) -> Self {
-        Self { source: Source::Markup(markup), values: Vec::new() }
+        Self { source: Source::Markup(markup), values: Vec::new(), fallback: None }
     }
 }
 

@@ -87,6 +87,17 @@ impl Strings {
         self.language.as_deref()
     }
 
+    /// Every language, in the order of adding.
+    pub fn languages(&self) -> Vec<&str> {
+        let mut languages = Vec::new();
+        for (name, _) in &self.tables {
+            if !languages.contains(&name.as_str()) {
+                languages.push(name.as_str());
+            }
+        }
+        languages
+    }
+
     /// Switches language. It is an error if that language has no table.
     pub fn set_language(&mut self, language: &str) -> Result<()> {
         let known = self.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
@@ -110,12 +121,16 @@ impl Strings {
     /// The phrase with its key, if it has one, replaced by the text in the current language.
     pub fn translate(&self, phrase: &Phrase) -> Phrase {
         let Source::Key(key) = &phrase.source else { return phrase.clone() };
-        let Some(text) = self.get(key) else {
+        let Some(text) = self.get(key).or(phrase.fallback.as_deref()) else {
             let known = self.tables.iter().flat_map(|(_, table)| table.keys());
             // The suggestion is only worked out if warnings are being logged.
             log::warn!("no string table has the key `{key}`{}", typos::suggestion(key, known));
             return Phrase::plain(key);
         };
-        Phrase { source: Source::Markup(text.into()), values: phrase.values.clone() }
+        Phrase {
+            source: Source::Markup(text.into()),
+            values: phrase.values.clone(),
+            fallback: None,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A menu that a script awaits, and the rest of what scripts do with windows.
 
-use super::{Menu, Place, UiEvent, Window};
+use super::{DialogSettings, Menu, Place, UiEvent, Widget, Window};
 use crate::Result;
 use crate::game::{Context, Message, Script, Task};
 use crate::scene::EntityId;
@@ -40,6 +40,43 @@ impl Script {
     /// See [`Context::open`].
     pub fn open(&self, window: Window) -> Result<EntityId> {
         self.context().open(window)
+    }
+
+    /// Opens a window, and waits until it closes. If this script is cancelled, so it does.
+    pub async fn show(&self, window: Window) -> Result<()> {
+        let closed = self.context().show(window.close_with(&self.task()))?;
+        closed.await
+    }
+
+    /// See [`Context::closed`].
+    #[track_caller]
+    pub fn closed(&self, window: EntityId) -> Task {
+        self.context().closed(window)
+    }
+
+    /// Runs code with a widget. See [`Context::widget_mut`].
+    pub fn edit_widget<W: Widget, R>(
+        &self,
+        id: EntityId,
+        run: impl FnOnce(&mut W) -> R + 'static,
+    ) -> Result<R> {
+        self.context().widget_mut(id).map(run)
+    }
+
+    /// See [`Context::set_enabled`].
+    pub fn set_enabled(&self, id: EntityId, enabled: bool) -> Result<()> {
+        self.context().set_enabled(id, enabled)
+    }
+
+    /// See [`Context::bind_text`].
+    pub fn bind_text(&self, id: EntityId, phrase: impl Into<Phrase>) -> Result<()> {
+        let phrase = phrase.into();
+        self.context().bind_text(id, phrase)
+    }
+
+    /// See [`Context::configure_dialog`].
+    pub fn configure_dialog(&self, change: impl FnOnce(&mut DialogSettings) + 'static) {
+        self.context().configure_dialog(change);
     }
 
     /// See [`Context::close`].

@@ -72,6 +72,24 @@ impl Component for CloseOnTap {
     }
 }
 
+pub(super) struct CloseOnCancel;
+
+impl Component for CloseOnCancel {
+    fn event(
+        &mut self,
+        cx: &mut Context,
+        window: EntityId,
+        event: &mut Message<UiEvent>,
+    ) -> Result<()> {
+        if **event != UiEvent::Cancelled {
+            return Ok(());
+        }
+        // The window under it keeps the focus, and must not take this for its own.
+        event.consume();
+        cx.close(window)
+    }
+}
+
 /// Closes the window after some real time, whether or not the screen is paused.
 #[derive(Clone, Copy, Debug)]
 pub struct CloseAfter(Duration);

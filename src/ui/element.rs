@@ -1,7 +1,10 @@
+use std::any::Any;
 use std::panic::Location;
+use std::rc::Rc;
 
 use taffy::prelude::{auto, fr, length, minmax, percent, span, zero};
 
+use super::dragging::DropHandler;
 use super::panel::Container;
 use super::{Button, Edges, UiEvent, Widget};
 use crate::Result;
@@ -43,6 +46,8 @@ pub struct Element {
     pub(super) tooltip: Option<Phrase>,
     pub(super) enabled: bool,
     pub(super) listeners: Vec<(&'static Location<'static>, EventListener)>,
+    pub(super) payload: Option<Rc<dyn Any>>,
+    pub(super) drop_handlers: Vec<DropHandler>,
 }
 
 impl Element {
@@ -61,6 +66,8 @@ impl Element {
             tooltip: None,
             enabled: true,
             listeners: Vec::new(),
+            payload: None,
+            drop_handlers: Vec::new(),
         }
     }
 
@@ -272,6 +279,24 @@ pub trait IntoElement: Sized {
     ) -> Element {
         let mut element = self.into_element();
         element.listeners.push((Location::caller(), Box::new(listener)));
+        element
+    }
+
+    /// Lets the player drag it onto another widget, which gets `payload`: see [`Self::on_drop`].
+    /// In a list, a finger must go sideways or rest first, since it scrolls otherwise.
+    fn draggable(self, payload: impl Any) -> Element {
+        Element { payload: Some(Rc::new(payload)), ..self.into_element() }
+    }
+
+    /// Takes the payloads of one type that are dropped on this widget, unless one inside it does.
+    fn on_drop<T: Any>(
+        self,
+        handler: impl Fn(&mut Context, &T) -> Result<()> + 'static,
+    ) -> Element {
+        let mut element = self.into_element();
+        element
+            .drop_handlers
+            .push(Rc::new(move |cx, payload| Some(handler(cx, payload.downcast_ref()?))));
         element
     }
 

@@ -17,6 +17,8 @@ const MAX_TOASTS: usize = 4;
 struct Hints {
     /// The widget that the mouse or the focus rests on, and for how long.
     resting: Cell<(Option<EntityId>, Duration)>,
+    /// What that widget has to say.
+    said: RefCell<Option<Phrase>>,
     tooltip: Cell<Option<EntityId>>,
     toasts: RefCell<Vec<EntityId>>,
 }
@@ -57,12 +59,17 @@ impl Context {
 
     pub(super) fn update_tooltip(&mut self) -> Result<()> {
         let hints = self.shared_local::<Hints>();
-        let Hints { resting, tooltip, .. } = &*hints;
-        let hint_of = |id| Some((id, self.as_node(id)?.tooltip.as_ref()?));
+        let Hints { resting, said, tooltip, .. } = &*hints;
+        let hint_of = |id| {
+            let node = self.as_node(id)?;
+            Some((id, node.widget.hint().or(node.tooltip.as_ref())?))
+        };
         let hint = self.hovered().chain(self.focus()).find_map(hint_of);
         let hint = hint.filter(|_| !self.input.is_dragging());
         let (widget, (before, time)) = (hint.map(|(id, _)| id), resting.get());
-        if widget != before {
+        let phrase = hint.map(|(_, phrase)| phrase);
+        if widget != before || said.borrow().as_ref() != phrase {
+            said.replace(phrase.cloned());
             resting.set((widget, Duration::ZERO));
             return tooltip.take().map_or(Ok(()), |id| self.close(id));
         }

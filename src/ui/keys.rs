@@ -31,6 +31,16 @@ impl Context {
         self.global_actions.extend(is_global.then(|| action.into()));
     }
 
+    /// A click on a window, or the wheel over one, triggers no action.
+    pub(super) fn keep_mouse_from_game(&mut self) {
+        if self.is_on_top() && self.input.has_new_mouse_press() {
+            let hit = self.last_pressed().unwrap_or_else(|| self.hovered().next());
+            if hit.is_some_and(|id| self.window_of(id).is_some()) {
+                self.input.consume_where(|_, key| matches!(key, Binding::Mouse(_)));
+            }
+        }
+    }
+
     pub(super) fn route_keys(&mut self) -> Result<()> {
         if !self.is_on_top() {
             return Ok(());
@@ -150,6 +160,10 @@ impl Context {
                 self.scroll_past_focus(direction)?;
             }
         } else if is("confirm") && !is_repeat {
+            let takes_text = self.focused_caret().is_some();
+            if let (Some(field), Binding::Pad(_), true) = (focus, key, takes_text) {
+                return self.open_keyboard(field).map(|()| true);
+            }
             if self.give(focus, |_| WidgetInput::Confirm)?.is_some() {
                 return Ok(true);
             }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::layout_tree::LayoutTree;
 use super::{Component, Edges, Opening, Place, Theme};
 use crate::error::{Result, invalid};
-use crate::game::{Context, Task};
+use crate::game::{Context, Promise, Task};
 use crate::geom::{Rect, Vec2};
 use crate::paint::Painter;
 use crate::scene::{EntityId, Kind};
@@ -78,12 +78,18 @@ pub(super) struct OpenWindow {
     pub openness: Cell<f32>,
     pub is_on_top: bool,
     pub lifetime: Option<Task>,
+    /// Those who wait for it to close.
+    pub waiters: RefCell<Vec<Promise>>,
     pub components: SharedList<RefCell<Box<dyn Component>>>,
 }
 
 impl OpenWindow {
     pub fn is_modal(&self) -> bool {
         self.backdrop.is_some()
+    }
+
+    pub fn tell_waiters(&self) {
+        self.waiters.take().iter().for_each(|waiter| waiter.finish(()));
     }
 
     /// Calls each component while the window exists, but for any that is already being called.
@@ -128,13 +134,15 @@ struct LastTheme(Rc<Theme>);
 impl Context {
     /// The theme of every window.
     pub fn theme(&self) -> Rc<Theme> {
-        let inherited = || self.state::<LastTheme>().map(|last| last.0.clone()).unwrap_or_default();
+        let usual = || Rc::new(Theme::default().with_text_scale(self.comfort().text_size));
+        let inherited =
+            || self.state::<LastTheme>().map_or_else(|_| usual(), |last| last.0.clone());
         self.local::<Rc<WindowManager>>().map_or_else(inherited, |manager| manager.theme())
     }
 
     /// Restyles the windows of every screen, open ones too.
     pub fn set_theme(&mut self, theme: Theme) {
-        let theme = Rc::new(theme);
+        let theme = Rc::new(theme.with_text_scale(self.comfort().text_size));
         self.window_manager();
         self.on_each_screen(|cx| {
             if let Some(manager) = cx.local::<Rc<WindowManager>>() {
@@ -157,6 +165,11 @@ impl Context {
             manager.windows.snapshot().iter().find(|window| window.id == id).cloned()
         };
         self.local().and_then(find).ok_or_else(|| invalid!("that entity is not a window"))
+    }
+
+    /// The window that a widget is in.
+    pub fn window_around(&self, widget: EntityId) -> Option<EntityId> {
+        self.window_of(widget).map(|window| window.id)
     }
 
     /// The window that an entity is in, or is.

@@ -4,6 +4,7 @@ use std::any::{Any, type_name};
 
 use taffy::prelude::line;
 
+use super::dragging::DropHandler;
 use super::element::Manager;
 use super::{Edges, Element, IntoElement, Look, Widget};
 use crate::color::Color;
@@ -26,6 +27,7 @@ pub(super) struct Node {
     /// Its own setting. That in `look` also follows its ancestors'.
     pub is_enabled: bool,
     pub tooltip: Option<Phrase>,
+    pub drop_handlers: Vec<DropHandler>,
     /// Where layout put it, before its parent scrolled.
     pub location: Vec2,
     /// How far its children have been moved back from where layout put them.
@@ -121,6 +123,8 @@ impl Context {
             tooltip,
             enabled,
             listeners,
+            payload,
+            drop_handlers,
         } = element;
         if parent.and_then(|parent| self.as_node(parent)).is_some_and(|parent| parent.stacks) {
             style.grid_row = line(1);
@@ -146,6 +150,7 @@ impl Context {
             stacks,
             is_enabled,
             tooltip,
+            drop_handlers,
             location: Vec2::ZERO,
             scrolled: Vec2::ZERO,
             has_changed: true,
@@ -156,6 +161,9 @@ impl Context {
             Some(parent) => self.add_child(parent, entity)?,
             None => self.ui_scene_mut().add(entity),
         };
+        if let Some(payload) = payload {
+            self.make_draggable(id, payload);
+        }
         for (origin, listener) in listeners {
             self.listen_for(origin, id, listener);
         }

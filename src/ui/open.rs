@@ -8,7 +8,7 @@ use super::manager::{OpenWindow, SharedList, WindowBounds};
 use super::panel::Panel;
 use super::{Component, Opening, Place, Skin, UiEvent, Window};
 use crate::error::{Result, invalid};
-use crate::game::{Context, Message, PointerEvent};
+use crate::game::{Context, Message, PointerEvent, Task};
 use crate::geom::Rect;
 use crate::scene::{Entity, EntityId};
 
@@ -52,6 +52,7 @@ impl Context {
             openness: Cell::new(if is_open { 1_f32.next_down() } else { 0.0 }),
             is_on_top: window.is_on_top,
             lifetime: window.lifetime,
+            waiters: RefCell::default(),
             components: SharedList::default(),
         });
         for component in window.components {
@@ -84,12 +85,35 @@ impl Context {
             return Ok(());
         }
         window.is_closing.set(!self.send_to(id, UiEvent::Closing)?.is_vetoed());
+        if window.is_closing.get() {
+            window.tell_waiters();
+        }
         if window.is_closing.get() && window.opening == Opening::Instant {
             self.remove(id);
         } else if let Ok(entity) = self.entity_mut(id) {
             entity.pickable &= !window.is_closing.get();
         }
         Ok(())
+    }
+
+    /// Opens a window, and returns a task that finishes when that [closes](Self::closed).
+    #[track_caller]
+    pub fn show(&mut self, window: Window) -> Result<Task> {
+        let id = self.open(window)?;
+        Ok(self.closed(id))
+    }
+
+    /// A task that finishes when a window starts to close, or is removed. Cancelling it leaves the
+    /// window open.
+    #[track_caller]
+    pub fn closed(&mut self, id: EntityId) -> Task {
+        let promise = self.promise();
+        let task = promise.task();
+        match self.window(id).ok().filter(|window| !window.is_closing.get()) {
+            Some(window) => window.waiters.borrow_mut().push(promise),
+            None => promise.finish(()),
+        }
+        task
     }
 
     /// Whether a window is open and not closing.

@@ -75,7 +75,7 @@ impl Context {
         let (anchor, position, tip) = match window.place.get() {
             Place::Screen(fraction) => (Anchor::Fraction(fraction), room.point_at(fraction), None),
             Place::Beside(target) => {
-                let Some(target) = self.ui_rect_of(target) else { return Ok(()) };
+                let Some(target) = self.pointed_rect(target) else { return Ok(()) };
                 let (corner, tip) = beside(target, size * scale, room);
                 (Anchor::ORIGIN, corner, Some((tip - corner) / scale))
             }
@@ -92,6 +92,16 @@ impl Context {
             self.node_mut(window.panel)?.widget_mut::<Panel>()?.tip = tip;
         }
         Ok(())
+    }
+
+    /// What a bubble points at: all of an entity, or the part of a widget that has a hint of its own.
+    fn pointed_rect(&self, id: EntityId) -> Option<Rect> {
+        let whole = self.ui_rect_of(id)?;
+        let Some(node) = self.as_node(id).filter(|node| node.widget.hint().is_some()) else {
+            return Some(whole);
+        };
+        let (part, size) = (node.widget.focus_rect(&node.look), node.look.size);
+        Some(Rect { min: whole.point_at(part.min / size), max: whole.point_at(part.max / size) })
     }
 }
 

@@ -257,7 +257,7 @@ impl Context {
         Ok(())
     }
 
-    fn cancel_press(&mut self, widget: EntityId) -> Result<()> {
+    pub(super) fn cancel_press(&mut self, widget: EntityId) -> Result<()> {
         self.show_pressed(widget, false);
         self.give(Some(widget), |_| WidgetInput::Pointer(PointerPhase::Cancel, Vec2::ZERO))
             .map(drop)

@@ -62,7 +62,7 @@ enum Form {
 #[must_use]
 pub struct Skin {
     form: Form,
-    pub(super) padding: Edges,
+    pub(crate) padding: Edges,
 }
 
 impl Skin {

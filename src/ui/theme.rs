@@ -38,6 +38,9 @@ pub struct Theme {
     pub sunken: Color,
     /// The radius of widgets' corners.
     pub radius: f32,
+    /// By how much the player has [enlarged](crate::game::Comfort::text_size) text. The library keeps
+    /// this up to date, with the size of [`Self::text`], and a label's own size is multiplied by it.
+    pub text_scale: f32,
 }
 
 impl Default for Theme {
@@ -54,11 +57,20 @@ impl Default for Theme {
             raised: Color::hex(0x54567a),
             sunken: Color::hex(0x14101f),
             radius: 6.0,
+            text_scale: 1.0,
         }
     }
 }
 
 impl Theme {
+    pub(super) fn with_text_scale(mut self, scale: f32) -> Self {
+        if scale != self.text_scale {
+            self.text.size *= scale / self.text_scale.max(f32::EPSILON);
+            self.text_scale = scale;
+        }
+        self
+    }
+
     /// The colour of text in a tone.
     pub fn color(&self, tone: Tone) -> Color {
         match tone {

@@ -32,6 +32,7 @@ impl Context {
         if self.last_pressed().is_some_and(|hit| hit.and_then(|id| self.window_of(id)).is_none()) {
             self.clear_focus();
         }
+        self.keep_mouse_from_game();
         self.route_keys()?;
         for window in self.window_manager().windows.snapshot().iter() {
             self.advance_opening(window)?;
@@ -63,6 +64,9 @@ impl Context {
 
     fn end_ui_tick(&mut self) -> Result<()> {
         let manager = self.window_manager();
+        if manager.theme.borrow().text_scale != self.comfort().text_size {
+            self.set_theme(super::Theme::clone(&manager.theme()));
+        }
         self.update_bound_texts();
         for window in manager.windows.snapshot().iter() {
             if window.lifetime.as_ref().is_some_and(|task| !task.is_running()) {
@@ -70,7 +74,9 @@ impl Context {
             }
         }
         manager.windows.change(|windows| {
-            windows.retain(|window| self.contains(window.id) && self.contains(window.panel));
+            let is_gone =
+                |it: &mut Rc<OpenWindow>| !self.contains(it.id) || !self.contains(it.panel);
+            windows.extract_if(.., is_gone).for_each(|window| window.tell_waiters());
         });
         self.stack_toasts();
         let mut nodes = manager.nodes.take();
@@ -80,7 +86,7 @@ impl Context {
         manager.nodes.replace(nodes);
         self.keep_focus_in_sight()?;
         self.settle_focus();
-        Ok(())
+        self.update_touch_controls()
     }
 
     /// Lays a window out and puts it in its place. `nodes` is working memory.

@@ -9,6 +9,7 @@ use crate::geom::{Rect, Vec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::scene::EntityId;
+use crate::text::Phrase;
 
 /// What a window knows about one of its widgets.
 #[derive(Clone, Debug)]
@@ -141,6 +142,11 @@ pub trait Widget: Any {
     /// The part of it that the focus moves to and from.
     fn focus_rect(&self, look: &Look) -> Rect {
         look.rect()
+    }
+
+    /// A tooltip for the part of it that the cursor is on. It wins over the whole widget's.
+    fn hint(&self) -> Option<&Phrase> {
+        None
     }
 
     /// Where its caret is, if it takes text. That turns the system's input method on.

@@ -1,5 +1,6 @@
 use taffy::prelude::{length, percent, zero};
 
+use super::component::CloseOnCancel;
 use super::panel::Panel;
 use super::{Component, Edges, Element, IntoElement, Place, Skin};
 use crate::color::Color;
@@ -142,6 +143,11 @@ impl Window {
     /// Closes it when a task ends, however that happens.
     pub fn close_with<T>(self, task: &Task<T>) -> Self {
         Self { lifetime: Some(task.watch()), ..self }
+    }
+
+    /// Closes it on `cancel`, while it has the keyboard.
+    pub fn cancellable(self) -> Self {
+        self.component(CloseOnCancel)
     }
 
     /// Attaches a behaviour.

@@ -19,6 +19,7 @@ mod gamepads;
 mod input;
 mod leaks;
 mod lighting;
+mod loading;
 mod loop_timing;
 mod map_corners;
 mod map_files;
@@ -31,7 +32,9 @@ mod map_tiled_objects;
 mod menus;
 mod messages;
 mod pixels;
+mod players;
 mod pointer;
+mod ready_menus;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod replays;

@@ -92,3 +92,61 @@ fn held_arrows_give_steps_and_dice_reach_both_ends() -> Result<()> {
     assert!(faces.into_iter().eq(1..=6));
     Ok(())
 }
+
+#[test]
+fn a_shop_has_prices_in_a_second_column_and_a_tooltip_for_the_cursor() -> Result<()> {
+    let mut game = game(360, 200);
+    let entries = [
+        MenuEntry::new("Potion").detail("20 G").tooltip("Heals 50."),
+        MenuEntry::new("Elixir of life").detail("1500 G").tooltip("Heals all."),
+    ];
+    game.context().choose(Menu::new(entries), Place::CENTER);
+    game.run_for(secs(0.5))?;
+    game.press(Key::Down)?;
+    game.run_for(secs(1.5))?;
+    game.check_snapshot(project_file("tests/snapshots/menu_details.png"))
+}
+
+#[test]
+fn a_script_awaits_a_window_that_cancel_closes_and_only_the_top_one_closes() -> Result<()> {
+    let mut game = game(320, 240);
+    let page = |text: &str| Window::new(Label::new(text.to_owned())).modal().cancellable();
+    let below = game.context().spawn(async move |cx| cx.show(page("Bag")).await);
+    game.ticks(20)?;
+    let above = game.context().show(page("Sword"))?;
+    game.ticks(20)?;
+    game.press(Key::Escape)?;
+    assert!(above.result().is_some() && below.is_running());
+    game.ticks(20)?;
+    game.press(Key::Escape)?;
+    assert!(below.result().is_some());
+    Ok(())
+}
+
+#[test]
+fn a_dragged_widget_gives_its_payload_to_what_takes_that_type_and_goes_home() -> Result<()> {
+    struct Sword(i32);
+    let mut game = game(400, 200);
+    let log = Log::<String>::new();
+    let (hand, bin, presses) = (log.clone(), log.clone(), log.note("pressed"));
+    let row = Element::row()
+        .gap(20.0)
+        .child(Button::new("Sword").named("sword").draggable(Sword(7)).on_press(presses))
+        .child(
+            Label::new("Hand")
+                .named("hand")
+                .on_drop(move |_, Sword(edge)| hand.push(edge.to_string())),
+        )
+        .child(Label::new("Bin").named("bin").on_drop(move |_, _: &u8| bin.push("bin")));
+    let window = open_now(&mut game, Window::new(row))?;
+    let home = rect_in(&mut game, window, "sword")?;
+    for (target, expected) in [("bin", &[][..]), ("hand", &["7"])] {
+        let target = rect_in(&mut game, window, target)?.center();
+        game.drag(home.center(), target)?;
+        assert_eq!(log.take(), expected);
+        assert_eq!(rect_in(&mut game, window, "sword")?, home);
+    }
+    game.click(home.center())?;
+    assert_eq!(log.take(), ["pressed"]);
+    Ok(())
+}

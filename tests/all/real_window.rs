@@ -311,3 +311,35 @@ fn on_wayland_a_hidden_window_ticks_and_closes() {
     assert_eq!(picture.size(), uvec2(960, 540));
     assert_pixel(&picture, (480, 150), [0xe2, 0x52, 0x4b, 255]);
 }
+
+#[test]
+fn loading_in_the_background_is_recorded() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    let run = Run::start(&desktop, data.path());
+    run.press("l");
+    run.sees("loading=done");
+    run.close();
+    let (is_sound, log) = replay(&data.path().join("run.replay"));
+    assert!(is_sound, "{log}");
+}
+
+/// ALSA's configuration stands in for the hardware: at first it has no device, and then one that
+/// writes to a file.
+#[test]
+fn music_is_heard_from_a_device_that_is_plugged_in_later() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    let [config, next, heard] =
+        ["alsa.conf", "next.conf", "heard.raw"].map(|it| data.path().join(it));
+    std::fs::write(&config, "").unwrap();
+    let mut command = probe_on(desktop.command(&*PROBE), data.path());
+    let run = Run::of(&desktop, command.env("ALSA_CONFIG_PATH", &config));
+    run.press("b");
+    wait_for(|| read(data.path().join("log")), "no sound until a device is plugged in");
+
+    let device = format!("pcm.default {{ type file; slave.pcm {{ type null }} file {heard:?} }}");
+    std::fs::write(&next, device).unwrap();
+    std::fs::rename(next, config).unwrap();
+    let is_loud = |bytes: &Vec<u8>| bytes.iter().filter(|&&byte| byte != 0).count() > 10_000;
+    assert!(poll(|| std::fs::read(&heard).ok().filter(is_loud)).is_some());
+    run.close();
+}

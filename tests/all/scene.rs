@@ -208,3 +208,24 @@ fn values_that_are_not_finite_hide_only_what_has_them() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn what_is_elevated_is_drawn_and_picked_higher_but_sorted_by_its_feet() -> Result<()> {
+    let mut game = game(40, 60);
+    let cx = game.context();
+    let field = cx.add(Entity::group().sorting(Sorting::Y));
+    let bird = cx.add_child(field, square(10, RED).anchor(Anchor::BOTTOM).at((20.0, 50.0)))?;
+    cx.add_child(field, square(20, GREEN).anchor(Anchor::BOTTOM).at((20.0, 30.0)))?;
+    game.tick()?;
+    assert_pixel(&game.screenshot()?, (20, 45), RED);
+
+    game.context().entity_mut(bird)?.elevation = 25.0;
+    game.hover((20.0, 20.0))?;
+    game.tick()?;
+    let picture = game.screenshot()?;
+    assert_pixel(&picture, (20, 20), RED);
+    assert_pixel(&picture, (20, 45), BLACK);
+    assert_eq!(game.context().hovered().next(), Some(bird));
+    assert_near(game.context().world_position(bird)?, (20.0, 50.0));
+    Ok(())
+}

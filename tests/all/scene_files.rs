@@ -67,7 +67,7 @@ fn a_mistake_names_its_line_and_changes_nothing() {
         ("ghost.png", "ghots.png", ["line 31", "ghots.png"]),
         ("flip_x", "flipx", ["line 31", "flipx"]),
         ("opacity", "opactiy", ["line 23", "opactiy"]),
-        ("version = 1", "version = 2", ["scene.toml", "version 2"]),
+        ("version = 1", "version = 3", ["scene.toml", "version 3"]),
     ] {
         let mut scene = Scene::new();
         scene.add(Entity::group());

@@ -184,3 +184,26 @@ pub fn extent(picture: &Pixels, test: impl Fn([u8; 4]) -> bool) -> Rect {
     let boxes = hits.map(|(at, _)| Rect::from_size(Vec2::ONE).translated(at.as_vec2()));
     boxes.reduce(Rect::union).unwrap_or_default()
 }
+
+/// What a window's label shows.
+pub fn text_in(game: &mut Harness, window: EntityId, name: &str) -> Result<String> {
+    let id = game.context().find_in(window, name)?;
+    Ok(game.context().widget::<Label>(id)?.visible_text().into())
+}
+
+/// Presses a gamepad's button for one tick, and releases it in a second.
+pub fn press_pad(game: &mut Harness, pad: Pad) -> Result<()> {
+    for value in [1.0, 0.0] {
+        game.send(InputEvent::Pad(pad, value));
+        game.tick()?;
+    }
+    Ok(())
+}
+
+/// Clicks the widget with a name, in whichever window it is, and lets windows open or close.
+pub fn click_named(game: &mut Harness, name: &str) -> Result<()> {
+    let id = game.context().ui_scene().find(name).unwrap_or_else(|| panic!("there is no `{name}`"));
+    let middle = game.context().ui_rect_of(id).unwrap().center();
+    game.click(middle)?;
+    game.run_for(secs(0.4))
+}

@@ -4,7 +4,7 @@
 #[path = "../../examples/common/mod.rs"]
 mod common;
 
-use proscenium::game::Cursor;
+use proscenium::game::{Cursor, Loading};
 use proscenium::input::Binding;
 use proscenium::prelude::*;
 
@@ -28,6 +28,7 @@ struct Probe {
     is_away: bool,
     shortcuts: String,
     field: Option<EntityId>,
+    loading: Option<Loading>,
 }
 
 /// The name and length of the file that was picked.
@@ -64,6 +65,15 @@ impl Probe {
             Key::E => return Err(Error::other("the probe was told to fail")),
             Key::P => _ = cx.spawn(panic_with_a_setting),
             Key::O => _ = cx.spawn(pick_a_file),
+            Key::B => {
+                let music = cx.load("../snowball/music.ogg")?;
+                cx.audio().play_music(&music, Duration::ZERO);
+            }
+            Key::L => {
+                let loading = cx.load_in_background(["../snowball"]);
+                cx.show_loading(&loading)?;
+                self.loading = Some(loading);
+            }
             Key::T => {
                 let window = cx.open(Window::new(TextField::new("").named("field")).modal())?;
                 self.field = Some(cx.find_in(window, "field")?);
@@ -75,8 +85,15 @@ impl Probe {
 
     fn describe(&self, cx: &Context) -> Result<String> {
         let field = self.field.map(|id| cx.widget::<TextField>(id)).transpose()?;
+        let loading = match &self.loading {
+            None => "no",
+            Some(loading) if loading.is_done() => "done",
+            Some(loading) if loading.failure().is_some() => "failed",
+            Some(_) => "going",
+        };
         let facts = [
             ("ticks", self.ticks.to_string()),
+            ("loading", loading.into()),
             ("frames", cx.renderer().stats().changed_frames.to_string()),
             ("fullscreen", cx.is_fullscreen().to_string()),
             ("size", format!("{}x{}", cx.window_size().x, cx.window_size().y)),

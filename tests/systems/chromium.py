@@ -119,6 +119,29 @@ class Probe(pages.ProbeTests, pages.Chromium):
         self.open()
         self.sees("q", "A")
 
+    def fetched_on_demand(self):
+        return self.run_script("performance.getEntriesByType('resource').filter(it => it.name.includes('/file-')).length")
+
+    def test_files_on_demand_come_in_the_background_and_a_failed_one_is_tried_again(self):
+        self.assertEqual(self.fetched_on_demand(), 0)
+        self.browser.execute_cdp_cmd("Network.enable", {})
+        self.browser.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/file-3.bin"]})
+        self.press("l")
+        self.sees("loading", "failed")
+        self.picture("fetch-failed")
+        self.browser.execute_cdp_cmd("Network.setBlockedURLs", {"urls": []})
+        self.press(Keys.ENTER)
+        self.sees("loading", "done")
+        self.press("b")
+        self.assertEqual([it for it in self.messages() if "stands still" in it], [])
+
+    def test_a_file_on_demand_that_was_not_waited_for_comes_at_once(self):
+        self.before_each_page(SPY)
+        self.open()
+        self.press("b")
+        self.wait_until(lambda: self.run_script("spied.loudest") > 0.01, "the music is silent")
+        self.assertEqual(self.fetched_on_demand(), 1)
+
 
 class Effects(pages.Chromium):
     example = "effects"

@@ -44,7 +44,11 @@ class Page(unittest.TestCase):
         return self.browser.execute_script(f"return {expression}")
 
     def wait_until(self, holds, what):
-        return wait_until(holds, lambda: f"{what}; the title is {self.browser.title}")
+        def describe():
+            self.picture("failure")
+            return f"{what}; the title is {self.browser.title}"
+
+        return wait_until(holds, describe)
 
     def open(self, query=""):
         self.browser.get(self.address + query)
@@ -125,8 +129,11 @@ class Chromium(Page):
         self.browser.execute_cdp_cmd("Page.setInterceptFileChooserDialog", {"enabled": True})
 
     def tap(self, x, y):
+        """The game's clock stands still meanwhile, or a busy machine would make a long press of it."""
+        self.run_script("performance.now = ((now) => () => now)(performance.now())")
         for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.run_script("delete performance.now")
         self.pass_frames(15)
 
 

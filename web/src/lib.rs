@@ -12,7 +12,7 @@ use tiny_http::{Header, Response, Server};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
-/// Every file of a site, with its type.
+/// Every file of a site, with its type, but for those that are fetched on demand.
 const SITE: [(&str, &str); 7] = [
     ("index.html", "text/html; charset=utf-8"),
     ("loader.js", "text/javascript"),
@@ -53,19 +53,25 @@ pub fn find_files(base: &Path, roots: &[PathBuf]) -> Result<Files> {
     Ok(files)
 }
 
-/// Writes the site of a game and its files into the folder `out`.
-pub fn write_site(wasm: &Path, files: &Files, out: &Path) -> Result<()> {
+/// Writes the site of a game and its files into the folder `out`. Those that are among `on_demand`
+/// too are fetched only when the game wants them.
+pub fn write_site(wasm: &Path, files: &Files, on_demand: &Files, out: &Path) -> Result<()> {
+    let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
     let mut lengths = Vec::new();
     let mut pack = Vec::new();
-    for (name, path) in files {
-        let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+    for (name, path) in files.iter().filter(|(name, _)| !on_demand.contains_key(*name)) {
+        let bytes = read(path)?;
         lengths.push((name, bytes.len()));
         pack.extend(bytes);
     }
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).out_name("game").web(true)?.typescript(false);
     bindgen.remove_name_section(true).generate(out)?;
-    let index = json!({ "wasm": fs::metadata(out.join("game_bg.wasm"))?.len(), "files": lengths });
+    let index = json!({ "wasm": fs::metadata(out.join("game_bg.wasm"))?.len(), "files": lengths, "onDemand": on_demand.keys().collect::<Vec<_>>() });
+    for (number, path) in on_demand.values().enumerate() {
+        // The page may have to read it as text, and would take a byte order mark at its word.
+        fs::write(out.join(format!("file-{number}.bin")), [vec![0], read(path)?].concat())?;
+    }
     fs::write(out.join("files.json"), index.to_string())?;
     fs::write(out.join("files.bin"), pack)?;
     fs::write(out.join("index.html"), include_str!("../index.html"))?;
@@ -82,11 +88,15 @@ pub fn serve(folder: &Path, port: u16) -> Result<()> {
     for request in server.incoming_requests() {
         let name = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
         let name = if name.is_empty() { "index.html" } else { name };
-        let response = match SITE.iter().find(|(file, _)| *file == name) {
-            Some((file, kind)) => {
+        let number = name.strip_prefix("file-").and_then(|rest| rest.strip_suffix(".bin"));
+        let is_on_demand =
+            number.is_some_and(|it| it.parse::<u32>().is_ok() && folder.join(name).exists());
+        let listed = if is_on_demand { "files.bin" } else { name };
+        let response = match SITE.iter().find(|(file, _)| *file == listed) {
+            Some((_, kind)) => {
                 let kind =
                     Header::from_bytes("Content-Type", *kind).map_err(|()| anyhow!("bad type"))?;
-                Response::from_file(fs::File::open(folder.join(file))?).with_header(kind).boxed()
+                Response::from_file(fs::File::open(folder.join(name))?).with_header(kind).boxed()
             }
             None => Response::empty(404).boxed(),
         };

@@ -13,6 +13,9 @@ struct Options {
     wasm: PathBuf,
     /// Files and folders that the game reads, by the relative paths that it uses
     files: Vec<PathBuf>,
+    /// A file or folder to fetch only when the game loads it; give this once for each
+    #[arg(long, value_name = "PATH")]
+    on_demand: Vec<PathBuf>,
     /// Write the site here
     #[arg(long, value_name = "DIR", default_value = "site")]
     out: PathBuf,
@@ -22,8 +25,9 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let Options { wasm, files, out, serve: port } = Options::parse();
-    write_site(&wasm, &find_files(Path::new(""), &files)?, &out)?;
+    let Options { wasm, files, on_demand, out, serve: port } = Options::parse();
+    let [files, on_demand] = [files, on_demand].map(|roots| find_files(Path::new(""), &roots));
+    write_site(&wasm, &files?, &on_demand?, &out)?;
     println!("The site is in {}", out.display());
     port.map_or(Ok(()), |port| serve(&out, port))
 }

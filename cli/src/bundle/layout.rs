@@ -38,7 +38,7 @@ pub fn write(
         Target::Macos => write_app(project, program, licenses, out).map(Some),
         // Hosts such as itch.io want `index.html` at the top of the zip.
         Target::Web => {
-            proscenium_web::write_site(program, &project.assets, out)?;
+            proscenium_web::write_site(program, &project.assets, &project.on_demand, out)?;
             project.icon.save(out.join("icon.png"))?;
             fs::write(out.join(LICENSES), licenses)?;
             Ok(None)

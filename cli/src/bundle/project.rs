@@ -21,6 +21,8 @@ pub struct Settings {
     title: Option<String>,
     identifier: Option<String>,
     assets: Option<Vec<PathBuf>>,
+    /// Those of the assets that a browser fetches only when the game loads them.
+    on_demand: Vec<PathBuf>,
     icon: Option<PathBuf>,
     /// The licences of what the package builds into its code, such as a font.
     pub licenses: Vec<PathBuf>,
@@ -44,6 +46,7 @@ pub struct Project {
     /// What macOS knows the game by.
     pub identifier: String,
     pub assets: Files,
+    pub on_demand: Files,
     pub icon: DynamicImage,
 }
 
@@ -63,6 +66,7 @@ impl Project {
         let roots = options.assets.clone().or(settings.assets);
         let roots = roots.unwrap_or_else(|| Vec::from_iter(if_there("assets")));
         let assets = proscenium_web::find_files(folder, &roots)?;
+        let on_demand = proscenium_web::find_files(folder, &settings.on_demand)?;
         if matches!(options.target, Target::Windows | Target::Macos) {
             check_names(&assets, options.target)?;
         }
@@ -80,6 +84,7 @@ impl Project {
             identifier: settings.identifier.unwrap_or(identifier),
             name,
             assets,
+            on_demand,
             icon,
             package,
             metadata,

@@ -67,7 +67,8 @@ impl Game {
             seed: NativeWindow::seed(),
             key_labels: translator.labels.clone(),
             audio: Audio::on_device(),
-            frame_times: FrameTimes::default(),
+            loads_in_real_time: true,
+            ..Host::default()
         };
         let session = Session::start(app, host, size, scale_factor)?;
         let now = Instant::now();
@@ -200,6 +201,9 @@ impl Game {
             }
             outcome => outcome?,
         }
+        for rumble in self.session.runner.context.host.rumbles.drain(..) {
+            self.gamepads.rumble(rumble);
+        }
         self.follow_game(event_loop)?;
         self.control.follow_system(&mut self.session, &self.native.borrow())?;
         let was_drawn = self.draw(now)?;
@@ -220,8 +224,10 @@ impl Game {
             self.session.send(event);
         }
         let has_focus = self.native.borrow().window().has_focus();
-        for event in self.gamepads.poll().into_iter().filter(|_| has_focus) {
-            self.session.send(event);
+        for event in self.gamepads.poll() {
+            if has_focus || !matches!(event, InputEvent::PadOf(..)) {
+                self.session.send(event);
+            }
         }
     }
 

@@ -7,7 +7,8 @@ use crate::color::Color;
 use crate::geom::{Rect, Vec2};
 use crate::scene::{Anchor, Entity, Layer, Sorting};
 
-pub(super) const VERSION: u32 = 1;
+/// Version 2 added `elevation`. A scene without that is written as version 1.
+pub(super) const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,7 @@ pub(super) struct Row {
     pub name: Option<String>,
     pub parent: Option<String>,
     pub at: Option<Vec2>,
+    pub elevation: Option<f32>,
     pub rotation: Option<f32>,
     pub scale: Option<Vec2>,
     pub anchor: Option<Anchor>,
@@ -54,6 +56,7 @@ impl Row {
             name: entity.name().map(Into::into),
             parent: None,
             at: unless(usual.position, entity.position),
+            elevation: unless(usual.elevation, entity.elevation),
             rotation: unless(usual.rotation, entity.rotation),
             scale: unless(usual.scale, entity.scale),
             anchor: unless(usual.anchor, entity.anchor),
@@ -73,6 +76,7 @@ impl Row {
         self.name.iter().for_each(|name| entity.set_name(name));
         self.clip.iter().for_each(|&clip| entity.set_clip(Some(clip)));
         entity.position = self.at.unwrap_or(entity.position);
+        entity.elevation = self.elevation.unwrap_or(entity.elevation);
         entity.rotation = self.rotation.unwrap_or(entity.rotation);
         entity.scale = self.scale.unwrap_or(entity.scale);
         entity.anchor = self.anchor.unwrap_or(entity.anchor);

@@ -69,7 +69,7 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
     let content =
         Element::row().align(Align::Start).gap(size * 0.8).children(portrait).child(words);
 
-    let mut typewriter = Typewriter::new(settings.speed).label(TEXT);
+    let mut typewriter = Typewriter::new(settings.speed * cx.comfort().text_speed).label(TEXT);
     typewriter.stays_at_end = controls.is_question;
     let controls = Controls { auto_advance: line.auto_advance, ..controls };
     let window =
@@ -101,10 +101,11 @@ impl Component for Controls {
         let hurries = self.done.is_skipping()
             || (has_keys && (settings.skipping || cx.input.is_down("skip_text")));
         // Nothing goes on by itself behind the backlog.
+        let speed = settings.speed * cx.comfort().text_speed;
         let auto_advance = self.auto_advance.or(settings.auto_advance).filter(|_| has_keys);
         cx.with_component(window, |typewriter: &mut Typewriter, _| {
             (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
-                (settings.speed, auto_advance, hurries);
+                (speed, auto_advance, hurries);
             typewriter.paused = self.done.is_paused();
         })?;
         if has_keys { open_backlog_on_key(cx) } else { Ok(()) }

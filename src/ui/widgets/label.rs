@@ -146,7 +146,7 @@ impl Widget for Label {
         let mut style = theme
             .text
             .clone()
-            .size(self.size.unwrap_or(theme.text.size))
+            .size(self.size.map_or(theme.text.size, |size| size * theme.text_scale))
             .color(color)
             .align(self.align);
         style.bold |= self.bold;

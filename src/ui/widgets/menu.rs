@@ -20,13 +20,31 @@ pub struct MenuEntry {
     caption: Caption,
     /// The caption as it is shown, if that is too wide for its cell.
     fitted: Option<Caption>,
+    detail: Option<Caption>,
+    tooltip: Option<Phrase>,
     enabled: bool,
 }
 
 impl MenuEntry {
     /// An entry that can be chosen.
     pub fn new(text: impl Into<Phrase>) -> Self {
-        Self { caption: Caption::new(text), fitted: None, enabled: true }
+        Self {
+            caption: Caption::new(text),
+            fitted: None,
+            detail: None,
+            tooltip: None,
+            enabled: true,
+        }
+    }
+
+    /// Adds a second column at its right end, such as a price or a count.
+    pub fn detail(self, text: impl Into<Phrase>) -> Self {
+        Self { detail: Some(Caption::new(text)), ..self }
+    }
+
+    /// Shows a hint while the cursor rests on it.
+    pub fn tooltip(self, hint: impl Into<Phrase>) -> Self {
+        Self { tooltip: Some(hint.into()), ..self }
     }
 
     /// Sets whether it can be chosen. The cursor passes over one that cannot.
@@ -59,9 +77,12 @@ pub struct Menu {
     columns: usize,
     max_rows: usize,
     wraps: bool,
+    is_centered: bool,
     cursor: usize,
     /// The size of the largest entry, with none wrapped.
     largest: Vec2,
+    /// The room that the second column takes, with the space before it.
+    detail_width: f32,
     row_height: f32,
     scroller: Scroller,
     /// The entry that a press began on.
@@ -79,8 +100,10 @@ impl Menu {
             columns: 1,
             max_rows,
             wraps: false,
+            is_centered: false,
             cursor: 0,
             largest: Vec2::ONE,
+            detail_width: 0.0,
             row_height: 1.0,
             scroller,
             pressed: None,
@@ -88,6 +111,11 @@ impl Menu {
         };
         menu.set_entries(entries);
         menu
+    }
+
+    /// Puts each entry in the middle of its cell.
+    pub fn centered(self) -> Self {
+        Self { is_centered: true, ..self }
     }
 
     /// Makes it a grid, filled row by row.
@@ -151,7 +179,7 @@ impl Menu {
     /// How wide an entry may be before it is cut off, and how wide it is then wrapped.
     fn text_room(&self, theme: &Theme, width: f32, has_bar: bool) -> (f32, f32) {
         let gutter = if has_bar { Scroller::gutter(theme) } else { 0.0 };
-        let cell = (width - gutter) / self.columns as f32;
+        let cell = (width - gutter) / self.columns as f32 - self.detail_width;
         // The bar leaves the left of its gutter clear.
         (cell - theme.inset() + gutter * 0.45, (cell - 2.0 * theme.inset()).max(1.0))
     }
@@ -170,7 +198,9 @@ impl Menu {
     fn size_within(&self, theme: &Theme, width: Option<f32>, height: f32) -> Vec2 {
         let row_size = |has_bar: bool| {
             let gutter = if has_bar { Scroller::gutter(theme) } else { 0.0 };
-            let wanted = (self.largest.x + 2.0 * theme.inset()) * self.columns as f32 + gutter;
+            let wanted = (self.largest.x + self.detail_width + 2.0 * theme.inset())
+                * self.columns as f32
+                + gutter;
             // It wraps only when it must, so it does not offer to for a neighbour's sake.
             let width = width.filter(|&width| width > 0.0).map_or(wanted, |it| it.min(wanted));
             vec2(width, self.row_height_at(theme, width, has_bar))
@@ -254,17 +284,27 @@ impl Widget for Menu {
         let first = (self.scroller.offset / self.row_height) as usize * self.columns;
         let count = ((look.size.y / self.row_height) as usize + 2).saturating_mul(self.columns);
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(count) {
-            let rect = self.cell(index, look).translated((theme.inset(), 0.0));
-            entry.fitted.as_ref().unwrap_or(&entry.caption).draw(
-                &mut painter.tinted(if entry.enabled { Color::WHITE } else { DIMMED }),
-                rect,
-                0.0,
-            );
+            let (cell, inset) = (self.cell(index, look), vec2(theme.inset(), 0.0));
+            let mut painter = painter.tinted(if entry.enabled { Color::WHITE } else { DIMMED });
+            let caption = entry.fitted.as_ref().unwrap_or(&entry.caption);
+            if self.is_centered {
+                caption.draw(&mut painter, cell, 0.5);
+            } else {
+                caption.draw(&mut painter, cell.translated(inset), 0.0);
+            }
+            if let Some(detail) = &entry.detail {
+                detail.draw(&mut painter, cell.translated(-inset), 1.0);
+            }
         }
     }
 
     fn prepare(&mut self, cx: &Context, theme: &Theme) {
         self.entries.iter_mut().for_each(|entry| _ = entry.caption.prepare(cx, &theme.text));
+        self.detail_width = 0.0;
+        for detail in self.entries.iter_mut().filter_map(|entry| entry.detail.as_mut()) {
+            detail.prepare(cx, &theme.text.clone().color(theme.muted));
+            self.detail_width = self.detail_width.max(detail.size().x + 2.0 * theme.inset());
+        }
         let largest =
             self.entries.iter().map(|entry| entry.caption.size()).fold(Vec2::ZERO, Vec2::max);
         self.largest = vec2(largest.x, largest.y.max(theme.row_height()).max(1.0));
@@ -301,6 +341,10 @@ impl Widget for Menu {
 
     fn focus_rect(&self, look: &Look) -> Rect {
         self.cell(self.cursor, look)
+    }
+
+    fn hint(&self) -> Option<&Phrase> {
+        self.entries.get(self.cursor)?.tooltip.as_ref()
     }
 
     fn scroll_offset(&self) -> Option<Vec2> {

@@ -23,7 +23,8 @@ struct Rows {
 }
 
 /// A box whose content scrolls up and down: by the wheel, its bar, dragging, or keys.
-/// Give it a [height](IntoElement::height), or let it [grow](IntoElement::grow).
+/// Give it a [height](IntoElement::height), or let it [grow](IntoElement::grow), or have it
+/// [fit its content](Self::fit_content).
 #[must_use]
 pub struct ScrollArea {
     scroller: Scroller,
@@ -32,13 +33,14 @@ pub struct ScrollArea {
     rows: Option<Rows>,
     /// Where to scroll once the content has been measured.
     goal: Option<f32>,
+    fits_content: bool,
 }
 
 impl ScrollArea {
     /// Scrolls any content. All of it is laid out, and only what is in view is drawn.
     pub fn new(content: impl IntoElement) -> Self {
         let content = Some(content.into_element());
-        Self { scroller: Scroller::default(), content, rows: None, goal: None }
+        Self { scroller: Scroller::default(), content, rows: None, goal: None, fits_content: false }
     }
 
     /// Scrolls any number of rows of one height. Only those in view exist: `make` is asked for each
@@ -51,6 +53,11 @@ impl ScrollArea {
         let make = Rc::new(move |index| make(index).into_element());
         let rows = Rows { count, height: height.max(1.0), make, live: Vec::new(), is_stale: false };
         Self { rows: Some(rows), ..Self::new(Element::column()) }
+    }
+
+    /// Makes it as tall as its content, so that it scrolls only where the screen is too small.
+    pub fn fit_content(self) -> Self {
+        Self { fits_content: true, ..self }
     }
 
     /// Starts at the bottom.
@@ -108,6 +115,21 @@ impl ScrollArea {
     }
 }
 
+/// The content floats, and has no say in the area's height. This child asks for it instead.
+struct Strut(f32);
+
+impl Widget for Strut {
+    fn draw(&self, _: &mut Painter, _: &Look) {}
+
+    fn measure(&self, _: &Theme, _: Option<f32>) -> Vec2 {
+        Vec2::new(0.0, self.0)
+    }
+
+    fn measure_within(&self, _: &Theme, _: Option<f32>, height: f32) -> Option<Vec2> {
+        Some(Vec2::new(0.0, self.0.min(height).max(0.0)))
+    }
+}
+
 impl Rows {
     /// One more at each end of the view lets the focus move on past the edge.
     fn near(&self, offset: f32, view: f32) -> Range<usize> {
@@ -162,7 +184,12 @@ impl Widget for ScrollArea {
         if cx.widget::<Self>(id)?.content.is_some() {
             let margin = cx.widget::<Self>(id)?.insets(&cx.look(id)?.theme);
             let content = Element::column().children(cx.widget_mut::<Self>(id)?.content.take());
-            return cx.add_widget(id, content.floating(0.0).margin(margin)).map(drop);
+            cx.add_widget(id, content.floating(0.0).margin(margin))?;
+            if cx.widget::<Self>(id)?.fits_content {
+                let strut = cx.add_widget(id, Strut(0.0))?;
+                cx.entity_mut(strut)?.pickable = false;
+            }
+            return Ok(());
         }
         let Some(content) = child_widgets(cx, id).next() else { return Ok(()) };
         let area = cx.widget::<Self>(id)?;
@@ -178,6 +205,12 @@ impl Widget for ScrollArea {
             let area = cx.widget_mut::<Self>(id)?;
             area.scroller = scroller;
             area.goal = None;
+        }
+        let strut = child_widgets(cx, id).nth(1);
+        if let Some(strut) =
+            strut.filter(|&it| cx.widget(it).is_ok_and(|Strut(own)| *own != height))
+        {
+            cx.widget_mut::<Strut>(strut)?.0 = height;
         }
         if cx.entity(id)?.clip() != Some(view) {
             cx.entity_mut(id)?.set_clip(Some(view));
