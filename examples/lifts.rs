@@ -107,13 +107,7 @@ impl Screen for Meadow {
             cx.set_position(lift.entity, lift.home + offset)?;
         }
 
-        let input = cx.input();
-        let controls = Controls {
-            run: input.axis("left", "right"),
-            jump_pressed: input.pressed("jump"),
-            jump_held: input.held("jump"),
-            down: input.held("down"),
-        };
+        let controls = Controls::of(cx.input());
         self.fox.tick(&self.ground, controls, cx.dt());
         let has_fallen = cx.camera().bounds.is_some_and(|level| self.fox.feet.y > level.max.y);
         if has_fallen {

@@ -38,9 +38,9 @@ fn open(cx: &mut Context) -> Result<()> {
     cx.spawn(async |cx| {
         story.await?;
         if cx.ask("The end.", ["Watch it again", "Leave"]).await? == 0 {
-            cx.with(|cx| cx.replace(open));
+            cx.replace(open);
         } else {
-            cx.with(Context::quit);
+            cx.quit();
         }
         Ok(())
     });
@@ -59,6 +59,6 @@ fn offer_skip(cx: &mut Context, story: &Task) -> Result<()> {
     )?;
 
     let skipped = story.clone();
-    cx.spawn(async |cx| cx.pressed("skip").await.map(|()| cx.with(move |cx| cx.finish(&skipped))));
+    cx.spawn(async move |cx| cx.pressed("skip").await.map(|()| cx.finish(&skipped)));
     Ok(())
 }

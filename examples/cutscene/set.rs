@@ -101,7 +101,7 @@ impl Actor {
 
     pub fn face(&self, cx: &Script, way: Direction) -> Result<()> {
         let id = self.id;
-        cx.with(move |cx| cx.kind_mut::<AnimatedSprite>(id).map(|sprite| sprite.face(way)))
+        cx.edit_kind(id, move |sprite: &mut AnimatedSprite| sprite.face(way))
     }
 
     /// Starts walking through some points. The story can await that, or go on meanwhile.

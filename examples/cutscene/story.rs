@@ -26,7 +26,7 @@ pub async fn play(cx: &Script, set: &Set) -> Result<()> {
     cx.say(mage.line("One day you will have to show me where you keep it all.")).await?;
     cx.all().await;
 
-    cx.with(|cx| cx.camera_mut().shake(1.5, secs(1.4)));
+    cx.shake(1.5, secs(1.4));
     cx.tween(Tween::move_by(set.gate, (0.0, -40.0), secs(1.4)).ease(Ease::In(Curve::Quad))).await?;
     thief.face(cx, Direction::West)?;
     cx.say(thief.line(r"\wave[1]After you.")).await?;

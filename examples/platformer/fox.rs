@@ -21,6 +21,17 @@ pub struct Controls {
     pub down: bool,
 }
 
+impl Controls {
+    pub fn of(input: &Input) -> Self {
+        Self {
+            run: input.axis("left", "right"),
+            jump_pressed: input.pressed("jump"),
+            jump_held: input.held("jump"),
+            down: input.held("down"),
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Fox {
     pub feet: Vec2,

@@ -1,9 +1,10 @@
 //! The counter, the pause menu and the results.
 
 use proscenium::prelude::*;
-use proscenium::ui::{CloseAfter, Opening};
+use proscenium::ui::{CloseAfter, Opening, TouchControls};
 
 use crate::level::Level;
+use crate::players::Pair;
 use crate::world::{Role, World};
 
 const SHADE: Color = Color::hex(0x14101f).with_alpha(0.35);
@@ -12,14 +13,12 @@ pub fn open_hud(cx: &mut Context, sheet: &SpriteSheet) -> Result<EntityId> {
     cx.ui_camera_mut().zoom = 1.0 / 3.0;
     let skin = cx.theme().skin.clone().padding((16.0, 6.0));
     let help = Label::new(
-        r"\r[#fbcf4f]Arrows\r run    \r[#fbcf4f]Space\r jumps: hold it to go higher    \r[#fbcf4f]Esc\r pauses",
+        r"\r[#fbcf4f]\input[jump]\r jumps: hold it to go higher    \r[#fbcf4f]\input[pause]\r pauses    \r[#fbcf4f]\input[join]\r adds a player",
     );
-    cx.open(
-        Window::new(help)
-            .skin(skin.clone())
-            .place(Place::BOTTOM)
-            .component(CloseAfter::new(secs(6))),
-    )?;
+    let help = Window::new(help).skin(skin.clone()).place(Place::BOTTOM);
+    cx.open(help.component(CloseAfter::new(secs(6))))?;
+    let touch = TouchControls::new().stick().button("jump", "Jump").corner_button("pause", "II");
+    cx.add_touch_controls(touch)?;
 
     let frame = sheet.clip("coin").and_then(|clip| clip.frames().first().copied()).unwrap_or(0);
     let coin = sheet.frame(frame)?.image().region((9, 18), (14, 14))?;
@@ -52,9 +51,23 @@ fn clock(world: &World) -> String {
 
 pub fn pause(cx: &mut Context) -> Result<()> {
     cx.set_paused(true);
-    let filters = Filters::new().blur(1.5).colors(ColorMatrix::tone(0.0, 0.0, 0.03, 0.4));
-    cx.camera_mut().filters = filters;
-    open_menu(cx, Element::column().child(heading("Paused")), &["Resume", "Start again", "Quit"])
+    filter_world(cx, Filters::new().blur(1.5).colors(ColorMatrix::tone(0.0, 0.0, 0.03, 0.4)))?;
+    let choices: &[_] = match cx.state::<Pair>()?.0 {
+        None => &["Resume", "Start again", "Options", "Quit"],
+        Some(_) => &["Resume", "Start again", "Play alone", "Options", "Quit"],
+    };
+    open_menu(cx, Element::column().child(heading("Paused")), choices)
+}
+
+/// Both halves of a split screen, but not the windows.
+fn filter_world(cx: &mut Context, filters: Filters) -> Result<()> {
+    let stage = cx.stage_mut();
+    let views: Vec<_> =
+        stage.views().map(|(id, _)| id).filter(|&id| id != stage.ui_view()).collect();
+    for view in views {
+        stage.view_mut(view)?.camera.filters = filters.clone();
+    }
+    Ok(())
 }
 
 pub fn open_results(cx: &mut Context, world: &World) -> Result<()> {
@@ -86,9 +99,13 @@ fn open_menu(cx: &mut Context, top: Element, choices: &'static [&str]) -> Result
         match choice {
             "Resume" => {
                 cx.set_paused(false);
-                cx.camera_mut().filters = Filters::new();
+                filter_world(cx, Filters::new())?;
             }
-            "Start again" => {
+            "Options" => return cx.show_options(&["left", "right", "down", "jump"]).map(drop),
+            "Start again" | "Play alone" => {
+                if choice == "Play alone" {
+                    cx.set_state(Pair(None));
+                }
                 cx.transition(Transition::Dissolve, secs(0.5));
                 cx.replace(Level::open);
             }

@@ -1,3 +1,4 @@
+use proscenium::input::PadId;
 use proscenium::prelude::*;
 
 use crate::app;
@@ -24,11 +25,11 @@ fn holding_the_button_jumps_higher() -> Result<()> {
     let height = |held: u32| -> Result<f32> {
         let mut game = Harness::new(app())?;
         game.ticks(5)?;
-        let (ground, mut top) = (world(&mut game).fox.feet.y, f32::MAX);
+        let (ground, mut top) = (world(&mut game).runners[0].fox.feet.y, f32::MAX);
         for tick in 0..60 {
             game.send(InputEvent::Pad(Pad::South, f32::from(tick < held)));
             game.tick()?;
-            top = top.min(world(&mut game).fox.feet.y);
+            top = top.min(world(&mut game).runners[0].fox.feet.y);
         }
         Ok(ground - top)
     };
@@ -46,4 +47,51 @@ fn the_pause_menu_stops_time_and_works_by_gamepad() -> Result<()> {
     assert_eq!([press(Pad::Start)?, press(Pad::Down)?, press(Pad::Up)?], [0.0; 3]);
     assert!(press(Pad::South)? > 0.9);
     Ok(())
+}
+
+fn places(game: &mut Harness) -> Vec<f32> {
+    world(game).runners.iter().map(|runner| runner.fox.feet.x).collect()
+}
+
+#[test]
+fn a_second_player_joins_on_the_keyboard_or_a_pad_and_steers_only_their_fox() -> Result<()> {
+    let pad = |button| InputEvent::PadOf(PadId(1), button, 1.0);
+    let keys = [InputEvent::KeyDown(Key::Digit2), InputEvent::KeyDown(Key::D)];
+    for [join, run] in [keys, [pad(Pad::Select), pad(Pad::Right)]] {
+        let mut game = Harness::new(app())?;
+        let start = places(&mut game)[0];
+        game.send(join);
+        game.send(run);
+        game.run_for(secs(0.5))?;
+        let [first, second] = places(&mut game)[..] else { panic!("no one joined") };
+        assert!(first == start && second > start + 30.0);
+        game.hold(Key::Right, secs(0.3))?;
+        assert!(places(&mut game)[0] > start + 15.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn unplugging_a_pad_pauses() -> Result<()> {
+    let mut game = Harness::new(app())?;
+    game.send(InputEvent::PadConnected(PadId(0)));
+    game.ticks(3)?;
+    game.send(InputEvent::PadDisconnected(PadId(0)));
+    game.ticks(3)?;
+    assert!(game.context().is_paused());
+    Ok(())
+}
+
+#[test]
+fn the_split_screen_and_the_touch_controls_look_right() -> Result<()> {
+    let mut game = Harness::new(app())?;
+    game.press(Key::Digit2)?;
+    game.hold(Key::D, secs(0.9))?;
+    game.send(InputEvent::PointerDown(
+        PointerId::Touch(0),
+        PointerButton::Primary,
+        vec2(160.0, 60.0),
+    ));
+    game.run_for(secs(6))?;
+    game.check_snapshot(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/snapshots/fox_split.png"))
 }

@@ -1,4 +1,4 @@
-//! The fox among the things of the level.
+//! The foxes among the things of the level.
 
 use proscenium::map::Colliders;
 use proscenium::prelude::*;
@@ -29,7 +29,15 @@ pub struct Thing {
     is_used: bool,
 }
 
-/// What the screen should show and play.
+/// One player's fox.
+#[derive(Clone)]
+pub struct Runner {
+    pub fox: Fox,
+    /// When it comes back, if it is hurt.
+    pub respawn_at: Option<f32>,
+}
+
+/// What a fox did, for the screen to show and play.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Event {
     Jumped,
@@ -42,14 +50,13 @@ pub enum Event {
 
 #[derive(Clone)]
 pub struct World {
-    pub fox: Fox,
+    /// They share their coins and their checkpoint, and win together.
+    pub runners: Vec<Runner>,
     pub things: Vec<Thing>,
     pub coins: u32,
     pub falls: u32,
     pub seconds: f32,
     pub has_won: bool,
-    /// When a fox that is hurt comes back.
-    pub respawn_at: Option<f32>,
     checkpoint: Vec2,
     bottom: f32,
 }
@@ -74,13 +81,12 @@ impl World {
             things.push(Thing { role, feet, home: feet, is_used: false });
         }
         Ok(Self {
-            fox: Fox::at(start),
+            runners: vec![Runner { fox: Fox::at(start), respawn_at: None }],
             things,
             coins: 0,
             falls: 0,
             seconds: 0.0,
             has_won: false,
-            respawn_at: None,
             checkpoint: start,
             bottom: map.bounds().max.y + 20.0,
         })
@@ -91,33 +97,59 @@ impl World {
         (self.coins * 100 + swiftness * 10).saturating_sub(self.falls * 100)
     }
 
-    pub fn tick(&mut self, ground: &Colliders, controls: Controls, dt: f32) -> Vec<Event> {
-        let mut events = Vec::new();
+    /// Adds a fox at the checkpoint.
+    pub fn add_runner(&mut self) {
+        self.runners.push(Runner { fox: Fox::at(self.checkpoint), respawn_at: None });
+    }
+
+    /// Takes the controls of each runner, and returns each event with the index of its runner.
+    pub fn tick(
+        &mut self,
+        ground: &Colliders,
+        controls: &[Controls],
+        dt: f32,
+    ) -> Vec<(usize, Event)> {
         if self.has_won {
-            self.fox.tick(ground, Controls::default(), dt);
-            return events;
+            for runner in &mut self.runners {
+                runner.fox.tick(ground, Controls::default(), dt);
+            }
+            return Vec::new();
         }
         self.seconds += dt;
         self.things.iter_mut().for_each(|thing| thing.pace(self.seconds));
-        if self.respawn_at.take_if(|time| self.seconds >= *time).is_some() {
-            self.fox = Fox::at(self.checkpoint);
-            events.push(Event::Respawned);
-        } else if self.respawn_at.is_none() {
-            let was_falling = self.fox.velocity.y > 120.0;
-            events.extend(self.fox.tick(ground, controls, dt).then_some(Event::Jumped));
-            events.extend((was_falling && self.fox.on_floor).then_some(Event::Landed));
-            events.extend((0..self.things.len()).filter_map(|index| self.touch(index)));
-            if self.fox.feet.y > self.bottom || events.contains(&Event::Hurt) {
-                (self.respawn_at, self.falls) =
-                    (Some(self.seconds + RESPAWN_SECONDS), self.falls + 1);
-                return vec![Event::Hurt];
-            }
+        let mut events = Vec::new();
+        for (who, &controls) in controls.iter().enumerate() {
+            events
+                .extend(self.run(who, ground, controls, dt).into_iter().map(|event| (who, event)));
         }
         events
     }
 
-    fn touch(&mut self, index: usize) -> Option<Event> {
-        let (thing, fox) = (&mut self.things[index], &mut self.fox);
+    fn run(&mut self, who: usize, ground: &Colliders, controls: Controls, dt: f32) -> Vec<Event> {
+        let Runner { fox, respawn_at } = &mut self.runners[who];
+        if respawn_at.take_if(|time| self.seconds >= *time).is_some() {
+            *fox = Fox::at(self.checkpoint);
+            return vec![Event::Respawned];
+        }
+        if respawn_at.is_some() {
+            return Vec::new();
+        }
+        let mut events = Vec::new();
+        let was_falling = fox.velocity.y > 120.0;
+        events.extend(fox.tick(ground, controls, dt).then_some(Event::Jumped));
+        events.extend((was_falling && fox.on_floor).then_some(Event::Landed));
+        let has_fallen = fox.feet.y > self.bottom;
+        events.extend((0..self.things.len()).filter_map(|index| self.touch(who, index)));
+        if has_fallen || events.contains(&Event::Hurt) {
+            self.runners[who].respawn_at = Some(self.seconds + RESPAWN_SECONDS);
+            self.falls += 1;
+            return vec![Event::Hurt];
+        }
+        events
+    }
+
+    fn touch(&mut self, who: usize, index: usize) -> Option<Event> {
+        let (thing, fox) = (&mut self.things[index], &mut self.runners[who].fox);
         if thing.is_used || !thing.body().overlaps(fox.body()) {
             return None;
         }

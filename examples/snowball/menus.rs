@@ -1,5 +1,6 @@
 //! The ready, settings and game-over windows, and what they keep between runs.
 
+use proscenium::menus::volume;
 use proscenium::prelude::*;
 use proscenium::ui::{CloseOnTap, VectorSkin};
 use serde::{Deserialize, Serialize};
@@ -80,24 +81,13 @@ pub fn open_settings(cx: &mut Context) -> Result<()> {
         .child(centered("Settings", 30.0).bold())
         .child(reverses)
         .child(Label::new("The arrow keys steer in both modes.").text_size(16.0).tone(Tone::Muted))
-        .children([("Music", "music"), ("Sounds", "effects")].map(|(title, group)| {
-            let slider = Slider::new(0.0..=1.0, cx.audio().volume(group)).step(0.1).grow();
-            Element::row().child(Label::new(title).width(84.0)).child(slider.on_event(
-                move |cx, event| {
-                    if let UiEvent::Slid(volume) = **event {
-                        cx.audio().set_volume(group, volume);
-                    }
-                    Ok(())
-                },
-            ))
-        }))
+        .children(["music", "effects"].map(|group| volume(cx, group)))
         .child(Button::new("Done"));
-    let window = cx.open(Window::new(content).modal().backdrop(INK.with_alpha(0.3)))?;
+    let window = Window::new(content).modal().backdrop(INK.with_alpha(0.3)).cancellable();
+    let window = cx.open(window)?;
     cx.listen_at(window, move |cx, event: &mut Message<UiEvent>| match **event {
-        UiEvent::Pressed | UiEvent::Cancelled => {
-            cx.store_preferences().or_else(|error| complain(cx, &error))?;
-            cx.close(window)
-        }
+        UiEvent::Pressed => cx.close(window),
+        UiEvent::Closing => cx.store_preferences().or_else(|error| complain(cx, &error)),
         _ => Ok(()),
     });
     Ok(())

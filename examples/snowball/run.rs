@@ -149,7 +149,8 @@ impl Run {
         (self.streak, self.last_near_miss) = (self.streak + 1, self.seconds);
         self.bonus += self.streak * 2;
         self.show_streak(cx)?;
-        cx.audio().play(&self.near_miss.pitch(1.0 + 0.06 * self.streak.min(12) as f32));
+        let chime = self.near_miss.pitch(1.0 + 0.06 * self.streak.min(12) as f32);
+        cx.play_sound_at(&chime.range(4.0 * SIZE.y), tree)?;
         let sway = Tween::to(Property::entity(tree, |tree| &mut tree.rotation), 0.1, secs(0.08));
         cx.tween(sway.yoyo().repeat(2));
 

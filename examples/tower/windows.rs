@@ -10,7 +10,7 @@ mod timeline;
 use std::rc::Rc;
 
 use proscenium::prelude::*;
-use proscenium::ui::{Component, Opening};
+use proscenium::ui::Opening;
 
 pub use self::bag::{Pocket, bag};
 pub use self::manual::{card, manual, monster_page};
@@ -32,20 +32,6 @@ pub fn close(cx: &mut Context) -> Result<()> {
     cx.state().map(|&Current(window)| window).map_or(Ok(()), |window| cx.close(window))
 }
 
-/// Closes its window on `cancel`.
-struct Dismiss;
-
-impl Component for Dismiss {
-    fn event(
-        &mut self,
-        cx: &mut Context,
-        window: EntityId,
-        event: &mut Message<UiEvent>,
-    ) -> Result<()> {
-        if **event == UiEvent::Cancelled { cx.close(window) } else { Ok(()) }
-    }
-}
-
 /// A window with a title and a button to close it, for [`show`].
 fn frame(cx: &Context, title: impl Into<Phrase>, content: impl IntoElement) -> Result<Window> {
     let cross =
@@ -53,7 +39,7 @@ fn frame(cx: &Context, title: impl Into<Phrase>, content: impl IntoElement) -> R
     let title = Label::new(title).text_size(26.0).bold().tone(Tone::Accent).shrink_to_fit();
     let top = Element::row().gap(16.0).align(Align::Center).child(title.grow()).child(cross);
     let content = Element::column().gap(10.0).child(top).child(content);
-    Ok(Window::new(content).modal().backdrop(INK.with_alpha(0.55)).component(Dismiss))
+    Ok(Window::new(content).modal().backdrop(INK.with_alpha(0.55)).cancellable())
 }
 
 /// Opens a window in place of the one that is open, with the focus on the widget named `first`.

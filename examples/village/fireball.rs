@@ -17,18 +17,14 @@ pub fn throw(cx: &mut Context, map: &ShownMap, mask: &Mask, from: Vec2, aim: Vec
     let end = mask.first_block(from, farthest, Blocks::AIR_SPELLS).unwrap_or(farthest);
     let flying = sheet(cx, "fireball.png", 16, Clip::new(0..4, secs(0.06)))?;
     let bursting = sheet(cx, "burst.png", 32, Clip::new(0..5, secs(0.06)).times(1))?;
-    // Its position is on the ground, which is what sorts it among the objects.
-    let ball =
-        Entity::new(flying).at(from).anchor(Anchor::Point(Vec2::Y * HEIGHT)).named("fireball");
+    let ball = Entity::new(flying).at(from).elevation(HEIGHT).named("fireball");
     let (ball, map) = (cx.add_child(map.actors, ball)?, map.clone());
     cx.spawn(async move |cx| {
         cx.play(ball, "play")?;
         cx.tween(Tween::move_to(ball, end, secs(from.distance(end) / SPEED))).await?;
-        cx.with(move |cx| {
-            cx.stop(ball);
-            cx.entity_mut(ball)?.set_kind(bursting);
-            map.send_at(cx, end, Scorch)
-        })?;
+        cx.stop(ball);
+        cx.edit(ball, |ball| ball.set_kind(bursting))?;
+        cx.with(move |cx| map.send_at(cx, end, Scorch))?;
         cx.play(ball, "play")?.await?;
         cx.remove(ball);
         Ok(())

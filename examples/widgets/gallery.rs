@@ -87,8 +87,11 @@ fn traveller(face: Image) -> Element {
 
 fn satchel() -> Element {
     let entry = |index: usize, text: String| MenuEntry::new(text).enabled(!matches!(index, 2 | 6));
-    let list =
-        Menu::new((0..12).map(|index| entry(index, format!(r"\i[{index}]  {}", ITEMS[index].0))));
+    let list = Menu::new((0..12).map(|index| {
+        let (name, count) = (ITEMS[index].0, index * 5 % 7 + 1);
+        let entry = entry(index, format!(r"\i[{index}]  {name}")).detail(format!("×{count}"));
+        entry.tooltip(format!("Worth {} gold.", 10 + index * 15))
+    }));
     let grid = Menu::new((0..12).map(|index| entry(index, format!(r"\c[42]\i[{index}]"))));
     let chosen = |cx: &mut Context, event: &mut Message<UiEvent>| match **event {
         UiEvent::Chosen(index) => cx.toast(format!(r"\i[{index}] {}", ITEMS[index].0)).map(drop),
@@ -98,8 +101,31 @@ fn satchel() -> Element {
     let tabs = Tabs::new()
         .tab("List", list.max_rows(6).on_event(chosen))
         .tab("Grid", grid.columns(4).on_event(chosen))
+        .tab("Gear", gear())
         .tab("Help", Label::new(help));
     Element::column().gap(6.0).child(heading("Satchel")).child(tabs.grow())
+}
+
+/// What is dragged: the index of an item.
+struct Gear(usize);
+
+/// Items to drag into two hands.
+fn gear() -> Element {
+    let icon = |index: usize| format!(r"\c[42]\i[{index}]");
+    let item = |index: usize| Button::new(icon(index)).named(ITEMS[index].1).draggable(Gear(index));
+    let hand = |name: &'static str| {
+        let held = Label::new("Drop here").tone(Tone::Muted).text_align(TextAlign::Center);
+        let slot = Button::new("").around(held.grow().named(name)).height(84.0);
+        let slot = slot.on_drop(move |cx, &Gear(index)| {
+            let held = cx.ui_scene().find(name).ok_or(Error::StaleId)?;
+            cx.widget_mut::<Label>(held).map(|held| held.set_text(icon(index)))
+        });
+        Element::column().gap(4.0).child(Label::new(name).text_align(TextAlign::Center)).child(slot)
+    };
+    Element::column()
+        .gap(14.0)
+        .child(Element::grid(4).gap(6.0).children([7, 8, 10, 11].map(item)))
+        .child(Element::grid(2).gap(10.0).children(["Left hand", "Right hand"].map(hand)))
 }
 
 fn chronicle() -> Element {

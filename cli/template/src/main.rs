@@ -31,6 +31,7 @@ fn app() -> App {
         .icon("icon.png")
         .setup(|cx| {
             cx.bindings_mut().bind("fullscreen", Key::F11);
+            cx.bindings_mut().bind("options", Key::Escape).bind("options", Pad::Start);
             cx.set_cursor(Cursor::Image { image: cx.load("cursor.png")?, hotspot: uvec2(0, 0) });
             cx.load_preferences()
         })
@@ -66,6 +67,11 @@ impl Orchard {
         let gathered = cx.saves().setting("gathered")?.unwrap_or(0);
         let style = TextStyle::new(13.0).bold().color(GOLD).outline(1.5, INK);
         let counter = cx.add(Entity::text(count_text(gathered), style).at((8.0, 4.0)));
+
+        // Windows are laid out for 960x540, so their text is finer than the art.
+        cx.ui_camera_mut().zoom = 1.0 / 3.0;
+        let options = Button::new(r"Options (\input[options])").on_press(open_options);
+        cx.open(Window::new(options).skin(Skin::none()).place(Place::TOP_RIGHT))?;
         Ok(Self { hero, apple, counter, goal: None, gathered })
     }
 
@@ -107,6 +113,9 @@ impl Screen for Orchard {
         if cx.input().pressed("fullscreen") {
             cx.set_fullscreen(!cx.is_fullscreen());
         }
+        if cx.input().pressed("options") {
+            open_options(cx)?;
+        }
         self.walk(cx)?;
         let distance = cx.entity(self.hero)?.position.distance(cx.entity(self.apple)?.position);
         if distance < 12.0 {
@@ -121,6 +130,11 @@ impl Screen for Orchard {
         }
         Ok(())
     }
+}
+
+/// Volumes, display and comfort, and new keys for these actions.
+fn open_options(cx: &mut Context) -> Result<()> {
+    cx.show_options(&["left", "right", "up", "down"]).map(drop)
 }
 
 fn count_text(gathered: u32) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use proscenium::menus::{display, volume};
 use proscenium::prelude::*;
 
 use super::{Entry, close, complain, frame, list, list_at, muted, open, show};
@@ -115,12 +116,7 @@ pub fn teleporter(cx: &mut Context) -> Result<()> {
 }
 
 pub fn settings(cx: &mut Context) -> Result<()> {
-    let labelled = |key: &str| {
-        Element::row()
-            .gap(8.0)
-            .align(Align::Center)
-            .child(Label::new(Phrase::key(key)).width(130.0))
-    };
+    let language = Element::row().child(Label::new(Phrase::key("ui.language")).width_share(0.4));
     let languages = LANGUAGES.map(|(code, name)| {
         let is_chosen = cx.strings().language() == Some(code);
         let button = Button::new(name).selected(is_chosen).grow().named(if is_chosen {
@@ -132,43 +128,26 @@ pub fn settings(cx: &mut Context) -> Result<()> {
             cx.strings_mut().set_language(code).and_then(|()| settings(cx)).and_then(|()| store(cx))
         })
     });
-    let volumes = ["music", "effects"].map(|group| {
-        labelled(&format!("ui.{group}")).child(
-            Slider::new(0.0..=1.0, cx.audio().volume(group)).step(0.1).grow().on_event(
-                move |cx, event| {
-                    let UiEvent::Slid(volume) = **event else { return Ok(()) };
-                    cx.audio().set_volume(group, volume);
-                    store(cx)
-                },
-            ),
-        )
-    });
-    let switch = |key: &str, is_on: bool, set: fn(&mut Context, bool) -> Result<()>| {
+    let volumes = ["music", "effects"].map(|group| volume(cx, group));
+    let switch = |key: &str, is_on: bool, set: fn(&mut Preferences, bool)| {
         Checkbox::new(Phrase::key(key), is_on).on_event(move |cx, event| match **event {
-            UiEvent::Toggled(is_on) => set(cx, is_on).and_then(|()| store(cx)),
+            UiEvent::Toggled(is_on) => cx.with_state(|preferences| set(preferences, is_on)),
             _ => Ok(()),
         })
     };
-    let fullscreen = switch("ui.fullscreen", cx.is_fullscreen(), |cx, is_on| {
-        cx.set_fullscreen(is_on);
-        Ok(())
-    });
-    let fill = switch("ui.fill_window", cx.scaling() == Scaling::Sharp, |cx, is_on| {
-        cx.set_scaling(if is_on { Scaling::Sharp } else { Scaling::PixelPerfect });
-        Ok(())
-    });
     let Preferences { overlay, instant_move } = *cx.state()?;
     let content = Element::column()
         .gap(12.0)
-        .child(labelled("ui.language").children(languages))
+        .child(language.child(Element::row().gap(8.0).grow().children(languages)))
         .children(volumes)
-        .child(switch("ui.overlay", overlay, |cx, is_on| {
-            cx.state_mut::<Preferences>().map(|it| it.overlay = is_on)
-        }))
-        .child(switch("ui.instant_move", instant_move, |cx, is_on| {
-            cx.state_mut::<Preferences>().map(|it| it.instant_move = is_on)
-        }))
-        .child(Element::row().gap(24.0).child(fullscreen).child(fill));
+        .child(switch("ui.overlay", overlay, |it, is_on| it.overlay = is_on))
+        .child(switch("ui.instant_move", instant_move, |it, is_on| it.instant_move = is_on))
+        .child(display(cx))
+        // Each widget has made its change by the time that its event gets here.
+        .on_event(|cx, event| match **event {
+            UiEvent::Slid(_) | UiEvent::Toggled(_) => store(cx),
+            _ => Ok(()),
+        });
     open(cx, Phrase::key("ui.settings"), 500.0, content).map(drop)
 }
 
