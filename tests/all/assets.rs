@@ -80,7 +80,9 @@ fn a_bad_file_is_an_error_that_names_the_path_and_the_cause() {
         .embed("legacy.toml", b"name = '\xc4\xa7\xcb\xfe'")
         .embed("notes.txt", "")
         .embed("font.ttf", "not a font");
-    assert_error(assets.load::<Image>("nowhere.png"), &["assets/nowhere.png", "No such file"]);
+    let missing = format!("assets{}nowhere.png", std::path::MAIN_SEPARATOR);
+    let not_found = std::io::Error::from_raw_os_error(2).to_string();
+    assert_error(assets.load::<Image>("nowhere.png"), &[&missing, &not_found]);
     assert_error(assets.load::<Image>("tower"), &["tower", "not a file"]);
     assert_error(assets.load::<Image>("cut.png"), &["cut.png"]);
     assert_error(assets.load::<Image>("words.png"), &["words.png", "not a PNG or JPEG"]);

@@ -214,13 +214,13 @@ class ProbeTests:
         still_part = (0, 0, 960, 300)
         before = self.picture("probe").crop(still_part)
         self.assertEqual(before.getpixel((480, 150)), RED)
-        self.run_script("globalThis.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')")
+        self.run_script("window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')")
         for _ in range(2):
-            self.run_script("loser.loseContext()")
+            self.run_script("window.loser.loseContext()")
             ticks = int(facts_of(self.browser.title)["ticks"])
             self.wait_until(lambda: int(facts_of(self.browser.title)["ticks"]) > ticks + 20, "the game stopped")
             self.assertNotEqual(self.picture("lost").getpixel((480, 150)), RED)
-            self.run_script("loser.restoreContext()")
+            self.run_script("window.loser.restoreContext()")
             self.wait_until(lambda: self.picture("restored").crop(still_part) == before, "the picture differs")
         self.assert_no_complaints()
 

@@ -36,7 +36,8 @@ void main() {
     vec2 position = uintBitsToFloat(corner.xy) + offset;
 
     vec2 texel_size = texel_sizes[unit];
-    uv = halves(corner.z) * texel_size;
+    // Where a pixel lies exactly between two texels, drivers would round each their own way.
+    uv = (halves(corner.z) + 1.0 / 1024.0) * texel_size;
     // Stopping at the centres of the outer texels keeps their neighbours out of the filter.
     uv_limits = vec4(halves(whole.x) + 0.5, halves(whole.y) - 0.5) * texel_size.xyxy;
     tint = vec4((uvec4(corner.w) >> uvec4(0u, 8u, 16u, 24u)) & 0xffu) / 255.0;
