@@ -88,6 +88,8 @@ pub struct Assets {
     source: Source,
     cache: RefCell<Cache>,
     watch: RefCell<Watch>,
+    #[cfg(feature = "story")]
+    kept: RefCell<FxHashMap<PathBuf, Rc<dyn Any>>>,
 }
 
 impl Assets {
@@ -161,6 +163,12 @@ impl Assets {
             self.source.read(&path).and_then(|bytes| decode(&File::new(self, &path, bytes)));
         self.watch.borrow_mut().end_reading();
         value.map_err(|cause| Error::file(self.source.describe(&path), cause))
+    }
+
+    /// Keeps what was last made from a file in the cache for good.
+    #[cfg(feature = "story")]
+    pub(crate) fn keep<T: 'static>(&self, path: &Path, asset: &Handle<T>) {
+        self.kept.borrow_mut().insert(path.into(), asset.0.clone());
     }
 
     pub(crate) fn exists(&self, path: &Path) -> bool {

@@ -62,7 +62,7 @@ pub struct Sound {
     pub(crate) loops: bool,
     loop_points: Option<(Duration, Option<Duration>)>,
     pub(crate) range: Option<f32>,
-    group: Option<Rc<str>>,
+    pub(crate) group: Option<Rc<str>>,
 }
 
 impl Sound {
@@ -140,6 +140,8 @@ pub struct Audio {
     mixer: Mixer,
     volumes: BTreeMap<String, f32>,
     music: Option<(Sound, Voice)>,
+    /// While a script is run again, only the last music that it asks for counts.
+    held_music: Option<Vec<(Option<Sound>, Duration)>>,
     ducks: Vec<Duck>,
     /// What may still be playing, each with its group.
     voices: Vec<(String, Voice)>,
@@ -168,6 +170,9 @@ impl Audio {
 
     /// Loops a piece of music, cross-fading from the one before. If it is playing already, it goes on.
     pub fn play_music(&mut self, music: &Sound, fade: Duration) {
+        if let Some(held) = &mut self.held_music {
+            return held.push((Some(music.clone()), fade));
+        }
         if self.music.as_ref().is_none_or(|(now, _)| !Rc::ptr_eq(&now.samples.0, &music.samples.0))
         {
             self.stop_music(fade);
@@ -193,7 +198,22 @@ impl Audio {
 
     /// Fades the music out.
     pub fn stop_music(&mut self, fade: Duration) {
+        if let Some(held) = &mut self.held_music {
+            return held.push((None, fade));
+        }
         self.music.take().into_iter().for_each(|(_, voice)| voice.stop(fade));
+    }
+
+    pub(crate) fn hold_music(&mut self) {
+        self.held_music.get_or_insert_default();
+    }
+
+    pub(crate) fn release_music(&mut self) {
+        match self.held_music.take().and_then(|mut held| held.pop()) {
+            Some((Some(music), fade)) => self.play_music(&music, fade),
+            Some((None, fade)) => self.stop_music(fade),
+            None => {}
+        }
     }
 
     /// A group's volume. It is 1 until it is set.

@@ -39,4 +39,9 @@ opaque! {
 #[cfg(feature = "events")]
 use crate::events;
 #[cfg(feature = "events")]
-opaque! { events::{Events<C>, Interpreter<C>, Vocabulary<C>} }
+opaque! { events::{Events<C>, Interpreter<C>, Runner<C>, Vocabulary<C>} }
+
+#[cfg(feature = "story")]
+use crate::story;
+#[cfg(feature = "story")]
+opaque! { story::{Story} }

@@ -67,7 +67,7 @@ impl Context {
     /// Gives off some particles at once, from a point of the world.
     pub fn burst(&mut self, particles: Particles, at: impl Into<Vec2>, count: usize) -> EntityId {
         let (mut emitter, at) = (Emitter::new(particles, self.time()), at.into());
-        emitter.burst(at, count);
+        emitter.burst(at, if self.is_replaying() { 0 } else { count });
         let id = self.add(Entity::new(emitter).pickable(false));
         self.run_effect(id, None);
         id

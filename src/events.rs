@@ -1,7 +1,9 @@
 //! Events for role-playing games, written as data: actors with pages, triggers, conditions and
-//! commands. This needs the feature `events`, and no window.
+//! commands. This needs the feature `events`.
 //!
-//! An [`Interpreter`] works through the commands and keeps switches, flags and actors in the game's
+//! A [`Runner`] plays them through dialog, tweens and sound, and they can then be saved on any line.
+//!
+//! Under that, and with no need of a window, an [`Interpreter`] works through the commands and keeps switches, flags and actors in the game's
 //! [`History`](crate::history::History). Whatever needs showing, it hands to the game as an [`Effect`].
 //!
 //! ```
@@ -36,6 +38,8 @@ mod interpreter;
 mod memory;
 mod model;
 mod reader;
+mod runner;
+mod showing;
 mod vocabulary;
 mod world;
 
@@ -44,5 +48,6 @@ pub use expression::{Expression, Value, Variables};
 pub use interpreter::Interpreter;
 pub use model::{Actor, Events};
 pub use reader::{Mention, Report};
+pub use runner::Runner;
 pub use vocabulary::Vocabulary;
 pub use world::{Facts, World};

@@ -39,6 +39,7 @@ mod message;
 mod playback;
 mod pointer;
 mod preferences;
+mod resume;
 mod rewind;
 pub(crate) mod runner;
 mod safe_point;
@@ -60,6 +61,10 @@ pub use loading::Loading;
 pub use message::{Inbox, Listener, Message, Reloaded};
 pub use playback::FrameEvent;
 pub use pointer::PointerEvent;
+pub use resume::Resumed;
+#[cfg(feature = "story")]
+pub(crate) use resume::StoryTurn;
+pub(crate) use resume::{Said, Speech, Turn, digest_of};
 pub use rewind::{Restore, Restored};
 pub use screen::Screen;
 pub(crate) use screen::{Opener, Service, opener};

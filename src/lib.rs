@@ -76,6 +76,8 @@ pub mod paint;
 pub mod prelude;
 pub mod render;
 pub mod scene;
+#[cfg(feature = "story")]
+pub mod story;
 pub mod testing;
 pub mod text;
 mod time;
@@ -110,6 +112,11 @@ mod manual {
         web: "../docs/web.md",
         window: "../docs/window.md",
         shipping: "../docs/shipping.md",
+    }
+    #[cfg(all(feature = "events", feature = "story"))]
+    pages! {
+        events: "../docs/events.md",
+        stories: "../docs/stories.md",
     }
 }
 

@@ -68,6 +68,7 @@ pub const TEXTS: &[(&str, &str)] = &[
     ("menus.overwrite", "Replace this save?"),
     ("menus.overwrite_damaged", "This save cannot be read. Set it aside, and save here?"),
     ("menus.saved", "Saved."),
+    ("menus.busy", "The game cannot be saved right now."),
     ("menus.loading", "Loading"),
     ("menus.retry", "Try again"),
     ("menus.shift", "Shift"),

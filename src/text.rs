@@ -27,6 +27,7 @@ mod strings;
 mod style;
 mod system_fonts;
 
+pub(crate) use self::phrase::StoredPhrase;
 pub use font::Font;
 pub use layout::TextLayout;
 pub use markup::{Markup, MarkupError};

@@ -191,6 +191,7 @@ impl Session {
 
     /// Writes the recording, if one was asked for.
     pub fn finish(&mut self) -> Result<()> {
+        self.runner.context.store_read_lines();
         let Some(path) = self.recording_path.take() else { return Ok(()) };
         self.take_over()?;
         let hash = || state_hash(&self.runner.context).ok();

@@ -48,8 +48,10 @@ impl Context {
     /// Keeps the picture as it is now, and gives way to the live one over some time. Call it just
     /// before changing screen, or rebuilding the scene. The game does not stop for it.
     pub fn transition(&mut self, style: Transition, time: Duration) {
-        self.prepare_frame(1.0);
-        self.renderer.begin_transition(style, time);
+        if !self.is_replaying() {
+            self.prepare_frame(1.0);
+            self.renderer.begin_transition(style, time);
+        }
     }
 
     /// Compiles a fragment shader for [`Filters`](crate::paint::Filters). It is GLSL ES 3.00 with no

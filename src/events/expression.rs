@@ -55,6 +55,15 @@ impl Value {
     }
 }
 
+impl std::fmt::Display for Value {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) => text.fmt(formatter),
+        }
+    }
+}
+
 impl From<i64> for Value {
     fn from(number: i64) -> Self {
         Self::Number(number)
@@ -84,7 +93,7 @@ pub trait Variables {
 /// Arithmetic and logic in Jinja's notation, such as `gold >= 50 and not flag.robbed`.
 /// Cloning is cheap.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Written")]
 pub struct Expression(Rc<Compiled>);
 
 #[derive(Debug)]
@@ -92,6 +101,26 @@ struct Compiled {
     source: String,
     code: minijinja::Expression<'static, 'static>,
     names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "this should be an expression in quotes, or a whole number")]
+enum Written {
+    Source(String),
+    Number(i64),
+    Truth(bool),
+}
+
+impl TryFrom<Written> for Expression {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        Self::try_from(match written {
+            Written::Source(source) => source,
+            Written::Number(number) => number.to_string(),
+            Written::Truth(truth) => truth.to_string(),
+        })
+    }
 }
 
 impl TryFrom<String> for Expression {

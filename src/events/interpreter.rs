@@ -3,14 +3,15 @@ use std::rc::Rc;
 
 use super::command::{Answer, Block, Command};
 use super::memory::{Owner, Scope};
-use super::{Choice, Effect, Events, Expression, World};
+use super::{Choice, Effect, Events, Expression, Facts, Variables, World};
 use crate::error::{Result, invalid};
 use crate::geom::IVec2;
+use crate::text::{Phrase, Strings};
 
 /// How many commands may run with no question asked, before that counts as an endless loop.
 const MAX_STEPS: u32 = 100_000;
 /// The trigger that runs an event when its condition turns true.
-const AUTO: &str = "auto";
+pub(super) const AUTO: &str = "auto";
 
 /// A trigger on its way through some files.
 struct Raised<C> {
@@ -63,6 +64,16 @@ impl<C: Clone> Interpreter<C> {
     pub fn raise(&mut self, trigger: &str, at: Option<IVec2>, files: &[&Events<C>]) {
         let files = files.iter().copied().cloned().collect();
         self.raised.push_back(Raised { trigger: trigger.into(), at, files, next: (0, 0) });
+    }
+
+    /// A text of the event that is running, to show. It is a key into the string tables, or else itself,
+    /// and each `{name}` in it is that variable's value.
+    pub fn phrase(&self, text: &str, world: &impl Facts, strings: &Strings) -> Phrase {
+        strings.fill_in(text, text, |name| {
+            let Running { file, subject, .. } = self.running.as_ref()?;
+            let value = Scope(world, file.owner(&file.0.subjects[*subject])).get(name);
+            Some(value.ok()??.to_string())
+        })
     }
 
     /// Whether it waits for an [answer](Self::answer).

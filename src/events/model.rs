@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::command::Block;
+use super::interpreter::AUTO;
 use super::memory::{Owner, Scope};
 use super::{Expression, Facts};
 use crate::error::{Error, Result, invalid};
@@ -79,6 +80,26 @@ impl<C> Events<C> {
             if self.place(subject, world)?.is_none_or(|place| place == at)
                 && self.page(subject, world)?.is_some_and(|page| page.on.contains_key(trigger))
             {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether raising a trigger would run or change anything.
+    pub(super) fn is_due(
+        &self,
+        trigger: &str,
+        at: Option<IVec2>,
+        world: &impl Facts,
+    ) -> Result<bool> {
+        for subject in self.0.subjects.iter().filter(|it| it.hears(trigger)) {
+            let is_here = self.place(subject, world)?.zip(at).is_none_or(|(place, at)| place == at);
+            let reacts =
+                self.page(subject, world)?.is_some_and(|page| page.on.contains_key(trigger));
+            let memory = self.owner(subject).recall(world.history())?;
+            let did_react = trigger == AUTO && memory.is_some_and(|it| it.was_true);
+            if is_here && reacts != did_react {
                 return Ok(true);
             }
         }

@@ -43,6 +43,11 @@ impl Conditions {
         self.holding_up_skip().any(|wait| matches!(wait.condition, WaitCondition::NextTick))
     }
 
+    /// Whether one is waiting for a test, which more time might make true.
+    pub fn skip_awaits_test(&self) -> bool {
+        self.holding_up_skip().any(|wait| matches!(wait.condition, WaitCondition::Ask(_)))
+    }
+
     /// Makes up one press that a skipped script waits for. Returns whether there was one.
     pub fn skip_press(&self) -> bool {
         let is_press = |wait: &&Wait| matches!(wait.condition, WaitCondition::Press(_));

@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::panic::Location;
 use std::path::Path;
 use std::rc::Rc;
@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::bus::Bus;
 use super::host::Host;
 use super::loading::Loadings;
+use super::resume::Resumer;
 use super::screen::{ScreenData, StackChange};
 use super::task::TaskState;
 use super::type_map::TypeMap;
@@ -17,7 +18,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Rect, UVec2};
 use crate::history::{History, Saves};
-use crate::input::{Binding, Bindings, Input, PickedFile};
+use crate::input::{Binding, Bindings, Device, Input, PickedFile};
 use crate::render::{Renderer, ScreenToDraw};
 use crate::scene::viewport::Viewport;
 use crate::text::{Markup, Phrase, RichText, Strings};
@@ -47,6 +48,9 @@ pub struct Context {
     /// What the screens have yet to be told of.
     pub(super) restored: Option<Restored>,
     pub(crate) restore_count: u64,
+    /// How many of those have brought another history altogether.
+    pub(crate) load_count: u64,
+    pub(super) resumer: Resumer,
     pub(crate) tick_length: Duration,
     pub(crate) has_quit: bool,
     /// Changes whenever phrases may read differently.
@@ -57,8 +61,10 @@ pub struct Context {
     pub(crate) before_tick: Option<fn(&mut Self) -> Result<()>>,
     /// Changes whenever keys may be bound or named differently.
     pub(crate) bindings_revision: u64,
-    /// Whether the keyboard was the last device, and the bindings' revision, as texts last saw them.
-    pub(super) prompted_for: Option<(bool, u64)>,
+    /// The sort of the last device, and the bindings' revision, as texts last saw them.
+    pub(super) prompted_for: Option<(std::mem::Discriminant<Device>, u64)>,
+    /// What the touch controls call each action.
+    pub(crate) touch_labels: BTreeMap<String, Phrase>,
     pub(super) binding_promise: Option<Promise<Binding>>,
     /// The game's own, from before the player's were laid over them.
     pub(super) usual_bindings: Option<Bindings>,
@@ -96,6 +102,8 @@ impl Context {
             saves: Saves::in_memory(),
             restored: None,
             restore_count: 0,
+            load_count: 0,
+            resumer: Resumer::default(),
             tick_length,
             has_quit: false,
             text_revision: 0,
@@ -103,6 +111,7 @@ impl Context {
             before_tick: None,
             bindings_revision: 0,
             prompted_for: None,
+            touch_labels: BTreeMap::new(),
             binding_promise: None,
             usual_bindings: None,
             comfort: Comfort::default(),

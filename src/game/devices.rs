@@ -54,7 +54,7 @@ impl Context {
     /// What triggers an action on the device that was last used, or else on any. In a text, the code
     /// `\input[action]` shows its name, and follows the device.
     pub fn binding_for(&self, action: &str) -> Option<Binding> {
-        let wants_pad = self.input.last_device() != Device::Keyboard;
+        let wants_pad = matches!(self.input.last_device(), Device::Pad(_));
         let bound = self.bindings().get(action);
         let fitting = bound.iter().find(|binding| matches!(binding, Binding::Pad(_)) == wants_pad);
         fitting.or(bound.first()).copied()
@@ -62,7 +62,7 @@ impl Context {
 
     /// Keeps the code `\input` up to date.
     pub(super) fn update_prompts(&mut self) {
-        let basis = (self.input.last_device() == Device::Keyboard, self.bindings_revision);
+        let basis = (std::mem::discriminant(&self.input.last_device()), self.bindings_revision);
         if self.prompted_for.replace(basis) != Some(basis) && self.markup.has_shown_prompts() {
             self.text_revision += 1;
         }
@@ -71,6 +71,14 @@ impl Context {
     /// What `\input` shows for an action: its binding's name in files, and its name for players.
     pub(super) fn prompt_for(&self, action: &str) -> Option<(String, String)> {
         self.bindings().check(action).ok()?;
+        if let Some(label) =
+            self.touch_labels.get(action).filter(|_| self.input.last_device() == Device::Touch)
+        {
+            return Some((
+                String::new(),
+                self.markup.parse(&self.strings().translate(label)).as_str().into(),
+            ));
+        }
         let names = |binding: Binding| (binding.id(), self.binding_name(binding));
         Some(self.binding_for(action).map_or((String::new(), "?".into()), names))
     }

@@ -66,12 +66,14 @@ impl Context {
 
     /// Adds an entity to the world.
     pub fn add(&mut self, entity: Entity) -> EntityId {
-        self.scene_mut().add(entity)
+        let id = self.scene_mut().add(entity);
+        self.note_added(id)
     }
 
     /// Adds an entity under another.
     pub fn add_child(&mut self, parent: EntityId, entity: Entity) -> Result<EntityId> {
-        self.stage_mut().scene_mut(parent)?.add_child(parent, entity)
+        let id = self.stage_mut().scene_mut(parent)?.add_child(parent, entity)?;
+        Ok(self.note_added(id))
     }
 
     /// Removes an entity and its descendants, ending their tweens, clips and listeners.

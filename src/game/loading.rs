@@ -192,7 +192,8 @@ impl Script {
     /// # Errors
     /// Its [failure](Loading::failure). After a [retry](Loading::retry), wait again.
     pub async fn loaded(&self, loading: &Loading) -> Result<()> {
-        while !loading.is_done() {
+        // A script that is run again cannot wait, and loads each file as it needs it.
+        while !loading.is_done() && !self.lagging_context().is_replaying() {
             if let Some(failure) = loading.failure() {
                 return Err(Error::other(failure));
             }

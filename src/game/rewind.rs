@@ -35,6 +35,8 @@ impl From<History> for Restore {
 pub struct Restored(Option<Vec<String>>);
 
 impl Restored {
+    pub(super) const EVERYTHING: Self = Self(None);
+
     /// Whether a section may differ from before.
     pub fn changed(&self, key: &str) -> bool {
         self.0.as_ref().is_none_or(|keys| keys.iter().any(|known| known == key))
@@ -83,20 +85,35 @@ impl Context {
             Restore::Checkpoint(id) => Some(Some(self.history.jump(id)?)),
             Restore::History(history) => {
                 self.history = *history;
+                self.load_count += 1;
                 Some(None)
             }
         };
         let Some(replaced) = replaced else { return Ok(false) };
+        self.stop_for_restore(replaced);
+        Ok(true)
+    }
+
+    /// As a restore to the present state.
+    pub(super) fn restore_in_place(&mut self) {
+        self.stop_for_restore(None);
+    }
+
+    /// `replaced` has the keys of the sections that differ, unless any may.
+    fn stop_for_restore(&mut self, replaced: Option<Vec<String>>) {
+        self.stop_tasks();
+        self.restore_count += 1;
+        let earlier = self.restored.take().map_or(Some(Vec::new()), |earlier| earlier.0);
+        self.restored = Some(Restored(earlier.zip(replaced).map(|keys| [keys.0, keys.1].concat())));
+    }
+
+    pub(super) fn stop_tasks(&mut self) {
         let tasks = || self.screens.iter().flat_map(|screen| screen.tasks.iter());
         for task in tasks().filter(|task| task.role.get() == Role::Scenery) {
             task.leave_parent();
         }
         let stays = |task: &TaskState| matches!(task.role.get(), Role::Listener | Role::Scenery);
         tasks().filter(|task| !stays(task)).for_each(TaskState::cancel);
-        self.restore_count += 1;
-        let earlier = self.restored.take().map_or(Some(Vec::new()), |earlier| earlier.0);
-        self.restored = Some(Restored(earlier.zip(replaced).map(|keys| [keys.0, keys.1].concat())));
-        Ok(true)
     }
 
     /// Whether the state has been restored, and the screens have yet to be told.

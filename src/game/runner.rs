@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use super::conditions::Lane;
 use super::executor::{Executor, with_script_context};
+use super::resume::Resumption;
 use super::schedule::Skip;
 use super::screen::{ScreenData, StackChange};
 use super::task::spin::MAX_STALLS;
-use super::{Context, Opener, Screen};
+use super::{Context, Opener, Restored, Screen};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::Vec2;
@@ -154,7 +155,9 @@ impl Runner {
         if !cx.is_paused() {
             cx.check_conditions(Lane::Normal);
         }
-        self.pass_time(index, self.context.step())
+        self.pass_time(index, self.context.step())?;
+        self.context.check_script_waits();
+        Ok(())
     }
 
     fn pass_time(&mut self, index: usize, dt: Duration) -> Result<()> {
@@ -244,15 +247,35 @@ impl Runner {
     }
 
     fn report_restore(&mut self) -> Result<()> {
-        let Some(restored) = self.context.restored.take() else { return Ok(()) };
+        let Some(mut restored) = self.context.restored.take() else { return Ok(()) };
+        let mut resumption = self.context.plan_resume(&mut restored)?;
         for index in 0..self.open.len() {
             self.context.current = index;
-            self.open[index].screen.restored(&mut self.context, &restored)?;
-            self.pass_time(index, Duration::ZERO)?;
+            if let Some(resumption) = resumption.take_if(|it| it.screen == index) {
+                self.resume(resumption, &restored)?;
+            } else {
+                self.open[index].screen.restored(&mut self.context, &restored)?;
+                self.pass_time(index, Duration::ZERO)?;
+            }
             self.context.resync_scenery();
             self.context.stage_mut().cut();
         }
         Ok(())
+    }
+
+    /// Tells a screen of a restore, and brings its script back to its line, even if it is frozen.
+    fn resume(&mut self, mut resumption: Resumption, restored: &Restored) -> Result<()> {
+        let (cx, index) = (&mut self.context, resumption.screen);
+        cx.begin_resume(&mut resumption);
+        let told = self.open[index].screen.restored(cx, restored);
+        let started = cx.start_resumed(resumption);
+        let was_paused = std::mem::take(&mut cx.screen_mut().paused);
+        let ran_when_covered = std::mem::replace(&mut cx.screen_mut().runs_when_covered, true);
+        let ran = told.and(started).and_then(|()| self.pass_time(index, Duration::ZERO));
+        self.context.set_paused(was_paused);
+        self.context.set_runs_when_covered(ran_when_covered);
+        let ended = self.context.end_resume();
+        ran.and(ended)
     }
 
     /// Tells each screen of its errors, and leaves the top one current.
@@ -308,6 +331,7 @@ impl Runner {
     fn close(&mut self, id: u64) -> Option<ScreenData> {
         let index = self.context.index_of(id)?;
         let cx = &mut self.context;
+        cx.leave_script_from(index);
         for (offset, open) in self.open.drain(index..).enumerate().rev() {
             cx.current = index + offset;
             with_script_context(cx, &self.script_context, || drop(open));

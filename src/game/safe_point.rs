@@ -30,7 +30,8 @@ impl Context {
     /// Runs code at the end of the first tick in which no script is half done, on any screen.
     ///
     /// Scripts that are [in the background](Task::in_background) do not count, nor do those that
-    /// await this task or this screen. Any other on a frozen screen below could never end, so that
+    /// await this task or this screen, nor does a [resumable](Self::add_script) one that is at a line.
+    /// Any other on a frozen screen below could never end, so that
     /// is an error. So is waiting for 60 s of game time, not counting time in which the scripts
     /// wait for the player. This task outlives the script that asks, but not the screen or a restore.
     #[track_caller]
@@ -44,7 +45,11 @@ impl Context {
         let promise = self.detached(|cx| cx.promise_from(origin));
         let task = promise.task();
         task.state.awaits.set(Awaits::Game);
-        self.screen_mut().deferred.push(Deferred { promise, run, waited: Duration::ZERO });
+        if self.is_replaying() && self.is_in_script() {
+            promise.finish(());
+        } else {
+            self.screen_mut().deferred.push(Deferred { promise, run, waited: Duration::ZERO });
+        }
         task
     }
 
@@ -58,9 +63,31 @@ impl Context {
     ) -> Task {
         let slot = slot.to_owned();
         self.defer(Box::new(move |cx, reached| {
+            cx.store_read_lines();
             let outcome = reached.and_then(|()| cx.saves.save(&slot, &cx.history, &info));
             done(cx, outcome)
         }))
+    }
+
+    /// Saves now, for a player who waits, or says which script is in the way. Those that await `menu` or
+    /// a screen are not, nor is a resumable one that is at a line.
+    pub(crate) fn save_from_menu(
+        &mut self,
+        slot: &str,
+        info: &SaveInfo,
+        menu: &Task,
+    ) -> Result<()> {
+        let pushes = self.screens.iter().filter_map(|it| Some(&it.closer.as_ref()?.task));
+        let excused: Vec<_> = pushes.chain([&menu.state]).flat_map(TaskState::awaiters).collect();
+        let is_in_the_way = |task: &Rc<TaskState>| match task.is_resumable.get() {
+            true => !self.rests_at_line(task),
+            false => !is_among(task, &excused),
+        };
+        if let Some((_, script)) = self.busy_scripts().find(|(_, task)| is_in_the_way(task)) {
+            return Err(blame(script, "is half done"));
+        }
+        self.store_read_lines();
+        self.saves.save(slot, &self.history, info)
     }
 
     /// Says whether a window has the focus. A script that then awaits a message, a condition or a
@@ -81,9 +108,13 @@ impl Context {
         let top = self.screens.iter().rposition(|it| !it.deferred.is_empty())?;
         let deferred = self.screens.iter().flat_map(|screen| &screen.deferred);
         let pushes = self.screens[..=top].iter().filter_map(|it| Some(&it.closer.as_ref()?.task));
-        let awaited = deferred.map(|it| it.promise.state()).chain(pushes);
-        let excused: Vec<_> = awaited.flat_map(TaskState::awaiters).collect();
-        let blockers = self.busy_scripts().filter(|(_, task)| !is_among(task, &excused));
+        // A resumable script can come back only at a line, and not under a screen that it has pushed.
+        let pushers = pushes.flat_map(TaskState::awaiters).filter(|task| !task.is_resumable.get());
+        let excused: Vec<_> =
+            deferred.flat_map(|it| it.promise.state().awaiters()).chain(pushers).collect();
+        let blockers = self
+            .busy_scripts()
+            .filter(|(_, task)| !is_among(task, &excused) && !self.rests_at_line(task));
         Some(blockers.map(|(index, task)| (index, task.clone())).collect())
     }
 
@@ -157,7 +188,13 @@ fn blame(script: &TaskState, problem: &str) -> Error {
 
 impl Script {
     /// Saves as soon as every other script is at a [safe point](Context::at_safe_point).
+    ///
+    /// A [resumable](Context::add_script) script goes on at once, and is saved at its next line or its end.
     pub async fn save(&self, slot: &str, info: SaveInfo) -> Result<()> {
+        if self.state.is_resumable.get() {
+            self.context().save(slot, info, |_, outcome| outcome);
+            return Ok(());
+        }
         let outcome = Rc::new(Cell::new(None));
         let told = outcome.clone();
         let task = self.context().save(slot, info, move |_, outcome| {

@@ -13,7 +13,7 @@ use super::{Context, PointerEvent, Restored, Task};
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
 use crate::geom::Vec2;
-use crate::scene::Stage;
+use crate::scene::{EntityId, Stage};
 use crate::time::Duration;
 
 /// A game, or one screen of it: a title, a field, a pause menu. Every method has a default.
@@ -44,7 +44,8 @@ pub trait Screen: Any {
     }
 
     /// Called at the end of a tick in which the state was [restored](Context::restore), to make the
-    /// entities match it again.
+    /// entities match it again. If a [resumable script](Context::add_script) is about to be run again,
+    /// the state is the one that it started with.
     fn restored(&mut self, cx: &mut Context, restored: &Restored) -> Result<()> {
         Ok(())
     }
@@ -126,6 +127,8 @@ pub(super) struct ScreenData {
     pub deferred: Vec<Deferred>,
     pub has_focused_window: bool,
     pub resyncs: Vec<Resync>,
+    /// What resumable scripts have added, some of which may be gone.
+    pub added_by_scripts: Vec<EntityId>,
     pub router: Router,
     pub services: Vec<Service>,
     pub locals: TypeMap,
@@ -152,6 +155,7 @@ impl ScreenData {
             deferred: Vec::new(),
             has_focused_window: false,
             resyncs: Vec::new(),
+            added_by_scripts: Vec::new(),
             router: Router::default(),
             services: Vec::new(),
             locals: TypeMap::default(),

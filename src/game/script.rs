@@ -163,6 +163,12 @@ impl Script {
         self.lagging_context().dt()
     }
 
+    /// Another way to the same context, for a callback that runs while this script does.
+    #[cfg(feature = "story")]
+    pub(crate) fn share(&self) -> Self {
+        Self::new(self.shared.clone(), self.state.clone())
+    }
+
     /// A handle to this script's own task.
     pub(crate) fn task(&self) -> Task {
         Task::watching(self.state.clone())
@@ -214,6 +220,8 @@ impl Script {
         let message = promise.task();
         message.state.set_owner(entity);
         let is_from_player = TypeId::of::<M>() == TypeId::of::<PointerEvent>();
+        // A resumable script must not wait for any message, and this is how that is noticed.
+        let is_from_player = is_from_player || self.state.is_resumable.get();
         message.state.awaits.set(if is_from_player { Awaits::Player } else { Awaits::Unknown });
         let hear = move |_: &mut Context, message: &mut Message<M>| {
             promise.finish((**message).clone());

@@ -46,6 +46,8 @@ pub struct Saves {
     version: u32,
     migrations: Vec<Migration>,
     known: RefCell<FxHashMap<String, Known>>,
+    /// A script is being run again, and has written all that it writes before.
+    pub(crate) is_frozen: bool,
 }
 
 impl Saves {
@@ -75,7 +77,7 @@ impl Saves {
     /// Saves that last only as long as this value. An app has these unless it is given others.
     pub fn in_memory() -> Self {
         let (folder, known) = Default::default();
-        Self { folder, version: 1, migrations: Vec::new(), known }
+        Self { folder, version: 1, migrations: Vec::new(), known, is_frozen: false }
     }
 
     /// Says how a section of version `from` of the game's data becomes one of the next. The data's
@@ -140,6 +142,9 @@ impl Saves {
     /// # Errors
     /// Besides the disk's, if the slot holds a damaged, foreign or newer file: see [`Self::set_aside`].
     pub fn save(&self, slot: &str, history: &History, info: &SaveInfo) -> Result<()> {
+        if self.is_frozen {
+            return Ok(());
+        }
         self.in_slot(slot, |file| {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
             let base =
@@ -178,6 +183,9 @@ impl Saves {
 
     /// Deletes a slot.
     pub fn delete(&self, slot: &str) -> Result<()> {
+        if self.is_frozen {
+            return Ok(());
+        }
         self.in_slot(slot, |file| {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
             self.folder.remove(file).map_err(Error::other)

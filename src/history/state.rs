@@ -215,11 +215,17 @@ impl History {
     }
 
     /// Forgets all but the newest `keep` of the checkpoints that may be pruned. The first, the
-    /// current and the named ones may not. Every one that remains holds the same state as before.
+    /// current, the named ones and those that a running script needs may not. Every one that remains holds the same state as before.
     pub fn prune(&mut self, keep: usize) {
-        let current = self.current;
-        let may_go =
-            |it: &Checkpoint| it.name.is_none() && it.parent.is_some() && Some(it.id) != current;
+        let (current, start) = (self.current, self.get::<CheckpointId>(Self::KEPT).ok().copied());
+        let is_for_script = |it: &Checkpoint| {
+            start.is_some_and(|start| {
+                it.id == start || (it.id > start && it.label() == Self::KEPT_LABEL)
+            })
+        };
+        let may_go = |it: &Checkpoint| {
+            it.name.is_none() && it.parent.is_some() && Some(it.id) != current && !is_for_script(it)
+        };
         let newest_doomed = self.checkpoints().rev().filter(|it| may_go(it)).nth(keep);
         if let Some(last) = newest_doomed.map(Checkpoint::id) {
             self.tree.remove(|it| it.id <= last && may_go(it));

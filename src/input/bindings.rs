@@ -80,7 +80,9 @@ impl Default for Bindings {
             .bind("cancel", Key::Escape)
             .bind("next", Key::Tab)
             .bind("skip_text", Key::ControlLeft)
-            .bind("backlog", Key::PageUp);
+            .bind("backlog", Key::PageUp)
+            .bind("step_back", Key::Backspace)
+            .bind("step_forward", Key::PageDown);
         for (action, pads) in [
             ("left", [Pad::Left, Pad::LeftStickLeft].as_slice()),
             ("right", &[Pad::Right, Pad::LeftStickRight]),
@@ -91,6 +93,8 @@ impl Default for Bindings {
             ("next", &[Pad::RightBumper]),
             ("skip_text", &[Pad::RightTrigger]),
             ("backlog", &[Pad::LeftBumper]),
+            ("step_back", &[Pad::LeftTrigger]),
+            ("step_forward", &[Pad::North]),
         ] {
             pads.iter().for_each(|&pad| _ = bindings.bind(action, pad));
         }

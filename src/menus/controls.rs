@@ -1,5 +1,6 @@
 //! The window that rebinds actions.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::{frame, show_and_store, text};
@@ -79,8 +80,11 @@ impl Table {
     /// An action of the table that had the binding loses it. If that was its last, the two swap.
     fn bind(&self, cx: &mut Context, action: &str, binding: Binding) -> Result<()> {
         let column = Column::of(binding);
-        let mut given_up =
-            column.bound(cx.bindings(), action).into_iter().filter(|&it| it != binding);
+        // A key takes the place of keys, and leaves a click as it is; and the other way round.
+        let is_alike = |other: &Binding| discriminant(other) == discriminant(&binding);
+        let (replaced, kept): (Vec<_>, Vec<_>) =
+            column.bound(cx.bindings(), action).into_iter().partition(is_alike);
+        let mut given_up = replaced.into_iter().filter(|&it| it != binding);
         for other in self.actions.iter().filter(|&other| other != action) {
             if !cx.bindings().triggers(binding, other) {
                 continue;
@@ -94,7 +98,7 @@ impl Table {
             let notice = text("taken").with("binding", cx.binding_name(binding));
             cx.toast(notice.with("action", action_name(cx, other)))?;
         }
-        column.set(cx.bindings_mut(), action, [binding]);
+        column.set(cx.bindings_mut(), action, [binding].into_iter().chain(kept));
         self.refresh(cx)
     }
 

@@ -74,7 +74,14 @@ impl Context {
 impl Script {
     /// See [`Context::show_loading`].
     pub async fn show_loading(&self, loading: &Loading) -> Result<()> {
+        if self.context().is_replaying() {
+            return Ok(());
+        }
+        // Unlike other windows, it is not the player's to end.
         let done = self.context().show_loading(loading)?;
-        done.await
+        while done.is_running() {
+            self.next_tick().await?;
+        }
+        Ok(())
     }
 }

@@ -119,7 +119,8 @@ pub fn comfort(cx: &Context) -> Element {
 /// Ready-made windows: see [`menus`](crate::menus).
 impl Context {
     /// Opens the options: volumes, language, display and comfort, and a way to
-    /// [rebind](Self::show_controls) `actions`, if there are any.
+    /// [rebind](Self::show_controls) `actions`, if there are any. A volume group of the game's own
+    /// has a slider once its volume has been set.
     ///
     /// They are stored when it closes, which finishes the task. Call [`Self::load_preferences`] as
     /// the game starts.
@@ -131,9 +132,12 @@ impl Context {
                 cx.show_controls(&actions.iter().map(String::as_str).collect::<Vec<_>>()).map(drop)
             })
         });
+        let usual = ["music", "effects"];
+        let own =
+            self.host.audio.volumes().keys().map(String::as_str).filter(|it| !usual.contains(it));
         let content = Element::column()
             .gap(self.theme().inset() / 2.0)
-            .children(["music", "effects"].map(|group| volume(self, group)))
+            .children(usual.into_iter().chain(own).map(|group| volume(self, group)))
             .children(language(self))
             .child(comfort(self))
             .child(display(self))

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use chrono::{DateTime, Local};
 
 use super::{complain, confirm, frame, text};
-use crate::Result;
-use crate::assets::{Image, Sampling};
+use crate::assets::{Image, Pixels, Sampling};
+use crate::error::{Error, Result};
 use crate::game::{Context, Script, Task};
 use crate::history::SaveInfo;
 use crate::scene::EntityId;
@@ -92,8 +92,8 @@ pub fn slot_list(
     Element::column().gap(cx.theme().inset() / 2.0).children(slots.0.iter().map(button))
 }
 
-/// The window that a slot was chosen in, to close once that has worked.
-struct SlotWindow(EntityId);
+/// The window that a slot was chosen in, to close once that has worked, and the task of its closing.
+struct SlotWindow(EntityId, Task);
 
 impl Context {
     /// The slot that the player last saved to or loaded through these windows, for "Continue".
@@ -101,23 +101,23 @@ impl Context {
         self.saves().setting(LAST_SLOT).ok().flatten()
     }
 
-    /// Opens a window that [saves](Self::save) to the slot that the player chooses, and asks before it
+    /// Opens a window that saves to the slot that the player chooses, and asks before it
     /// replaces a save. If `info` has no thumbnail, it gets one of the world, without the windows.
+    ///
+    /// While an ordinary script is half done, and does not await this window or a screen, the player is
+    /// told that the game cannot be saved now, and the log names the script.
     ///
     /// The task finishes when the window closes.
     #[track_caller]
     pub fn show_save(&mut self, slots: impl Into<Slots>, mut info: SaveInfo) -> Result<Task> {
         if info.thumbnail().is_none() {
-            let ui = self.stage().ui_view();
-            let was_visible = std::mem::replace(&mut self.stage_mut().view_mut(ui)?.visible, false);
-            let picture = self.screenshot();
-            self.stage_mut().view_mut(ui)?.visible = was_visible;
+            let picture = self.picture_of_world();
             // A game with no OpenGL saves all the same.
             info = picture.and_then(|it| info.clone().with_thumbnail(&it)).unwrap_or(info);
         }
         let list = slot_list(self, &slots.into(), move |cx, slot| {
             let (name, info) = (slot.to_owned(), info.clone());
-            let save = move |cx: &mut Self| cx.save_to_chosen(&name, info.clone());
+            let save = move |cx: &mut Self| cx.save_to_chosen(&name, &info);
             match cx.saves().exists(slot).then(|| cx.saves().info(slot)) {
                 None => save(cx),
                 Some(Ok(_)) => confirm(cx, text("overwrite"), save).map(drop),
@@ -131,8 +131,7 @@ impl Context {
                 }
             }
         });
-        let window = self.open_slots("save", list)?;
-        Ok(self.closed(window))
+        self.open_slots("save", list).map(|(_, closed)| closed)
     }
 
     /// Opens a window that [restores](Self::restore) the save that the player chooses, and then calls
@@ -155,36 +154,58 @@ impl Context {
             }
             Err(error) => complain(cx, error),
         });
-        let window = self.open_slots("load", list)?;
+        let (window, closed) = self.open_slots("load", list)?;
         for slot in slots.0.iter().filter(|slot| !self.saves().exists(slot)).collect::<Vec<_>>() {
             self.set_enabled(self.find_in(window, &format!("slot {slot}"))?, false)?;
         }
-        Ok(self.closed(window))
+        Ok(closed)
     }
 
-    fn open_slots(&mut self, title: &str, list: Element) -> Result<EntityId> {
+    fn picture_of_world(&mut self) -> Result<Pixels> {
+        let show_windows = |cx: &mut Self, is_shown| {
+            let ui = cx.stage().ui_view();
+            cx.stage_mut()
+                .view_mut(ui)
+                .is_ok_and(|view| std::mem::replace(&mut view.visible, is_shown))
+        };
+        let mut were_shown = std::collections::VecDeque::new();
+        self.on_each_screen(|cx| were_shown.push_back(show_windows(cx, false)));
+        let picture = self.screenshot();
+        self.on_each_screen(|cx| _ = show_windows(cx, were_shown.pop_front().unwrap_or(true)));
+        picture
+    }
+
+    #[track_caller]
+    fn open_slots(&mut self, title: &str, list: Element) -> Result<(EntityId, Task)> {
         let window = self.open(frame(self, text(title), list))?;
-        self.set_local(SlotWindow(window));
+        let closed = self.closed(window);
+        self.set_local(SlotWindow(window, closed.clone()));
         let last =
             self.last_slot().and_then(|slot| self.find_in(window, &format!("slot {slot}")).ok());
         last.map_or(Ok(()), |last| self.set_focus(last))?;
-        Ok(window)
+        Ok((window, closed))
     }
 
     fn close_slots(&mut self) -> Result<()> {
-        let Some(&SlotWindow(window)) = self.local() else { return Ok(()) };
+        let Some(&SlotWindow(window, _)) = self.local() else { return Ok(()) };
         self.send_to(window, UiEvent::Cancelled).map(drop)
     }
 
-    fn save_to_chosen(&mut self, slot: &str, info: SaveInfo) -> Result<()> {
-        let name = slot.to_owned();
-        self.save(slot, info, move |cx, outcome| {
-            match outcome.and_then(|()| cx.saves().set_setting(LAST_SLOT, name)) {
-                Ok(()) => cx.toast(text("saved")).map(drop),
-                Err(error) => complain(cx, error),
+    /// At once, since a player who sees the window close takes the game for saved.
+    fn save_to_chosen(&mut self, slot: &str, info: &SaveInfo) -> Result<()> {
+        let Some(SlotWindow(_, closed)) = self.local() else { return Ok(()) };
+        match self.save_from_menu(slot, info, &closed.clone()) {
+            Ok(()) => {
+                self.saves().set_setting(LAST_SLOT, slot).or_else(|error| complain(self, error))?;
+                self.toast(text("saved"))?;
+                self.close_slots()
             }
-        });
-        self.close_slots()
+            Err(error @ Error::Task { .. }) => {
+                log::warn!("{error}");
+                self.toast(text("busy")).map(drop)
+            }
+            Err(error) => complain(self, error),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 use std::fmt::Display;
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Source {
     Markup(String),
     Plain(String),
@@ -53,5 +55,32 @@ impl From<String> for Phrase {
 impl From<&str> for Phrase {
     fn from(markup: &str) -> Self {
         markup.to_owned().into()
+    }
+}
+
+/// A phrase as the history holds it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredPhrase(Source, Vec<(String, String)>, Option<Box<str>>);
+
+impl StoredPhrase {
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.0, Source::Markup(text) if text.is_empty())
+    }
+
+    /// What tells it from other phrases in any language, and the values that were put into it.
+    pub fn identity(&self) -> (impl Serialize, impl Serialize) {
+        (&self.0, &self.1)
+    }
+}
+
+impl From<Phrase> for StoredPhrase {
+    fn from(Phrase { source, values, fallback }: Phrase) -> Self {
+        Self(source, values, fallback)
+    }
+}
+
+impl From<StoredPhrase> for Phrase {
+    fn from(StoredPhrase(source, values, fallback): StoredPhrase) -> Self {
+        Self { source, values, fallback }
     }
 }

@@ -118,6 +118,34 @@ impl Strings {
         within(self.language()?).or_else(|| within(&self.tables.first()?.0))
     }
 
+    /// A phrase for a key, or else for `text`, with a value for each `{name}` that it has in any language.
+    #[cfg(any(feature = "story", feature = "events"))]
+    pub(crate) fn fill_in(
+        &self,
+        key: &str,
+        text: &str,
+        value_of: impl Fn(&str) -> Option<String>,
+    ) -> Phrase {
+        let entries = self.tables.iter().filter_map(|(_, table)| table.get(key));
+        let openings = entries.chain([text]).flat_map(|text| text.split('{').skip(1));
+        let names: std::collections::BTreeSet<_> =
+            openings.filter_map(|it| Some(it.split_once('}')?.0)).collect();
+        let values = names.into_iter().filter_map(|name| Some((name, value_of(name)?)));
+        values.fold(Phrase::key(key).or(text), |phrase, (name, value)| phrase.with(name, value))
+    }
+
+    /// With the newer versions of its tables, if any of their files has changed.
+    #[cfg(feature = "tools")]
+    pub(crate) fn renewed(&self, renewal: &crate::assets::Renewal) -> Result<Option<Self>> {
+        let mut renewed = None;
+        for (index, (_, table)) in self.tables.iter().enumerate() {
+            if let Some(new) = renewal.of(&table.0.0, |new: &StringTable| &new.0.0)? {
+                renewed.get_or_insert_with(|| self.clone()).tables[index].1 = new;
+            }
+        }
+        Ok(renewed)
+    }
+
     /// The phrase with its key, if it has one, replaced by the text in the current language.
     pub fn translate(&self, phrase: &Phrase) -> Phrase {
         let Source::Key(key) = &phrase.source else { return phrase.clone() };

@@ -36,8 +36,17 @@ impl Reloader {
         if self.revision > 0 {
             cx.on_each_screen(|cx| problems.extend(renew_screen(cx, &changed)));
         }
+        if !changed.is_empty() {
+            match cx.strings().renewed(&Renewal::new(&cx.assets)) {
+                Ok(Some(strings)) => *cx.strings_mut() = strings,
+                Ok(None) => {}
+                Err(error) => _ = problems.insert(error.to_string()),
+            }
+            cx.note_changed_files(&changed);
+        }
         problems.extend(cx.assets.take_problems().iter().map(ToString::to_string));
-        if changed.is_empty() {
+        // A story is read again only as it resumes, so what is wrong with it is known a turn later.
+        if changed.is_empty() && (problems.is_empty() || self.complaint.is_some()) {
             return Ok(());
         }
         self.complaint

@@ -26,6 +26,7 @@ impl Context {
             let _listener = cx.context().listen_at(window, hear).cancel_on_drop();
             chosen.await
         })
+        .for_player()
     }
 }
 

@@ -3,6 +3,7 @@
 mod backlog;
 mod line;
 mod speech;
+mod turn;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -31,6 +32,9 @@ pub struct DialogSettings {
     pub auto_advance: Option<Duration>,
     /// Whether lines fly past, as while `skip_text` is held. A question switches this off.
     pub skipping: bool,
+    /// Whether both ways of skipping stop at a line that the player has not read, in this game or any
+    /// before it.
+    pub skips_only_read: bool,
     /// Where the box goes.
     pub place: Place,
     /// How far the box keeps from the edges of the screen.
@@ -44,6 +48,7 @@ impl Default for DialogSettings {
             lines: 3,
             auto_advance: None,
             skipping: false,
+            skips_only_read: false,
             place: Place::BOTTOM,
             margin: 16.0.into(),
         }
@@ -77,7 +82,9 @@ impl Context {
     /// Types a line out in a modal box. The task finishes when the player has pressed past its end.
     #[track_caller]
     pub fn say(&mut self, line: impl Into<Line>) -> Task {
-        self.in_turn(line.into(), async |cx, line| speech::deliver(cx, line, false).await.map(drop))
+        self.in_turn(line.into(), None, async |cx, line| {
+            speech::deliver(cx, line, false).await.map(|_| ((), None))
+        })
     }
 
     /// Types a line out, then offers choices. The task gives the index of the one chosen.
@@ -88,7 +95,8 @@ impl Context {
         choices: impl IntoIterator<Item: Into<MenuEntry>>,
     ) -> Task<usize> {
         let choices: Vec<MenuEntry> = choices.into_iter().map(Into::into).collect();
-        self.in_turn(line.into(), async move |cx, line| {
+        let offered = choices.iter().map(|choice| choice.phrase().clone()).collect();
+        self.in_turn(line.into(), Some(offered), async move |cx, line| {
             if !choices.iter().any(MenuEntry::is_enabled) {
                 return Err(invalid!("a question needs at least one choice that is enabled"));
             }
@@ -96,23 +104,20 @@ impl Context {
             let UiEvent::Chosen(index) = answer(cx, line, menu).await? else {
                 return Err(Error::Cancelled);
             };
-            cx.context().log_answer(choices[index].phrase().clone())?;
-            Ok(index)
+            Ok((index, Some(choices[index].phrase().clone())))
         })
     }
 
     /// Types a line out, then lets the player fill a text field in. The task gives the text.
     #[track_caller]
     pub fn prompt(&mut self, line: impl Into<Line>, field: TextField) -> Task<String> {
-        self.in_turn(line.into(), async move |cx, line| {
+        self.in_turn(line.into(), Some(Vec::new()), async move |cx, line| {
             let row = with_submit_button(field);
             let UiEvent::Submitted(text) = answer(cx, line, row).await? else {
                 return Err(Error::Cancelled);
             };
-            if !text.is_empty() {
-                cx.context().log_answer(Phrase::plain(&text))?;
-            }
-            Ok(text)
+            let shown = (!text.is_empty()).then(|| Phrase::plain(&text));
+            Ok((text, shown))
         })
     }
 
@@ -133,28 +138,6 @@ impl Context {
         let dialogs = self.local::<Rc<Dialogs>>();
         dialogs.is_some_and(|dialogs| dialogs.turns.borrow().values().any(Task::is_running))
     }
-
-    #[track_caller]
-    fn in_turn<T: 'static>(
-        &mut self,
-        line: Line,
-        speak: impl AsyncFnOnce(&Script, Line) -> Result<T> + 'static,
-    ) -> Task<T> {
-        // Services run in the order of starting, which must not depend on when the box opens.
-        self.window_manager();
-        let dialogs = self.shared_local::<Dialogs>();
-        let queue = dialogs.clone();
-        let number = dialogs.turns.borrow().last_key_value().map_or(0, |(last, _)| last + 1);
-        let task = self.spawn(async move |cx| {
-            while let Some(earlier) = queue.turn_before(number) {
-                // How an earlier line ended makes no difference to this one.
-                _ = earlier.await;
-            }
-            speak(cx, line).await
-        });
-        dialogs.turns.borrow_mut().insert(number, task.watch());
-        task
-    }
 }
 
 /// A player with no keyboard at hand needs something to tap.
@@ -174,7 +157,7 @@ fn with_submit_button(field: TextField) -> Element {
 
 /// Shows a line, and beside it a window of `controls`, until one of them gives an answer.
 async fn answer(cx: &Script, line: Line, controls: Element) -> Result<UiEvent> {
-    let speech = speech::deliver(cx, line, true).await?.ok_or(Error::Cancelled)?;
+    let speech = if line.is_blank() { None } else { speech::deliver(cx, line, true).await? };
     let answered = cx.with(move |cx| {
         cx.configure_dialog(|settings| settings.skipping = false);
         let promise = cx.promise();

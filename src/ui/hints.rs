@@ -28,6 +28,10 @@ impl Context {
     pub fn toast(&mut self, notice: impl Into<Phrase>) -> Result<EntityId> {
         let window = Window::new(Label::new(notice)).place(Place::TOP).opening(Opening::Fade);
         let id = self.open_hint(window.component(CloseAfter::new(TOAST_TIME)))?;
+        if self.is_replaying() {
+            self.remove(id);
+            return Ok(id);
+        }
         let hints = self.shared_local::<Hints>();
         let mut toasts = hints.toasts.take();
         toasts.push(id);

@@ -23,7 +23,10 @@ impl Context {
         let entity = Entity::new(WindowBounds(Rect::ZERO));
         let id = match window.parent {
             Some(parent) => self.add_child(parent, entity)?,
-            None => self.ui_scene_mut().add(entity),
+            None => {
+                let id = self.ui_scene_mut().add(entity);
+                self.note_added(id)
+            }
         };
         let panel = self.build(Some(id), window.panel)?;
         self.widget_mut::<Panel>(panel)?.skin = window.skin;
@@ -108,7 +111,7 @@ impl Context {
     #[track_caller]
     pub fn closed(&mut self, id: EntityId) -> Task {
         let promise = self.promise();
-        let task = promise.task();
+        let task = promise.task().for_player();
         match self.window(id).ok().filter(|window| !window.is_closing.get()) {
             Some(window) => window.waiters.borrow_mut().push(promise),
             None => promise.finish(()),

@@ -75,9 +75,15 @@ impl Context {
         let (anchor, position, tip) = match window.place.get() {
             Place::Screen(fraction) => (Anchor::Fraction(fraction), room.point_at(fraction), None),
             Place::Beside(target) => {
-                let Some(target) = self.pointed_rect(target) else { return Ok(()) };
-                let (corner, tip) = beside(target, size * scale, room);
-                (Anchor::ORIGIN, corner, Some((tip - corner) / scale))
+                let Some(whole) = self.ui_rect_of(target) else { return Ok(()) };
+                let (corner, tip) = beside(whole, size * scale, room);
+                match self.hinted_part(target, whole) {
+                    None => (Anchor::ORIGIN, corner, Some((tip - corner) / scale)),
+                    Some(part) => {
+                        let level = level_with(part, whole, size * scale, room);
+                        (Anchor::ORIGIN, level.unwrap_or(corner), None)
+                    }
+                }
             }
             Place::Free => (entity.anchor, entity.position, None),
         };
@@ -94,15 +100,20 @@ impl Context {
         Ok(())
     }
 
-    /// What a bubble points at: all of an entity, or the part of a widget that has a hint of its own.
-    fn pointed_rect(&self, id: EntityId) -> Option<Rect> {
-        let whole = self.ui_rect_of(id)?;
-        let Some(node) = self.as_node(id).filter(|node| node.widget.hint().is_some()) else {
-            return Some(whole);
-        };
+    /// The part of a widget that has a hint of its own, such as a menu's entry.
+    fn hinted_part(&self, id: EntityId, whole: Rect) -> Option<Rect> {
+        let node = self.as_node(id).filter(|node| node.widget.hint().is_some())?;
         let (part, size) = (node.widget.focus_rect(&node.look), node.look.size);
         Some(Rect { min: whole.point_at(part.min / size), max: whole.point_at(part.max / size) })
     }
+}
+
+/// A hint's top left corner at one side of a widget, where it covers none of the other parts.
+fn level_with(part: Rect, whole: Rect, size: Vec2, room: Rect) -> Option<Vec2> {
+    let gap = 2.0 * TAIL_LENGTH;
+    let mut sides = [whole.max.x + gap, whole.min.x - gap - size.x].into_iter();
+    let left = sides.find(|&left| left >= room.min.x && left + size.x <= room.max.x)?;
+    Some(vec2(left, (part.center().y - size.y / 2.0).min(room.max.y - size.y).max(room.min.y)))
 }
 
 /// A bubble's top left corner, and the tip of its tail.

@@ -116,9 +116,10 @@ impl Context {
     /// # Errors
     /// An action that has never been bound.
     pub fn add_touch_controls(&mut self, controls: TouchControls) -> Result<EntityId> {
-        for (role, _) in &controls.0 {
+        for (role, label) in &controls.0 {
             if let Role::Button(action) | Role::Corner(action) = role {
                 self.bindings().check(action)?;
+                self.touch_labels.insert(action.clone(), label.clone());
             }
         }
         self.window_manager();

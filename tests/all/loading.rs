@@ -45,10 +45,10 @@ fn a_folder_loads_while_ticks_go_on_and_stays_until_it_is_dropped() -> Result<()
 #[test]
 fn the_loading_screen_names_a_failure_and_tries_again() -> Result<()> {
     let folder = forest();
-    let (good, bad) = (folder.path().join("forest/a.png"), folder.path().join("forest/e.png"));
+    let (good, bad) = (folder.path().join("forest/a.png"), folder.path().join("e.png"));
     std::fs::write(&bad, "not a picture").unwrap();
     let mut game = Harness::new(app_in(folder.path()))?;
-    let loading = game.context().load_in_background(["forest"]);
+    let loading = game.context().load_in_background(["forest", "e.png"]);
     let shown = game.context().show_loading(&loading)?;
     game.ticks(20)?;
     assert!(loading.failure().unwrap().contains("e.png") && shown.is_running());

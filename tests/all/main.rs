@@ -13,6 +13,8 @@ mod desktops;
 mod dialog;
 mod dolls;
 mod effects;
+#[cfg(feature = "events")]
+mod event_runner;
 mod filters;
 mod focus;
 mod gamepads;
@@ -34,10 +36,12 @@ mod messages;
 mod pixels;
 mod players;
 mod pointer;
+mod reading;
 mod ready_menus;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod replays;
+mod resuming;
 mod retained;
 mod rewinding;
 mod safe_points;
@@ -55,6 +59,8 @@ mod sheet_exports;
 mod sound;
 mod stored;
 mod stored_values;
+#[cfg(feature = "story")]
+mod stories;
 mod support;
 mod text;
 #[cfg(feature = "tools")]

@@ -95,7 +95,7 @@ fn held_arrows_give_steps_and_dice_reach_both_ends() -> Result<()> {
 
 #[test]
 fn a_shop_has_prices_in_a_second_column_and_a_tooltip_for_the_cursor() -> Result<()> {
-    let mut game = game(360, 200);
+    let mut game = game(520, 160);
     let entries = [
         MenuEntry::new("Potion").detail("20 G").tooltip("Heals 50."),
         MenuEntry::new("Elixir of life").detail("1500 G").tooltip("Heals all."),

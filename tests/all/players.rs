@@ -169,6 +169,7 @@ fn touch_controls_show_on_a_touch_and_take_two_fingers() -> Result<()> {
     game.send(down(0, 200.0, 20.0));
     game.send(up(0));
     game.ticks(2)?;
+    assert_eq!(game.context().rich_text(&r"\input[fire]".into()).as_str(), "Fire");
 
     game.send(down(1, 44.0, 156.0));
     game.send(InputEvent::PointerMove(finger(1), vec2(120.0, 156.0)));

@@ -1,6 +1,6 @@
 //! The ready-made windows, worked as a player would.
 
-use proscenium::input::Binding;
+use proscenium::input::{Binding, Mouse};
 use proscenium::prelude::*;
 
 use crate::support::*;
@@ -184,5 +184,41 @@ fn a_damaged_slot_does_not_load_and_is_kept_when_it_is_saved_over() -> Result<()
     assert_eq!(game.context().saves().load("1")?.get::<i32>("gold")?, &5);
     let mut files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
     assert!(files.any(|file| std::fs::read(file).is_ok_and(|bytes| bytes == b"damaged")));
+    Ok(())
+}
+
+#[test]
+fn a_menu_that_awaits_the_slots_saves_at_once_and_a_cutscene_is_refused_aloud() -> Result<()> {
+    let mut game = game(720, 540);
+    let menu = game.context().spawn(async |cx| {
+        cx.show_save(3, SaveInfo::new("")).await?;
+        cx.choose(Menu::new(["Resume"]), Place::CENTER).await
+    });
+    game.run_for(secs(0.5))?;
+    click_named(&mut game, "slot 1")?;
+    assert!(game.context().saves().exists("1") && menu.is_running());
+    menu.cancel();
+
+    game.context().spawn(async |cx| cx.wait(secs(100)).await);
+    game.context().set_paused(true);
+    let shown = game.context().show_save(3, SaveInfo::new(""))?;
+    game.run_for(secs(0.5))?;
+    click_named(&mut game, "slot 2")?;
+    let cx = &*game.context();
+    let mut labels = cx.ui_scene().iter().filter_map(|(id, _)| cx.widget::<Label>(id).ok());
+    assert!(labels.any(|label| label.visible_text().contains("cannot be saved")));
+    assert!(!cx.saves().exists("2") && shown.is_running());
+    Ok(())
+}
+
+#[test]
+fn a_new_key_leaves_the_click_of_the_same_action() -> Result<()> {
+    let mut game = game(720, 540);
+    game.context().bindings_mut().bind("fire", Key::F).bind("fire", Mouse::Left);
+    game.context().show_controls(&["fire"])?;
+    game.run_for(secs(0.5))?;
+    click_named(&mut game, "fire Keys")?;
+    game.press(Key::G)?;
+    assert_eq!(game.context().bindings().get("fire"), [Key::G.into(), Mouse::Left.into()]);
     Ok(())
 }

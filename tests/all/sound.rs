@@ -218,3 +218,30 @@ fn a_sound_follows_its_entity_and_the_camera_and_a_loop_ends_with_it() -> Result
     assert_heard(&mut game, 440.0, 0.0);
     Ok(())
 }
+
+#[test]
+fn stepping_back_repeats_no_sound_and_lets_the_music_play_on() -> Result<()> {
+    let (mut game, effect) = tone("wav")?;
+    let music: Sound = game.context().load(project_file("tests/sounds/sweep.ogg"))?;
+    game.context().add_script("scene", async move |cx| {
+        cx.play_music(&effect.pitch(4.0), Duration::ZERO);
+        cx.play_music(&music, Duration::ZERO);
+        cx.with({
+            let effect = effect.pitch(3.0);
+            move |cx| cx.play_sound(&effect)
+        });
+        cx.say("One").await?;
+        cx.say(Line::new("Two").voice(effect.looping().pitch(5.0))).await
+    });
+    game.context().start_script("scene")?;
+    game.listen(secs(3))?;
+    game.press(Key::Enter)?;
+    assert_heard(&mut game, 2200.0, 0.5);
+    game.press(Key::Backspace)?;
+    game.listen(secs(0.1))?;
+    let heard = game.listen(secs(0.05))?;
+    // By now the sweep has risen from 200 Hz to 535.
+    assert!(amplitude(&heard, 535.0).x > 0.4);
+    assert!([1320.0, 1760.0, 2200.0].iter().all(|&hertz| amplitude(&heard, hertz).x < 0.02));
+    Ok(())
+}

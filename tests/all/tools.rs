@@ -20,7 +20,7 @@ fn copy_of(example: &str) -> (tempfile::TempDir, Harness) {
 }
 
 /// Saves a file as an editor would, and waits for the game to notice.
-fn save(game: &mut Harness, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+pub fn save(game: &mut Harness, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let before = path.metadata().and_then(|it| it.modified()).unwrap_or(std::time::UNIX_EPOCH);
     std::fs::write(path, bytes).unwrap();
     std::fs::File::options()

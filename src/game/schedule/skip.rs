@@ -97,7 +97,11 @@ impl Skip {
         if !cx.screen().notices.may_be_skipping.get() {
             return false;
         }
-        if cx.schedule().holds_up_skip() || cx.screen().conditions.skip_awaits_tick() {
+        let conditions = &cx.screen().conditions;
+        // A replay cannot wait for real ticks.
+        let needs_tick =
+            conditions.skip_awaits_tick() || (cx.is_replaying() && conditions.skip_awaits_test());
+        if cx.schedule().holds_up_skip() || needs_tick {
             self.count_step(cx);
             self.step(cx);
             return true;

@@ -63,6 +63,8 @@ pub(in crate::game) struct TaskState {
     pub runs: Cell<Runs>,
     /// It is the one that was asked to finish, and not just a descendant of that.
     pub leads_skip: Cell<bool>,
+    /// It is a resumable script, or was started by one.
+    pub is_resumable: Cell<bool>,
     /// It never finishes by itself, so nothing waits for "everything" on its account.
     pub endless: Cell<bool>,
     owner: Cell<Option<EntityId>>,
@@ -93,6 +95,7 @@ impl TaskState {
             awaits: Cell::new(Awaits::Unknown),
             runs: Cell::new(Runs::Nothing),
             leads_skip: Cell::new(false),
+            is_resumable: Cell::new(false),
             endless: Cell::new(false),
             owner: Cell::new(None),
             subject: Cell::new(None),
@@ -105,6 +108,7 @@ impl TaskState {
         });
         if let Some(parent) = parent.filter(|parent| parent.is_running()) {
             task.set_skipping(parent.is_skipping());
+            task.is_resumable.set(parent.is_resumable.get());
             parent.adopt(&task);
         }
         task

@@ -32,6 +32,9 @@ impl Saves {
 
     /// Stores a setting at once, leaving the others as they are in the file.
     pub fn set_setting(&self, key: &str, value: impl Serialize) -> Result<()> {
+        if self.is_frozen {
+            return Ok(());
+        }
         self.in_file(FILE, || {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
             let mut settings = self.read_or_set_aside()?;

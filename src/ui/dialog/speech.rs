@@ -4,7 +4,7 @@ use super::{Dialogs, Line};
 use crate::Result;
 use crate::game::{Context, Message, PointerEvent, Promise, Script, Task, race};
 use crate::geom::vec2;
-use crate::input::{PointerPhase, Typed};
+use crate::input::{Binding, PointerPhase, Typed};
 use crate::scene::{Anchor, EntityId};
 use crate::text::Cue;
 use crate::time::Duration;
@@ -23,21 +23,16 @@ pub(super) async fn deliver(
     line: Line,
     is_question: bool,
 ) -> Result<Option<EntityId>> {
-    cx.context().log_line(&line)?;
     if cx.is_skipping() && !is_question {
-        let cues = cx.context().rich_text(&line.text).cues;
-        for (_, cue) in cues {
-            if let Cue::Signal(name) = cue {
-                cx.context().send(UiEvent::Signal(name))?;
-            }
-        }
+        send_signals(&mut cx.context(), &line)?;
         // A loop of skipped lines must still take time.
         return cx.next_tick().await.map(|()| None);
     }
     let (script, done) = (cx.task(), cx.context().promise());
     let is_done = done.task().for_player();
-    let window =
-        open(&mut cx.context(), line, Controls { done, is_question, auto_advance: None }, &script)?;
+    let Line { auto_advance, speed, is_unread, .. } = line;
+    let controls = Controls { done, is_question, auto_advance, speed, is_unread };
+    let window = open(&mut cx.context(), line, controls, &script)?;
     if is_question {
         is_done.await?;
     } else {
@@ -47,6 +42,16 @@ pub(super) async fn deliver(
         cx.context().with_component(window, flush)??;
     }
     Ok(Some(window))
+}
+
+/// For a line that is not typed.
+pub(super) fn send_signals(cx: &mut Context, line: &Line) -> Result<()> {
+    for (_, cue) in cx.rich_text(&line.text).cues {
+        if let Cue::Signal(name) = cue {
+            cx.send(UiEvent::Signal(name))?;
+        }
+    }
+    Ok(())
 }
 
 fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Result<EntityId> {
@@ -69,9 +74,9 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
     let content =
         Element::row().align(Align::Start).gap(size * 0.8).children(portrait).child(words);
 
-    let mut typewriter = Typewriter::new(settings.speed * cx.comfort().text_speed).label(TEXT);
+    let mut typewriter =
+        Typewriter::new(settings.speed * cx.comfort().text_speed * line.speed).label(TEXT);
     typewriter.stays_at_end = controls.is_question;
-    let controls = Controls { auto_advance: line.auto_advance, ..controls };
     let window =
         Window::new(content).modal().close_with(script).component(controls).component(typewriter);
     if let Some(speaker) = line.bubble {
@@ -82,6 +87,7 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
     if let Some(last) = dialogs.last_box.take() {
         window.starts_open = cx.remove(last);
     }
+    window.starts_open |= line.is_resumed;
     let id = cx.open(window.opening(Opening::Slide))?;
     dialogs.last_box.set(Some(id));
     Ok(id)
@@ -92,23 +98,29 @@ struct Controls {
     done: Promise,
     is_question: bool,
     auto_advance: Option<Duration>,
+    speed: f32,
+    is_unread: bool,
 }
 
 impl Component for Controls {
     fn tick(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
         let has_keys = has_keys(cx, window);
         let settings = cx.dialog_settings();
+        let may_skip = !(settings.skips_only_read && self.is_unread);
+        if settings.skipping && !may_skip {
+            cx.configure_dialog(|settings| settings.skipping = false);
+        }
         let hurries = self.done.is_skipping()
-            || (has_keys && (settings.skipping || cx.input.is_down("skip_text")));
+            || (has_keys && may_skip && (settings.skipping || cx.input.is_down("skip_text")));
         // Nothing goes on by itself behind the backlog.
-        let speed = settings.speed * cx.comfort().text_speed;
+        let speed = settings.speed * cx.comfort().text_speed * self.speed;
         let auto_advance = self.auto_advance.or(settings.auto_advance).filter(|_| has_keys);
         cx.with_component(window, |typewriter: &mut Typewriter, _| {
             (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
                 (speed, auto_advance, hurries);
             typewriter.paused = self.done.is_paused();
         })?;
-        if has_keys { open_backlog_on_key(cx) } else { Ok(()) }
+        if has_keys { follow_keys(cx) } else { Ok(()) }
     }
 
     fn event(&mut self, _: &mut Context, _: EntityId, event: &mut Message<UiEvent>) -> Result<()> {
@@ -136,22 +148,42 @@ fn has_keys(cx: &Context, window: EntityId) -> bool {
     cx.is_on_top() && cx.active_window().is_some_and(|active| active.id == window)
 }
 
-fn open_backlog_on_key(cx: &mut Context) -> Result<()> {
-    let is_it = |typed: &Typed| matches!(*typed, Typed::Key { key, is_repeat: false, .. } if cx.bindings().triggers(key, "backlog"));
-    if cx.input.typed.iter().any(is_it) { cx.open_backlog() } else { Ok(()) }
+/// Opens the backlog, or steps back or forward.
+fn follow_keys(cx: &mut Context) -> Result<()> {
+    let is_typing = cx.focused_caret().is_some();
+    let is_typed = |action: &str, repeats: bool| {
+        cx.input.typed.iter().any(|typed| match *typed {
+            // In a text field, Backspace is for the text.
+            Typed::Key { key: Binding::Key(_), .. } if repeats && is_typing => false,
+            Typed::Key { key, is_repeat, .. } => {
+                (repeats || !is_repeat) && cx.bindings().triggers(key, action)
+            }
+            _ => false,
+        })
+    };
+    if is_typed("backlog", false) {
+        cx.open_backlog()
+    } else if is_typed("step_back", true) {
+        cx.step_back().map(drop)
+    } else if is_typed("step_forward", true) {
+        cx.step_forward().map(drop)
+    } else {
+        Ok(())
+    }
 }
 
 /// Keeps the window of answers at a corner of the question's: over it, or under it if there is no room.
-pub(super) struct Beside(pub EntityId);
+/// With no question, it stays in the middle.
+pub(super) struct Beside(pub Option<EntityId>);
 
 impl Component for Beside {
     fn tick(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
-        if has_keys(cx, window) { open_backlog_on_key(cx) } else { Ok(()) }
+        if has_keys(cx, window) { follow_keys(cx) } else { Ok(()) }
     }
 
     fn arrange(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
         const GAP: f32 = 8.0;
-        let Some(question) = cx.ui_rect_of(self.0) else { return Ok(()) };
+        let Some(question) = self.0.and_then(|id| cx.ui_rect_of(id)) else { return Ok(()) };
         let (size, screen) = (cx.entity(window)?.bounds().size(), cx.ui_camera().visible_rect());
         // A long list of answers scrolls rather than cover the question.
         let beside = (question.min.y - screen.min.y).max(screen.max.y - question.max.y) - GAP;
