@@ -11,6 +11,7 @@ GAMES = (
     ("platformer/sounds", effects.platformer, {"music": songs.MEADOW}),
     ("snowball", effects.snowball, {"music": songs.DOWNHILL}),
     ("blocks/sounds", effects.blocks, {"music": songs.PONDERING}),
+    ("dialog/sounds", effects.tea_house, {"music": songs.LANTERN}),
     ("tower/sounds", tower_effects.tower, tower_songs.SONGS),
 )
 

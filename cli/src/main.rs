@@ -1,6 +1,7 @@
-//! The `proscenium` command: starts a game, and packages it for its players.
+//! The `proscenium` command: starts a game, lists its lines for translators, and packages it for its players.
 
 mod bundle;
+mod lines;
 mod new;
 
 use std::process::ExitCode;
@@ -14,12 +15,15 @@ enum Command {
     New(new::Options),
     /// Build the game in this folder, and write a zip for its players
     Bundle(bundle::Options),
+    /// List the lines of an Ink story for a translator
+    Lines(lines::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::New(options) => new::run(&options),
         Command::Bundle(options) => bundle::run(&options),
+        Command::Lines(options) => lines::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -163,3 +163,23 @@ fn names_that_windows_cannot_unpack_are_refused_before_the_build() {
         assert!(complaint.contains(name) && complaint.contains(cause), "{complaint}");
     }
 }
+
+#[test]
+fn lines_lists_what_a_translation_lacks_or_has_from_another_text() {
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/dialog");
+    run(PROGRAM, &example, &["lines", "tea.ink.json", "tea.zh.toml"]).unwrap();
+
+    let table = fs::read_to_string(example.join("tea.zh.toml")).unwrap();
+    let edited = table
+        .replace("# I can count, thank you.", "# I can count.")
+        .replace("\nsea3 =", "\nother =");
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("zh.toml", &format!("\u{feff}{}", edited.replace('\n', "\r\n")))]);
+    let mut command = Command::new(PROGRAM);
+    command.arg("lines").arg(example.join("tea.ink.json")).arg(folder.path().join("zh.toml"));
+    let output = command.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "error: 1 missing, and 1 outdated\n");
+    let listing: toml::Table = String::from_utf8_lossy(&output.stdout).parse().unwrap();
+    let texts: Vec<_> = listing.values().filter_map(toml::Value::as_str).collect();
+    assert_eq!(texts, ["No. It is morning.", "I can count, thank you."]);
+}

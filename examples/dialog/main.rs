@@ -1,72 +1,94 @@
-//! The typewriter dialog: a short conversation in a tea house, in English and Chinese.
+//! A short visual novel, written in Ink, in English and Chinese. It can be saved on any line, and rolled back.
 //!
-//! The words and their control codes are in `assets/dialog/en.toml` and `zh.toml`.
+//! The story is `assets/dialog/tea.ink`. `novel` plays it, `room` follows its tags, `title` and `toolbar`
+//! are the menus, and `transcript` plays a story in a terminal.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod conversation;
+mod novel;
 mod room;
 mod skins;
 #[cfg(test)]
 mod tests;
+mod title;
 mod toolbar;
+mod transcript;
+
+use std::path::PathBuf;
 
 use proscenium::prelude::*;
 
-use crate::room::Room;
+use crate::novel::Programme;
 
 #[derive(Clone, Default, clap::Args)]
 struct Options {
-    /// Show this text, with its control codes, instead of the conversation
+    /// Show this text, with its control codes, instead of the story
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     say: Option<String>,
     /// Start in this language
     #[arg(long, value_parser = ["en", "zh"])]
     language: Option<String>,
+    /// Play another story
+    #[arg(long, value_name = "FILE.ink.json", conflicts_with = "say")]
+    story: Option<PathBuf>,
+    /// Open no window: print that story's lines, and read the number of each choice from the input
+    #[arg(long, requires = "story")]
+    transcript: bool,
 }
 
 fn main() -> Result<()> {
-    common::run_with(|options: &Options| Ok(Some(app(options.clone()))))
+    common::run_with(|options: &Options| {
+        let story = options.story.as_deref().map(common::platform::absolute).transpose()?;
+        let app = app(Options { story, ..options.clone() });
+        if options.transcript { transcript::play(app).map(|()| None) } else { Ok(Some(app)) }
+    })
 }
 
-fn app(Options { say, language }: Options) -> App {
-    App::new("The Lantern Tea House")
+fn app(Options { say, language, story, .. }: Options) -> App {
+    let app = App::new("The Lantern Tea House")
         .size(320, 180)
         .window_size(960, 540)
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets("dialog"))
         .icon("icon.png")
-        .screen(move |cx| {
-            add_words(cx, language.as_deref().unwrap_or("en"))?;
-            cx.ui_camera_mut().zoom = 1.0 / 3.0;
-            cx.configure_dialog(|dialog| (dialog.lines, dialog.speed) = (3, 32.0));
-            let room = Room::build(cx)?;
-            cx.spawn(async move |cx| {
-                match say {
-                    Some(text) => cx.say(text).await?,
-                    None => conversation::hold(cx, &room).await?,
-                }
-                cx.with(Context::quit);
-                Ok(())
-            });
-            toolbar::Toolbar::open(cx)
-        })
+        .setup(move |cx| set_up(cx, language.as_deref()));
+    match say.map(Programme::Line).or(story.map(Programme::File)) {
+        Some(programme) => app.screen(|cx| novel::begin(cx, programme)),
+        None => app.screen(title::open),
+    }
+}
+
+fn set_up(cx: &mut Context, language: Option<&str>) -> Result<()> {
+    add_words(cx)?;
+    skins::apply(cx, 0)?;
+    toolbar::bind_keys(cx);
+    cx.configure_dialog(|dialog| {
+        dialog.speed = 32.0;
+        dialog.skips_only_read = true;
+    });
+    cx.audio().set_volume("voices", 1.0);
+    cx.audio().duck("music", "voices", 0.5);
+    if let Err(error) = cx.load_preferences() {
+        log::warn!("{error}");
+    }
+    language.map_or(Ok(()), |language| cx.strings_mut().set_language(language))
 }
 
 /// The string tables, and the icons and the code of our own that they use.
-fn add_words(cx: &mut Context, language: &str) -> Result<()> {
-    for name in ["en", "zh"] {
-        let table = cx.load(format!("{name}.toml"))?;
-        cx.strings_mut().add(name, table);
+fn add_words(cx: &mut Context) -> Result<()> {
+    // English needs no table for the story: its lines are in the story itself.
+    for (language, file) in [("en", "en.toml"), ("zh", "zh.toml"), ("zh", "tea.zh.toml")] {
+        let table = cx.load(file)?;
+        cx.strings_mut().add(language, table);
     }
-    cx.strings_mut().set_language(language)?;
     let icons = cx.load::<Image>("icons.png")?.cells((16, 16))?;
     for (name, icon) in ["teacup", "coin", "heart", "leaf", "moon"].into_iter().zip(icons) {
         cx.markup_mut().add_icon(name, icon);
     }
     cx.markup_mut().add_code("whisper", |words, text| {
         let usual = text.style_mut().clone();
-        (text.style_mut().size, text.style_mut().opacity) = (Some(17.0), Some(0.65));
+        text.style_mut().size = Some(17.0);
+        text.style_mut().opacity = Some(0.65);
         text.push_str(words.unwrap_or_default());
         *text.style_mut() = usual;
         Ok(())

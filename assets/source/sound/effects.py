@@ -1,4 +1,4 @@
-"""The effects of the platformer, the snowball and the blocks, each in the key of its music."""
+"""The effects of the platformer, the snowball, the blocks and the tea house, each in the key of its music."""
 
 from sound.synth import PULSE, SINE, SQUARE, TRIANGLE, echoed, hiss, mix, run, sweep
 from sound.voices import bass, bell, chime, flute, marimba, pluck, pulse, square
@@ -79,4 +79,21 @@ def blocks():
             (0.55, mix(*(run(bell, note, 0.4) for note in ("F5", "A5", "C6"))) * 0.45),
             (0.55, run(bass, "F3", 0.5) * 0.4),
         ),
+    }
+
+
+def tea_house():
+    bubbles = ((0.08 * drop, sweep(SINE, 0.06, 420 + 45 * drop, 700 + 60 * drop) * 0.25) for drop in range(11))
+    return {
+        "bell": echoed(run(bell, "A6 E6 A6", 0.09, 0.5), 0.14, 0.2),
+        "pour": mix(hiss(1.0, 900, 1500, 2100, attack=0.08, release=0.25) * 0.7, *bubbles),
+        "paper": mix(
+            hiss(0.14, 3800, 5200, attack=0.03, release=0.06),
+            (0.2, hiss(0.26, 4600, 3000, attack=0.05, release=0.14) * 0.8),
+        ),
+        "thunder": mix(
+            hiss(0.3, 2400, 500, decay=0.08),
+            (0.1, hiss(2.4, 260, 130, 190, 80, width=1.1, attack=0.1, decay=0.9, release=0.8) * 1.6),
+        ),
+        "mew": sweep(PULSE, 0.42, 620, 880, 840, 560, wobble=(9, 0.015), attack=0.05, release=0.15),
     }

@@ -1,7 +1,7 @@
-"""The music of the platformer, the snowball and the blocks."""
+"""The music of the platformer, the snowball, the blocks and the tea house."""
 
 from sound.score import Figure, Melody, Song
-from sound.voices import bass, chime, harp, marimba, pad, pluck, pulse, square
+from sound.voices import bass, chime, flute, harp, marimba, pad, pluck, pulse, square
 
 # C major, with a spring in its step.
 MEADOW = Song(
@@ -68,4 +68,25 @@ PONDERING = Song(
     ),
     drums="k . w h . h w .",
     drum_gain=0.25,
+)  # fmt: skip
+
+# A minor, on five notes, as slow as rain on a roof.
+LANTERN = Song(
+    bar_time=3.0,
+    chords="Am7 Am7 Dm7 G  C Am7 Dm7 Em7  FM7 C Dm7 Am7",
+    parts=(
+        Melody(flute, 0.5, """
+            E5 - - G5 A5 - - - | G5 - E5 - . . . . |
+            D5 - - E5 A4 - C5 - | D5 - - - . . . . |
+            E5 - G5 - C6 - A5 G5 | E5 - - - . . C5 D5 |
+            E5 - D5 - C5 - A4 - | G4 - - - . . . . |
+            A4 - C5 - E5 - - D5 | E5 - G5 - . . E5 - |
+            D5 - - C5 A4 - G4 - | A4 - - - . . . .
+        """, echo=0.3),
+        Figure(pad, 0.06, "G3", "0123 0123"),
+        Figure(harp, 0.2, "G3", "0 2 1 . 2 . 1 ."),
+        Figure(bass, 0.28, "E2", "0 - - - . . 2 .", close=False),
+    ),
+    drums=". . . . w . . .",
+    drum_gain=0.15,
 )  # fmt: skip
