@@ -63,6 +63,9 @@ fn main() -> Result<()> {
         ("only spaces", " "),
         ("one grapheme", "\u{301}"),
         ("unclosed codes", r"\r["),
+        ("both directions", "יש לך 25 מטבעות (gold)! "),
+        ("open isolates", "\u{2067}a\u{202b}("),
+        ("closed isolates", "א\u{2068}[\u{2069}"),
     ];
     let mut worst_growth = 0.0_f64;
     for (name, unit) in texts {

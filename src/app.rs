@@ -16,6 +16,7 @@ mod recorder;
 mod replay_controls;
 pub(crate) mod session;
 mod signals;
+mod strings_command;
 mod translate;
 mod window;
 
@@ -271,7 +272,8 @@ impl App {
     /// Whatever a screen or script returned, or [`Error::Graphics`].
     pub fn run(self) -> Result<()> {
         self.check()?;
-        if self.headless { headless::run(self) } else { window::run(self) }
+        let Some(app) = strings_command::follow(self)? else { return Ok(()) };
+        if app.headless { headless::run(app) } else { window::run(app) }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -296,6 +298,8 @@ impl App {
         context.history = History::new(seed);
         let first = move |cx: &mut Context| {
             self.setups.into_iter().try_for_each(|setup| setup(cx))?;
+            // This tells the system's languages even to strings that were made apart from the context.
+            cx.strings_mut();
             (self.first)(cx)
         };
         Runner::start(context, Box::new(first))

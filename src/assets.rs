@@ -181,6 +181,11 @@ impl Assets {
         loaded.map(|(value, path)| (Rc::as_ptr(&value).cast(), path)).collect()
     }
 
+    /// Every loaded `T`.
+    pub(crate) fn all<T: 'static>(&self) -> Vec<Rc<T>> {
+        self.loaded().into_iter().filter_map(|(value, _)| value.downcast().ok()).collect()
+    }
+
     /// Everything in use that came from a file, even if a newer version has been loaded since.
     fn loaded(&self) -> Vec<(Rc<dyn Any>, PathBuf)> {
         let (cache, watch) = (self.cache.borrow(), self.watch.borrow());

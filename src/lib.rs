@@ -102,6 +102,7 @@ mod manual {
         scripts: "../docs/scripts.md",
         animation: "../docs/animation.md",
         text: "../docs/text.md",
+        languages: "../docs/languages.md",
         ui: "../docs/ui.md",
         menus: "../docs/menus.md",
         maps: "../docs/maps.md",

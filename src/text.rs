@@ -13,20 +13,34 @@
 //! assert_eq!(layout.line_count(), 2);
 //! ```
 
+mod bidi;
+mod check;
+mod clusters;
 mod coverage;
 mod escapes;
 mod face;
+mod fallback;
+mod family;
 mod font;
 pub(crate) mod glyph_cache;
+mod language;
 pub(crate) mod layout;
 mod markup;
+mod message;
+mod numbers;
 mod phrase;
+mod picture;
+mod pseudo;
+#[cfg(test)]
+mod reference_tests;
 mod rich;
+pub(crate) mod ruby;
 pub(crate) mod shape;
 mod strings;
 mod style;
 mod system_fonts;
 
+pub(crate) use self::clusters::is_invisible;
 pub(crate) use self::phrase::StoredPhrase;
 pub use font::Font;
 pub use layout::TextLayout;

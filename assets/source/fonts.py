@@ -1,22 +1,44 @@
-"""Cuts Noto Sans CJK down to the Chinese that the examples use, which then needs no system font.
+"""Cuts Noto fonts down to the characters that the examples use, which then need no system font.
 
-Needs fontTools, and Debian's fonts-noto-cjk or the path of NotoSansCJK-Regular.ttc as an argument.
+Needs fontTools, and Debian's fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji.
 """
 
-import sys
 from pathlib import Path
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
 ASSETS = Path(__file__).resolve().parent.parent
-DEBIAN_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
-SIMPLIFIED_CHINESE = 2
+NOTO = Path("/usr/share/fonts/truetype/noto")
+CJK = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+JAPANESE, SIMPLIFIED_CHINESE = 0, 2
 
-for example, folder in [("dialog", "dialog"), ("tower", "tower/interface")]:
-    text = "中文" + "".join(path.read_text(encoding="utf-8") for path in (ASSETS / example).rglob("*.toml"))
-    font = TTFont((sys.argv[1:] or [DEBIAN_FONT])[0], fontNumber=SIMPLIFIED_CHINESE, recalcTimestamp=False)
-    subsetter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"], desubroutinize=True))
-    subsetter.populate(unicodes=[ord(sign) for sign in text if ord(sign) >= 0x3000])
+
+def text_of(folder, pattern="*.toml"):
+    return "".join(path.read_text(encoding="utf-8") for path in (ASSETS / folder).rglob(pattern))
+
+
+def cut(source, target, signs, number=-1, **options):
+    font = TTFont(source, fontNumber=number, recalcTimestamp=False)
+    subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], desubroutinize=True, **options))
+    subsetter.populate(unicodes=[ord(sign) for sign in signs])
     subsetter.subset(font)
-    font.save(ASSETS / folder / "NotoSansSC-subset.otf")
+    font.save(ASSETS / target)
+
+
+def cut_cjk(target, text, number):
+    cut(CJK, target, [sign for sign in text if 0x3000 <= ord(sign) <= 0xFFFF], number, layout_features=[])
+
+
+cut_cjk("dialog/NotoSansSC-subset.otf", "中文" + text_of("dialog"), SIMPLIFIED_CHINESE)
+cut_cjk("tower/interface/NotoSansSC-subset.otf", "中文" + text_of("tower"), SIMPLIFIED_CHINESE)
+
+cut_cjk("widgets/fonts/Chinese.otf", "中文" + text_of("widgets", "zh.toml"), SIMPLIFIED_CHINESE)
+cut_cjk("widgets/fonts/Japanese.otf", "日本語" + text_of("widgets", "ja.toml"), JAPANESE)
+cut(NOTO / "NotoColorEmoji.ttf", "widgets/fonts/Emoji.ttf", "👍🏽")
+for script, tag, name in [("Arabic", "ar", "العربية"), ("Devanagari", "hi", "हिन्दी"), ("Thai", "th", "ไทย")]:
+    signs = [sign for sign in name + text_of("widgets", f"{tag}.toml") if not sign.isascii()]
+    # Shaping takes Thai's sara am apart, into nikhahit and sara aa.
+    signs += "\u0e4d\u0e32"
+    for weight in ["Regular", "Bold"]:
+        cut(NOTO / f"NotoSans{script}-{weight}.ttf", f"widgets/fonts/{script}-{weight}.ttf", signs, hinting=False)

@@ -1,8 +1,9 @@
-//! The `proscenium` command: starts a game, lists its lines for translators, and packages it for its players.
+//! The `proscenium` command: starts a game, helps to translate it, and packages it for its players.
 
 mod bundle;
 mod lines;
 mod new;
+mod strings;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,8 @@ enum Command {
     Bundle(bundle::Options),
     /// List the lines of an Ink story for a translator
     Lines(lines::Options),
+    /// Check the string tables of the game in this folder
+    Strings(strings::Options),
 }
 
 fn main() -> ExitCode {
@@ -24,6 +27,7 @@ fn main() -> ExitCode {
         Command::New(options) => new::run(&options),
         Command::Bundle(options) => bundle::run(&options),
         Command::Lines(options) => lines::run(&options),
+        Command::Strings(options) => strings::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,7 +2,7 @@
 
 use proscenium::prelude::*;
 
-const NAMES: [&str; 5] = ["Flame", "Frost", "Thorn", "Bolt", "Moon"];
+const NAMES: [&str; 5] = ["flame", "frost", "thorn", "bolt", "moon"];
 const CARD: Vec2 = vec2(120.0, 168.0);
 /// The hand fans out from this point, below the screen.
 const WRIST: Vec2 = vec2(340.0, 1080.0);
@@ -29,11 +29,10 @@ pub fn deal(cx: &mut Context) -> Result<Table> {
     let slot = Shape::new(Path::rounded_rect(Rect::from_center(Vec2::ZERO, CARD + 24.0), 14.0));
     let slot = slot.fill(Color::BLACK.with_alpha(0.3)).stroke(Stroke::new(3.0, GOLD));
     let altar = cx.add(Entity::new(slot).at(ALTAR).opacity(0.6));
-    let hint = TextStyle::new(20.0).bold().color(GOLD).align(TextAlign::Center);
-    cx.add_child(
-        altar,
-        Entity::text("Drop a\ncard here", hint).anchor(Anchor::CENTER).pickable(false),
-    )?;
+    let style = cx.theme().text.clone().bold();
+    let hint = Entity::text("", style.clone().size(20.0).color(GOLD).align(TextAlign::Center));
+    let hint = cx.add_child(altar, hint.anchor(Anchor::CENTER).pickable(false))?;
+    cx.bind_text(hint, Phrase::key("altar"))?;
 
     let mut hand = Vec::new();
     for (name, face) in
@@ -41,13 +40,19 @@ pub fn deal(cx: &mut Context) -> Result<Table> {
     {
         let face = Entity::sprite(face.with_sampling(Sampling::Nearest));
         let card = cx.add(face.anchor(Anchor::CENTER).scale(3.0).at(WRIST).named(name));
-        let title = Entity::text(name, TextStyle::new(7.0).bold().color(Color::hex(0x3f2530)));
-        cx.add_child(card, title.anchor(Anchor::CENTER).at((20.0, 46.5)).pickable(false))?;
+        let title = Entity::text("", style.clone().size(7.0).color(Color::hex(0x3f2530)));
+        let title =
+            cx.add_child(card, title.anchor(Anchor::CENTER).at((20.0, 46.5)).pickable(false))?;
+        cx.bind_text(title, title_of(name))?;
         hand.push(card);
     }
     let mut table = Table { hand, played: None, altar, lifted: None, dragged: None, moves: None };
     table.arrange(cx)?;
     Ok(table)
+}
+
+fn title_of(card: &str) -> Phrase {
+    Phrase::key(format!("card.{card}"))
 }
 
 impl Table {
@@ -83,7 +88,7 @@ impl Table {
             self.hand.retain(|&other| other != card);
             self.hand.extend(self.played.replace(card));
             let name = cx.entity(card)?.name().unwrap_or_default();
-            cx.toast(Phrase::from("You play {card}.").with("card", name))?;
+            cx.toast(Phrase::key("played").with_phrase("card", title_of(name)))?;
         } else if !self.is_altar(target) && self.played == Some(card) {
             self.hand.extend(self.played.take());
         }

@@ -83,12 +83,21 @@ pub(super) struct Setup {
     files: BTreeMap<String, String>,
     #[serde(default)]
     key_labels: KeyLabels,
+    /// The system's, which chose the language that it started in.
+    #[serde(default)]
+    languages: Vec<String>,
 }
 
 impl Setup {
-    pub fn new(app: &App, size: Vec2, key_labels: KeyLabels) -> Self {
-        let game = app.window.title.clone();
-        Self { game, tick_rate: app.tick_rate, size, files: BTreeMap::new(), key_labels }
+    pub fn new(app: &App, size: Vec2, host: &Host) -> Self {
+        Self {
+            game: app.window.title.clone(),
+            tick_rate: app.tick_rate,
+            size,
+            files: BTreeMap::new(),
+            key_labels: host.key_labels.clone(),
+            languages: host.languages.clone(),
+        }
     }
 
     pub fn of(replay: &Replay<Raw>) -> Result<&Self> {
@@ -126,6 +135,7 @@ impl Setup {
         viewport: Viewport,
     ) -> Result<Runner> {
         host.key_labels = self.key_labels.clone();
+        host.languages = self.languages.clone();
         app.saves.folder = self.folder()?;
         let mut runner = app.start(seed, host, viewport.showing(self.size))?;
         runner.context.set_state(self.clone());

@@ -136,7 +136,7 @@ fn a_bounded_recording_holds_hours_of_the_mouse_and_then_lets_go() {
     use crate::input::{InputEvent, PointerId};
 
     let recorder = Recorder::bounded(MAX_BYTES);
-    let setup = Setup::new(&crate::App::new(""), crate::geom::Vec2::ONE, <_>::default());
+    let setup = Setup::new(&crate::App::new(""), crate::geom::Vec2::ONE, &<_>::default());
     recorder.begin(0, setup, UsedFiles::default());
     let play_hours = |hours: u32| {
         for _ in 0..hours * 3600 * 60 {

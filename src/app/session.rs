@@ -49,7 +49,7 @@ impl Session {
         } else {
             let seed = app.seed.unwrap_or(host.seed);
             if let Some(recorder) = &recorder {
-                let setup = Setup::new(&app, viewport.size, host.key_labels.clone());
+                let setup = Setup::new(&app, viewport.size, &host);
                 recorder.begin(seed, setup, app.saves.folder.watch_use());
             }
             app.start(seed, host, viewport)?

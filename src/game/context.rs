@@ -70,7 +70,7 @@ pub struct Context {
     pub(super) usual_bindings: Option<Bindings>,
     pub(super) comfort: Comfort,
     pub(super) loadings: Loadings,
-    pub(super) markup: Markup,
+    pub(crate) markup: Markup,
     strings: Strings,
     state: TypeMap,
     /// What covered screens see.
@@ -192,12 +192,15 @@ impl Context {
     /// The string tables, to add to or to switch language. Open windows follow at once.
     pub fn strings_mut(&mut self) -> &mut Strings {
         self.text_revision += 1;
+        self.strings.set_system_languages(&self.host.languages);
         &mut self.strings
     }
 
     /// Translates a phrase and reads its control codes.
     pub fn rich_text(&self, phrase: &Phrase) -> RichText {
-        self.markup.parse_with(&self.strings.translate(phrase), &|action| self.prompt_for(action))
+        let translated = self.strings.translate(phrase);
+        let text = self.markup.parse_with(&translated, &|action| self.prompt_for(action));
+        self.strings.finish(phrase, text)
     }
 
     /// Stores a value that every screen, script and listener can reach. There is one of each type.

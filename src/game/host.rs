@@ -19,6 +19,8 @@ pub(crate) struct Host {
     /// For a game that names none.
     pub seed: u64,
     pub key_labels: KeyLabels,
+    /// The system's, best first. With no window there are none, so that tests repeat.
+    pub languages: Vec<String>,
     pub audio: Audio,
     pub frame_times: FrameTimes,
     /// Those that no pad has been told of yet.
@@ -46,6 +48,7 @@ impl Default for Host {
             graphics: None,
             seed: 0,
             key_labels: KeyLabels::default(),
+            languages: Vec::new(),
             audio: Audio::default(),
             frame_times: FrameTimes::default(),
             rumbles: Vec::new(),

@@ -20,7 +20,7 @@ impl Context {
     pub fn store_preferences(&self) -> Result<()> {
         self.saves.set_setting("bindings", self.bindings())?;
         self.saves.set_setting("volumes", self.host.audio.volumes())?;
-        if let Some(language) = self.strings().language() {
+        if let Some(language) = self.strings().language().filter(|_| !self.strings().is_pseudo()) {
             self.saves.set_setting("language", language)?;
         }
         if self.preference::<Comfort>(COMFORT)?.unwrap_or_default() != self.comfort {
@@ -46,6 +46,7 @@ impl Context {
             self.audio().set_volume(&group, volume);
         }
         if let Some(language) = self.preference::<String>("language")?
+            && !self.strings().is_pseudo()
             && let Err(error) = self.strings_mut().set_language(&language)
         {
             log::warn!("the stored language is left out: {error}");

@@ -54,7 +54,7 @@ impl Lettering {
             text = text.wrap(self.room.x);
         }
         let across = match self.align {
-            TextAlign::Left => 0.0,
+            TextAlign::Left | TextAlign::Start => 0.0,
             TextAlign::Center => 0.5,
             TextAlign::Right => 1.0,
         };

@@ -8,11 +8,14 @@ use crate::assets::Sampling;
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, round_to_pixel, vec2};
 use crate::text::glyph_cache::MAX_GLYPH_SIZE;
+use crate::text::ruby::RUBY_SCALE;
 use crate::text::shape::{Glyph, ICON_EMS};
 use crate::text::{SpanStyle, TextLayout};
 
 /// How much a face with no bold of its own is thickened, in ems.
 const THICKENING: f32 = 0.018;
+/// How far a face with no italic of its own leans: the tangent of 14 degrees.
+const SLANT: f32 = 0.25;
 /// Above this size in pixels, whole-pixel spacing looks even.
 const MAX_SUBPIXEL_SIZE: f32 = 40.0;
 
@@ -37,6 +40,8 @@ struct GlyphStyle<'a> {
     /// To device pixels and back, if glyphs are placed on them.
     grid: Option<&'a (Affine2, Affine2)>,
     color: Color,
+    /// For a shadow or an outline.
+    is_silhouette: bool,
 }
 
 impl Painter<'_> {
@@ -120,15 +125,15 @@ impl Painter<'_> {
         let lines = layout.lines[first..].iter();
         for line in lines.take_while(|l| l.top < visible.max.y && l.clusters.start < graphemes.end)
         {
-            let mut right = line.left;
+            let mut shift = 0.0;
             // Centring can start a line between pixels, which would blur a pixel font.
             if self.surface.sampling == Sampling::Nearest {
-                right = self.snap((right + pass.offset.x, 0.0)).x - pass.offset.x;
+                shift = self.snap((line.left + pass.offset.x, 0.0)).x - pass.offset.x - line.left;
             }
-            for index in line.clusters.start..line.clusters.end.min(graphemes.end) {
-                let (left, cluster) = (right, &shaped.clusters[index]);
-                right += cluster.advance;
-                if index < graphemes.start || right < visible.min.x || left > visible.max.x {
+            for (index, edges) in layout.edges(line).take_while(|(index, _)| *index < graphemes.end)
+            {
+                let (left, cluster) = (edges.start + shift, &shaped.clusters[index]);
+                if index < graphemes.start || edges.end < visible.min.x || left > visible.max.x {
                     continue;
                 }
                 let (span, size) = (shaped.span(index), shaped.size(index));
@@ -145,7 +150,14 @@ impl Painter<'_> {
                 let color = pass.color.or(span.style.color).unwrap_or(style.color);
                 let color = self.ink(color * fade, pass);
                 let grid = grid.as_ref().filter(|_| motion == Vec2::ZERO);
-                let glyph_style = GlyphStyle { size, growth: pass.growth, density, grid, color };
+                let glyph_style = GlyphStyle {
+                    size,
+                    growth: pass.growth,
+                    density,
+                    grid,
+                    color,
+                    is_silhouette: pass.color.is_some(),
+                };
                 shaped.glyphs(index).iter().for_each(|glyph| self.glyph(glyph, pen, glyph_style));
             }
         }
@@ -156,8 +168,10 @@ impl Painter<'_> {
         &mut self,
         glyph: &Glyph,
         pen: Vec2,
-        GlyphStyle { size, growth, density, grid, color }: GlyphStyle,
+        GlyphStyle { size, growth, density, grid, color, is_silhouette }: GlyphStyle,
     ) {
+        let size = if glyph.is_ruby { size * RUBY_SCALE } else { size };
+        let is_picture = glyph.face.has_pictures();
         let grid = grid.filter(|_| size * density <= MAX_GLYPH_SIZE);
         let density = density.min(MAX_GLYPH_SIZE / size);
         let pixels = size * density;
@@ -168,7 +182,7 @@ impl Painter<'_> {
         if let Some((grid, inverse)) = grid {
             let exact = grid.transform_point2(origin);
             let mut whole = round_to_pixel(exact);
-            if pixels <= MAX_SUBPIXEL_SIZE {
+            if pixels <= MAX_SUBPIXEL_SIZE && !is_picture {
                 // A sixth of a pixel rounds to the nearest third.
                 let x = exact.x + 1.0 / 6.0 + 1e-3;
                 // Without SSE 4.1, `floor` is a call into libm.
@@ -177,12 +191,32 @@ impl Painter<'_> {
             }
             origin = inverse.transform_point2(whole);
         }
-        let growth = (growth + if glyph.thicken { THICKENING * size } else { 0.0 }) * density;
-        if let Some(cached) =
-            self.resources.glyphs.get(&glyph.face, glyph.id, pixels, growth, fraction)
-        {
-            let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
-            self.tinted(color).image(&cached.image, rect.translated(origin));
+        let thickening = if glyph.thicken && !is_picture { THICKENING * size } else { 0.0 };
+        let growth = (growth + thickening) * density;
+        let cached = self.resources.glyphs.get(
+            &glyph.face,
+            glyph.id,
+            pixels,
+            growth,
+            fraction,
+            is_silhouette,
+        );
+        let Some(cached) = cached else { return };
+        let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
+        let mut painter =
+            self.tinted(if cached.is_color { Color::WHITE.with_alpha(color.a) } else { color });
+        if !glyph.slant && !(glyph.thicken && is_picture) {
+            return painter.image(&cached.image, rect.translated(origin));
+        }
+
+        let lean = if glyph.slant { -SLANT } else { 0.0 };
+        let mut painter = painter.transformed(Affine2::from_cols(Vec2::X, vec2(lean, 1.0), origin));
+        painter.image(&cached.image, rect);
+        // A bitmap font is made bold by drawing it again, a whole number of pixels on.
+        if glyph.thicken && is_picture {
+            let step =
+                (pixels * 2.0 * THICKENING).max(pixels / glyph.face.units_per_em).round().max(1.0);
+            painter.image(&cached.image, rect.translated((step / density, 0.0)));
         }
     }
 

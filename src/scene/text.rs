@@ -45,7 +45,7 @@ impl Text {
     /// Changes what it says. Setting the same text again costs only the comparison.
     pub fn set_text(&mut self, text: impl Into<RichText>) {
         let text = text.into();
-        if text != *self.layout.text() {
+        if !text.looks_like(self.layout.text()) {
             self.lay_out(text, self.layout.style().clone());
         }
     }

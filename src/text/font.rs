@@ -3,7 +3,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::face::Face;
-use super::system_fonts;
+use super::family::Family;
+use super::language::Language;
 use crate::Result;
 use crate::assets::{Asset, Assets, Handle};
 
@@ -11,32 +12,19 @@ const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Nunito-SemiBold.ttf");
 const BOLD: &[u8] = include_bytes!("../../assets/fonts/Nunito-ExtraBold.ttf");
 
 thread_local! {
-    static BUNDLED: Font = {
-        let face = |bytes: &'static [u8]| Face::read(Arc::new(bytes), 0).ok().map(Rc::new);
-        let family = face(REGULAR).map(|regular| Family { regular, bold: face(BOLD) });
-        Font(family.into_iter().collect())
+    static BUNDLED: Font = match (Font::from_bytes(REGULAR), Font::from_bytes(BOLD)) {
+        (Ok(regular), Ok(bold)) => regular.with_bold(&bold),
+        _ => Font(Rc::new([])),
     };
-}
-
-#[derive(Clone)]
-struct Family {
-    regular: Rc<Face>,
-    bold: Option<Rc<Face>>,
 }
 
 /// A typeface and the chain of those to fall back on. Cloning is cheap.
 ///
-/// A character that the whole chain lacks comes from the bundled font, and then from the system's
-/// fonts. The default is the bundled Nunito, which covers Latin and Cyrillic.
-#[derive(Clone)]
+/// As an asset it is a TrueType or OpenType font, which may be variable or in colour, or a BMFont
+/// file with its pictures. A character that the whole chain lacks comes from the bundled font, and
+/// then from the system's fonts. The default is the bundled Nunito, which covers Latin and Cyrillic.
+#[derive(Clone, PartialEq)]
 pub struct Font(Rc<[Family]>);
-
-/// The face that draws a character.
-pub(super) struct Choice {
-    pub face: Rc<Face>,
-    /// Bold was asked for, and this face is not.
-    pub thicken: bool,
-}
 
 impl Default for Font {
     fn default() -> Self {
@@ -58,16 +46,32 @@ impl Font {
         Face::read(Arc::new(bytes), index).map(Rc::new).map(Self::from_face)
     }
 
-    fn from_face(regular: Rc<Face>) -> Self {
-        Self(Rc::new([Family { regular, bold: None }]))
+    pub(crate) fn from_face(face: Rc<Face>) -> Self {
+        Self(Rc::new([Family::new(face)]))
+    }
+
+    /// A chain of every font that is loaded.
+    pub(crate) fn all_in(assets: &Assets) -> Self {
+        Self(assets.all::<Face>().into_iter().map(Family::new).collect())
     }
 
     /// Uses another font for bold text. Without one, bold is made by thickening.
     #[must_use]
     pub fn with_bold(self, bold: &Self) -> Self {
+        self.with_first_family(bold, |family, bold| family.set_bold(bold.first().clone()))
+    }
+
+    /// Adds another file of the same family, such as its italic or its light. That is used for the
+    /// weight and slant that it says it has. Without an italic one, italic is made by slanting.
+    #[must_use]
+    pub fn with_face(self, face: &Self) -> Self {
+        self.with_first_family(face, Family::add_all)
+    }
+
+    fn with_first_family(self, other: &Self, change: fn(&mut Family, &Family)) -> Self {
         let mut families = self.0.to_vec();
-        if let (Some(first), Some(bold)) = (families.first_mut(), bold.0.first()) {
-            first.bold = Some(bold.regular.clone());
+        if let (Some(first), Some(other)) = (families.first_mut(), other.0.first()) {
+            change(first, other);
         }
         Self(families.into())
     }
@@ -78,39 +82,30 @@ impl Font {
         Self(self.0.iter().chain(fallback.0.iter()).cloned().collect())
     }
 
-    pub(super) fn baseline_drop(&self) -> f32 {
-        self.0.first().map_or(0.35, |family| family.regular.baseline_drop)
+    /// Adds a fallback that comes before the others in one language, and after them in the rest.
+    /// Chinese and Japanese need that, since they draw many of the same characters differently.
+    #[must_use]
+    pub fn with_fallback_for(self, language: &str, fallback: &Self) -> Self {
+        let mut added = fallback.0.to_vec();
+        for family in &mut added {
+            family.language = Some(Language::new(language));
+        }
+        self.with_fallback(&Self(added.into()))
     }
 
-    /// The first face with all of a grapheme, or failing that with its first character.
-    pub(super) fn choose(&self, grapheme: &str, bold: bool) -> Option<Choice> {
-        let bundled = Self::default();
-        let mut chain = self.0.iter().chain(bundled.0.iter());
-        let first = grapheme.chars().next()?;
-        let system = || Some(Family { regular: system_fonts::face_with(first)?, bold: None });
-        let family = (chain.clone().find(|family| grapheme.chars().all(|c| family.regular.has(c))))
-            .or_else(|| chain.find(|family| family.regular.has(first)))
-            .cloned()
-            .or_else(system)
-            .or_else(|| self.0.first().cloned())?;
-        Some(match family.bold.filter(|face| bold && face.has(first)) {
-            Some(face) => Choice { face, thicken: false },
-            None => Choice { face: family.regular, thicken: bold },
-        })
+    pub(super) fn baseline_drop(&self) -> f32 {
+        self.0.first().map_or(0.35, |family| family.first().baseline_drop)
+    }
+
+    pub(super) fn families(&self) -> &[Family] {
+        &self.0
     }
 }
 
 impl Asset for Font {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        let Handle(face) = assets.cached(path, |file| Face::read(file.shared_bytes(), 0))?;
+        let Handle(face) = assets.cached(path, Face::load)?;
         Ok(Self::from_face(face))
-    }
-}
-
-impl PartialEq for Font {
-    fn eq(&self, other: &Self) -> bool {
-        let ids = |family: &Family| (family.regular.id, family.bold.as_ref().map(|face| face.id));
-        self.0.iter().map(ids).eq(other.0.iter().map(ids))
     }
 }
 

@@ -8,7 +8,8 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::coverage::PHASES;
-use super::face::Face;
+use super::face::{Face, Raster};
+use super::picture::Picture;
 use crate::assets::atlas::Atlas;
 use crate::assets::bitmap::Bitmap;
 use crate::assets::{Image, Sampling};
@@ -30,6 +31,8 @@ struct Key {
     size: u16,
     growth: u8,
     phase: u8,
+    /// Only the shape of a picture is wanted, for a shadow or an outline.
+    is_silhouette: bool,
 }
 
 #[derive(Clone)]
@@ -37,6 +40,8 @@ pub(crate) struct CachedGlyph {
     pub image: Image,
     /// Where it goes, in pixels from its origin.
     pub rect: Rect,
+    /// It takes nothing from the colour of the text.
+    pub is_color: bool,
 }
 
 pub(crate) struct GlyphCache {
@@ -74,6 +79,7 @@ impl GlyphCache {
         size: f32,
         growth: f32,
         fraction: f32,
+        is_silhouette: bool,
     ) -> Option<CachedGlyph> {
         let key = Key {
             face: face.id,
@@ -81,6 +87,7 @@ impl GlyphCache {
             size: (size * STEPS + 0.5) as u16,
             growth: (growth * STEPS + 0.5).min(127.0) as u8,
             phase: ((fraction * f32::from(PHASES)) as u8).min(PHASES - 1),
+            is_silhouette: is_silhouette && face.has_pictures(),
         };
         match self.glyphs.get(&key) {
             Some(known) => known.clone(),
@@ -110,12 +117,19 @@ impl GlyphCache {
     }
 
     fn rasterize(&mut self, face: &Face, key: Key) -> Option<CachedGlyph> {
-        let coverage = face.rasterize(key.glyph, f32::from(key.size) / STEPS, key.phase)?;
-        let coverage = coverage.grown(f32::from(key.growth) / STEPS);
-        let pixels = coverage.values.iter().flat_map(|&value| [value; 4]).collect();
-        let image = self.store(coverage.size, pixels)?;
-        let rect = Rect::from_size(image.size()).translated(coverage.corner.as_vec2());
-        Some(CachedGlyph { image, rect })
+        let raster = face.rasterize(key.glyph, f32::from(key.size) / STEPS, key.phase)?;
+        let is_color = matches!(raster, Raster::Color(_)) && !key.is_silhouette;
+        let growth = f32::from(key.growth) / STEPS;
+        let picture = match raster {
+            Raster::Mask(coverage) => Picture::white(&coverage.grown(growth))?,
+            Raster::Tinted(picture) | Raster::Color(picture) if key.is_silhouette => {
+                Picture::white(&picture.silhouette().grown(growth))?
+            }
+            Raster::Tinted(picture) | Raster::Color(picture) => picture.bordered(),
+        };
+        let image = self.store(picture.size(), picture.pixels.into_raw())?;
+        let rect = Rect::from_size(image.size()).translated(picture.corner.as_vec2());
+        Some(CachedGlyph { image, rect, is_color })
     }
 
     fn store(&mut self, size: UVec2, pixels: Vec<u8>) -> Option<Image> {

@@ -1,3 +1,5 @@
+mod caret;
+
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -5,8 +7,8 @@ use unicode_linebreak::BreakOpportunity;
 
 use super::rich::PAGE_BREAK;
 use super::shape::Shaped;
-use super::{Cue, RichText, TextAlign, TextStyle};
-use crate::geom::{Rect, Vec2, vec2};
+use super::{Cue, RichText, TextAlign, TextStyle, bidi, ruby};
+use crate::geom::{Vec2, vec2};
 
 /// Lets text fit the very width that was measured for it, despite rounding on the way.
 const SLACK: f32 = 0.01;
@@ -21,16 +23,19 @@ pub(crate) struct Line {
     pub top: f32,
     pub baseline: f32,
     pub bottom: f32,
+    is_rtl: bool,
 }
 
 /// Text that has been shaped and broken into lines, ready to measure and draw.
 ///
-/// Positions in it count graphemes: what a reader takes for one character. Shaping and wrapping are
+/// Positions in it count graphemes, in reading order: what a reader takes for one character. Shaping and wrapping are
 /// both linear in the length, and wrapping again reuses the shaping.
 #[derive(Clone)]
 pub struct TextLayout {
     pub(crate) shaped: Rc<Shaped>,
     pub(crate) lines: Vec<Line>,
+    /// The left edge of each cluster, from that of its line. Empty if all runs left to right.
+    reordered: Rc<[f32]>,
     /// Below 1 when shrunk to fit.
     pub(crate) scale: f32,
     overhang: f32,
@@ -70,13 +75,19 @@ impl TextLayout {
     fn arrange(shaped: Rc<Shaped>, limit: f32, scale: f32) -> Self {
         let (style, clusters) = (&shaped.style, &shaped.clusters);
         let (mut lines, mut start, mut top, mut largest) = (Vec::new(), 0, 0.0, 0.0_f32);
+        let has_ruby = shaped.text.spans.iter().any(|span| span.ruby.is_some());
         loop {
             let end = line_end(&shaped, start, limit);
             let inked = clusters[start..end].iter().rposition(|c| !c.blank).map_or(0, |i| i + 1);
             let width = clusters[start..start + inked].iter().map(|c| c.advance).sum();
             let size = (start..end).map(|c| shaped.size(c)).reduce(f32::max).unwrap_or(style.size);
-            let height = size * style.line_height;
-            let baseline = top + height / 2.0 + size * style.font.baseline_drop();
+            let ascent = size * style.line_height / 2.0 + size * style.font.baseline_drop();
+            let readings = (start..end).filter(|&c| has_ruby && shaped.span(c).ruby.is_some());
+            let headroom =
+                readings.map(|c| shaped.size(c) * ruby::TOP - ascent).fold(0.0, f32::max);
+            let height = size * style.line_height + headroom;
+            let baseline = top + headroom + ascent;
+            let sample = clusters.get(start).or(clusters.last());
             lines.push(Line {
                 clusters: start..end,
                 left: 0.0,
@@ -84,6 +95,7 @@ impl TextLayout {
                 top,
                 baseline,
                 bottom: top + height,
+                is_rtl: sample.is_some_and(|cluster| cluster.paragraph_level.is_rtl()),
             });
             let forced =
                 end > start && clusters[end - 1].break_after == Some(BreakOpportunity::Mandatory);
@@ -94,20 +106,41 @@ impl TextLayout {
         }
         let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
         let width = if limit.is_finite() { limit.max(0.0) } else { widest };
-        for line in &mut lines {
-            line.left = match style.align {
-                TextAlign::Left => 0.0,
-                TextAlign::Center => (width - line.width) / 2.0,
-                TextAlign::Right => width - line.width,
-            };
-        }
+        lines.iter_mut().for_each(|line| line.align(style.align, width));
+        let reordered =
+            if shaped.has_right_to_left { reorder(&shaped, &lines) } else { Rc::default() };
         let spans = shaped.text.spans.iter();
         let motion = spans.map(|span| span.style.wave + span.style.shake).fold(0.0, f32::max);
         let overhang = largest * (0.5 + motion / 10.0)
             + style.outline.map_or(0.0, |(width, _)| width)
             + style.shadow.map_or(0.0, |(offset, _)| offset.length())
             + (widest - width).max(0.0);
-        Self { shaped, lines, scale, overhang, width }
+        Self { shaped, lines, reordered, scale, overhang, width }
+    }
+
+    /// The same lines, aligned another way than their style says. Wrapping again undoes this.
+    #[must_use]
+    pub fn aligned(&self, align: TextAlign) -> Self {
+        let mut layout = self.clone();
+        layout.lines.iter_mut().for_each(|line| line.align(align, self.width));
+        layout
+    }
+
+    /// Each cluster of a line in reading order, with its left and right edges.
+    #[inline]
+    pub(crate) fn edges(&self, line: &Line) -> impl Iterator<Item = (usize, Range<f32>)> + use<'_> {
+        let origin = line.left;
+        let mut right = origin;
+        line.clusters.clone().map(move |index| {
+            let left = self.reordered.get(index).map_or(right, |left| origin + left);
+            right = left + self.shaped.clusters[index].advance;
+            (index, left..right)
+        })
+    }
+
+    /// Whether its first paragraph runs from right to left.
+    pub fn is_right_to_left(&self) -> bool {
+        self.lines.first().is_some_and(|line| line.is_rtl)
     }
 
     /// The text.
@@ -186,36 +219,38 @@ impl TextLayout {
         pages
     }
 
-    /// A line of no width before a grapheme, as tall as its row: where a caret would stand.
-    pub fn caret(&self, grapheme: usize) -> Rect {
-        let grapheme = grapheme.min(self.grapheme_count());
-        let after = self.lines.partition_point(|line| line.clusters.start <= grapheme);
-        let Some(line) = self.lines.get(after.saturating_sub(1)) else { return Rect::ZERO };
-        let before = &self.shaped.clusters[line.clusters.start..grapheme];
-        let x = line.left + before.iter().map(|cluster| cluster.advance).sum::<f32>();
-        Rect { min: vec2(x, line.top) * self.scale, max: vec2(x, line.bottom) * self.scale }
-    }
-
-    /// The grapheme whose [`caret`](Self::caret) is nearest to a point.
-    pub fn grapheme_at(&self, point: impl Into<Vec2>) -> usize {
-        let point = point.into() / self.scale;
-        let row = self.lines.partition_point(|line| line.bottom <= point.y);
-        let Some(line) = self.lines.get(row).or(self.lines.last()) else { return 0 };
-        let mut x = line.left;
-        let passed = self.shaped.clusters[line.clusters.clone()].iter().take_while(|cluster| {
-            x += cluster.advance;
-            x - cluster.advance / 2.0 < point.x
-                && cluster.break_after != Some(BreakOpportunity::Mandatory)
-        });
-        line.clusters.start + passed.count()
-    }
-
     /// Each cue, with the grapheme that it stands before.
     pub fn cues(&self) -> impl Iterator<Item = (usize, &Cue)> {
         self.text().cues.iter().map(|(byte, cue)| {
             (self.shaped.clusters.partition_point(|cluster| (cluster.byte as usize) < *byte), cue)
         })
     }
+}
+
+impl Line {
+    fn align(&mut self, align: TextAlign, room: f32) {
+        self.left = match align {
+            TextAlign::Center => (room - self.width) / 2.0,
+            TextAlign::Right => room - self.width,
+            TextAlign::Start if self.is_rtl => room - self.width,
+            TextAlign::Left | TextAlign::Start => 0.0,
+        };
+    }
+}
+
+fn reorder(shaped: &Shaped, lines: &[Line]) -> Rc<[f32]> {
+    let mut lefts = vec![0.0; shaped.clusters.len()];
+    for line in lines {
+        let clusters = &shaped.clusters[line.clusters.clone()];
+        // Spaces hang past the end of a line, and that may be its left.
+        let whole: f32 = clusters.iter().map(|cluster| cluster.advance).sum();
+        let mut left = if line.is_rtl { line.width - whole } else { 0.0 };
+        for index in bidi::visual_order(clusters) {
+            lefts[line.clusters.start + index] = left;
+            left += clusters[index].advance;
+        }
+    }
+    lefts.into()
 }
 
 /// Where the line that begins at `start` ends: always past `start`, unless the text is over.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::escapes::restore_codes;
 use super::phrase::Source;
-use super::{Cue, Font, Phrase, RichText};
+use super::{Cue, Font, Phrase, RichText, bidi};
 use crate::assets::Image;
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
@@ -15,8 +15,27 @@ use crate::typos::LookAlike;
 
 /// Bounds the search for `]`, which keeps parsing linear.
 const MAX_ARGUMENT_BYTES: usize = 256;
+const FIRST_STRONG_ISOLATE: &str = "\u{2068}";
+const RIGHT_TO_LEFT_ISOLATE: &str = "\u{2067}";
+const POP_ISOLATE: &str = "\u{2069}";
 
-type Code = Rc<dyn Fn(&Markup, Option<&str>, &mut RichText) -> Result<()>>;
+type Action = Rc<dyn Fn(&Markup, Option<&str>, &mut RichText) -> Result<()>>;
+
+#[derive(Clone)]
+struct Code {
+    name: String,
+    brackets: Brackets,
+    action: Action,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Brackets {
+    /// A bracket after it is text.
+    Never,
+    Optional,
+    /// Without one it is no code: `\weight` is a bare `\w` before "eight".
+    Always,
+}
 
 /// A control code that cannot be followed, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +66,10 @@ impl From<MarkupError> for Error {
 /// | `\f[name]` | font | resets |
 /// | `\a[0.5]` | opacity | resets |
 /// | `\b` | bold | switches on and off |
+/// | `\italic` | italic | switches on and off |
+/// | `\weight[300]` | weight; `\weight[]` resets | |
+/// | `\spacing[0.1]` | space after each letter, in ems; `\spacing[]` resets | |
+/// | `\ruby[漢字\|かんじ]` | text with a reading above it | |
 /// | `\i[name]` | icon | |
 /// | `\input[jump]` | the key or button of an action, for the device last used; an icon if one has its name, such as `PadSouth` | |
 /// | `\wave[1]`, `\shake[1]` | motion, in tenths of the size | resets |
@@ -61,7 +84,7 @@ impl From<MarkupError> for Error {
 #[derive(Clone)]
 pub struct Markup {
     /// Longest name first.
-    codes: Vec<(String, Code)>,
+    codes: Vec<Code>,
     colors: BTreeMap<String, Color>,
     fonts: BTreeMap<String, Font>,
     icons: BTreeMap<String, Image>,
@@ -130,28 +153,59 @@ impl Markup {
     }
 
     fn read(&self, phrase: &Phrase, prompts: Prompts) -> (RichText, Option<MarkupError>) {
+        let mut text = RichText::default();
+        let problem = self.read_into(phrase, prompts, &mut text);
+        if matches!(phrase.source, Source::Markup(_)) && text.as_str().len() > RichText::MAX_BYTES {
+            return (RichText::refusal(), Some(MarkupError::too_long()));
+        }
+        (text, problem)
+    }
+
+    /// Adds a phrase to `text`, and returns the first code that could not be followed.
+    fn read_into(
+        &self,
+        phrase: &Phrase,
+        prompts: Prompts,
+        text: &mut RichText,
+    ) -> Option<MarkupError> {
         let source = match &phrase.source {
             Source::Markup(source) => restore_codes(source),
-            Source::Plain(text) | Source::Key(text) => return (text.as_str().into(), None),
+            Source::Plain(plain) | Source::Key(plain) => {
+                text.push_str(plain);
+                return None;
+            }
         };
+        if source.len() > RichText::MAX_BYTES {
+            *text = RichText::refusal();
+            return Some(MarkupError::too_long());
+        }
         if matches!(source, Cow::Owned(_)) {
             log::warn!(
                 r"`{source}` had a control code between double quotes; write `\\` for its backslash"
             );
         }
-        let (mut text, mut first_problem) = (RichText::default(), None);
+        let is_bidi = !phrase.values.is_empty() && phrase.has_right_to_left();
+        let mut first_problem = None;
         let mut rest = &*source;
-        while source.len().max(text.as_str().len()) <= RichText::MAX_BYTES {
-            let Some(at) = rest.find(['\\', '{']) else {
-                text.push_str(rest);
-                return (text, first_problem);
-            };
+        while let Some(at) =
+            rest.find(['\\', '{']).filter(|_| text.as_str().len() <= RichText::MAX_BYTES)
+        {
             text.push_str(&rest[..at]);
             let (mark, after) = rest[at..].split_at(1);
             let followed = match mark {
-                "{" => Ok(put_value(phrase, after, &mut text)),
-                _ if self.is_prompt(after) => self.put_prompt(after, prompts, &mut text),
-                _ => self.follow_code(after, &mut text),
+                "{" => match phrase.value_at(after) {
+                    Some((value, rest)) => {
+                        let problem = self.put_value(value, is_bidi, prompts, text);
+                        first_problem = first_problem.or(problem);
+                        Ok(rest)
+                    }
+                    None => {
+                        text.push_str(mark);
+                        Ok(after)
+                    }
+                },
+                _ if self.is_prompt(after) => self.put_prompt(after, prompts, text),
+                _ => self.follow_code(after, text),
             };
             rest = followed.unwrap_or_else(|problem| {
                 let before = &source[..source.len() - after.len() - 1];
@@ -160,12 +214,33 @@ impl Markup {
                 after
             });
         }
-        (RichText::refusal(), Some(MarkupError::after("", &"the text is past the limit of 2 MiB")))
+        text.push_str(rest);
+        first_problem
+    }
+
+    /// Where directions mix, a value is isolated, so that a name cannot turn the sentence round it.
+    fn put_value(
+        &self,
+        value: &Phrase,
+        is_bidi: bool,
+        prompts: Prompts,
+        text: &mut RichText,
+    ) -> Option<MarkupError> {
+        let is_isolated = is_bidi && bidi::has_direction(value.source.as_str());
+        let style = text.style_mut().clone();
+        // Its own values are isolated in turn, and so cannot give it a direction.
+        let is_rtl = !value.values.is_empty() && value.has_right_to_left();
+        let opening = if is_rtl { RIGHT_TO_LEFT_ISOLATE } else { FIRST_STRONG_ISOLATE };
+        text.push_str(if is_isolated { opening } else { "" });
+        let problem = self.read_into(value, prompts, text);
+        *text.style_mut() = style;
+        text.push_str(if is_isolated { POP_ISOLATE } else { "" });
+        problem
     }
 
     /// A game may have a code of that name of its own.
     fn is_prompt(&self, source: &str) -> bool {
-        source.starts_with("input[") && !self.codes.iter().any(|(name, _)| name == "input")
+        source.starts_with("input[") && !self.codes.iter().any(|code| code.name == "input")
     }
 
     /// Follows `\input`, and returns what is left.
@@ -195,14 +270,16 @@ impl Markup {
             text.push_str(&source[..1]);
             return Ok(rest);
         }
-        let Some((name, code)) = self.codes.iter().find(|(name, _)| source.starts_with(name))
-        else {
+        let is_here = |code: &&Code| {
+            let rest = source.strip_prefix(&code.name);
+            rest.is_some_and(|rest| code.brackets != Brackets::Always || rest.starts_with('['))
+        };
+        let Some(Code { name, brackets, action: code }) = self.codes.iter().find(is_here) else {
             let name = source.chars().next().map(String::from).unwrap_or_default();
             return Err(invalid!(r"there is no code `\{name}`; write `\\` for a backslash"));
         };
         let rest = &source[name.len()..];
-        let takes_argument = !matches!(name.as_str(), "n" | "b" | "key" | "page");
-        let Some(inside) = rest.strip_prefix('[').filter(|_| takes_argument) else {
+        let Some(inside) = rest.strip_prefix('[').filter(|_| *brackets != Brackets::Never) else {
             return code(self, None, text).map(|()| rest);
         };
         let end = inside.bytes().take(MAX_ARGUMENT_BYTES).position(|byte| b"]\\\n".contains(&byte));
@@ -217,9 +294,17 @@ impl Markup {
         name: &str,
         code: impl Fn(&Self, Option<&str>, &mut RichText) -> Result<()> + 'static,
     ) {
-        self.codes.retain(|(known, _)| known != name);
-        let at = self.codes.partition_point(|(known, _)| known.len() >= name.len());
-        self.codes.insert(at, (name.into(), Rc::new(code)));
+        let is_bare = matches!(name, "n" | "b" | "key" | "page");
+        let brackets = if is_bare { Brackets::Never } else { Brackets::Optional };
+        self.codes.retain(|known| known.name != name);
+        let at = self.codes.partition_point(|known| known.name.len() >= name.len());
+        self.codes.insert(at, Code { name: name.into(), brackets, action: Rc::new(code) });
+    }
+
+    fn set_brackets(&mut self, name: &str, brackets: Brackets) {
+        if let Some(code) = self.codes.iter_mut().find(|code| code.name == name) {
+            code.brackets = brackets;
+        }
     }
 
     /// Defines a code from how its argument is read and what is done with the value.
@@ -281,27 +366,39 @@ impl Default for Markup {
             text.push_cue(Cue::Signal(required(name, r"\signal[name]")?.into()));
             Ok(())
         });
+        markup.define_with("italic", word, |text, _| text.style_mut().italic ^= true);
+        markup.define_with("weight", number(1.0..=1000.0), |text, weight| {
+            text.style_mut().weight = weight.map(|weight| weight as u16);
+        });
+        markup.define_with("spacing", number(-1.0..=10.0), |text, ems| {
+            text.style_mut().letter_spacing = ems
+        });
+        markup.define("ruby", |_, argument, text| {
+            // Japanese input methods type the wide bar.
+            let parts = argument.and_then(|argument| argument.split_once(['|', '｜']));
+            let (base, reading) =
+                parts.ok_or_else(|| invalid!(r"this code is written `\ruby[text|reading]`"))?;
+            text.push_ruby(base.trim(), reading.trim());
+            Ok(())
+        });
+        markup.set_brackets("italic", Brackets::Never);
+        for name in ["weight", "spacing", "ruby"] {
+            markup.set_brackets(name, Brackets::Always);
+        }
         markup
     }
 }
 
 impl MarkupError {
+    fn too_long() -> Self {
+        Self::after("", &"the text is past the limit of 2 MiB")
+    }
+
     fn after(before: &str, problem: &dyn std::fmt::Display) -> Self {
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Self { line, column, problem: problem.to_string() }
     }
-}
-
-/// Adds the value that `source` names, or else the brace itself, and returns what is left.
-fn put_value<'a>(phrase: &Phrase, source: &'a str, text: &mut RichText) -> &'a str {
-    let mut values = phrase.values.iter();
-    let found = values.find_map(|(name, value)| {
-        Some((value.as_str(), source.strip_prefix(name.as_str())?.strip_prefix('}')?))
-    });
-    let (value, rest) = found.unwrap_or(("{", source));
-    text.push_str(value);
-    rest
 }
 
 fn required<'a>(argument: Option<&'a str>, form: &str) -> Result<&'a str> {

@@ -9,6 +9,13 @@ pub(super) enum Source {
     Key(String),
 }
 
+impl Source {
+    pub fn as_str(&self) -> &str {
+        let (Self::Markup(text) | Self::Plain(text) | Self::Key(text)) = self;
+        text
+    }
+}
+
 /// Something to show to the player: text with control codes, or a key into the string tables, with
 /// the values to put into it.
 ///
@@ -18,7 +25,7 @@ pub(super) enum Source {
 #[must_use]
 pub struct Phrase {
     pub(super) source: Source,
-    pub(super) values: Vec<(String, String)>,
+    pub(super) values: Vec<(String, Phrase)>,
     pub(super) fallback: Option<Box<str>>,
 }
 
@@ -39,10 +46,36 @@ impl Phrase {
     }
 
     /// Puts `value` wherever `{name}` stands. The value is never read for codes.
-    pub fn with(mut self, name: &str, value: impl Display) -> Self {
+    ///
+    /// It also steers `{name, plural, …}` and `{name, select, …}`, and `{name, number}` shows it in
+    /// the language's form: see [`Strings`](super::Strings).
+    pub fn with(self, name: &str, value: impl Display) -> Self {
+        self.with_phrase(name, Self::plain(value))
+    }
+
+    /// Puts another phrase wherever `{name}` stands, such as the key of an item's name. That is
+    /// translated too, and its codes are read.
+    pub fn with_phrase(mut self, name: &str, value: impl Into<Self>) -> Self {
         self.values.retain(|(known, _)| known != name);
-        self.values.push((name.into(), value.to_string()));
+        self.values.push((name.into(), value.into()));
         self
+    }
+
+    pub(super) fn value(&self, name: &str) -> Option<&Self> {
+        self.values.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// The value whose name and closing brace begin `text`, and what follows those.
+    pub(super) fn value_at<'a>(&self, text: &'a str) -> Option<(&Self, &'a str)> {
+        let mut values = self.values.iter();
+        values.find_map(|(name, value)| {
+            Some((value, text.strip_prefix(name.as_str())?.strip_prefix('}')?))
+        })
+    }
+
+    pub(super) fn has_right_to_left(&self) -> bool {
+        super::bidi::has_right_to_left(self.source.as_str())
+            || self.values.iter().any(|(_, value)| value.has_right_to_left())
     }
 }
 
@@ -60,7 +93,7 @@ impl From<&str> for Phrase {
 
 /// A phrase as the history holds it.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct StoredPhrase(Source, Vec<(String, String)>, Option<Box<str>>);
+pub(crate) struct StoredPhrase(Source, Vec<(String, StoredPhrase)>, Option<Box<str>>);
 
 impl StoredPhrase {
     pub fn is_empty(&self) -> bool {
@@ -75,12 +108,17 @@ impl StoredPhrase {
 
 impl From<Phrase> for StoredPhrase {
     fn from(Phrase { source, values, fallback }: Phrase) -> Self {
-        Self(source, values, fallback)
+        Self(
+            source,
+            values.into_iter().map(|(name, value)| (name, value.into())).collect(),
+            fallback,
+        )
     }
 }
 
 impl From<StoredPhrase> for Phrase {
     fn from(StoredPhrase(source, values, fallback): StoredPhrase) -> Self {
+        let values = values.into_iter().map(|(name, value)| (name, value.into())).collect();
         Self { source, values, fallback }
     }
 }

@@ -1,4 +1,5 @@
 use super::Font;
+use super::language::Language;
 use crate::assets::Image;
 use crate::color::Color;
 use crate::time::Duration;
@@ -21,6 +22,12 @@ pub struct SpanStyle {
     pub opacity: Option<f32>,
     /// Bold.
     pub bold: bool,
+    /// Another weight.
+    pub weight: Option<u16>,
+    /// Italic.
+    pub italic: bool,
+    /// Another spacing of letters, in ems.
+    pub letter_spacing: Option<f32>,
     /// How far letters bob, in tenths of their size.
     pub wave: f32,
     /// How far letters tremble, in tenths of their size.
@@ -46,16 +53,30 @@ pub(crate) struct Span {
     pub start: usize,
     pub style: SpanStyle,
     pub icon: Option<Image>,
+    /// The reading above it.
+    pub ruby: Option<Box<str>>,
 }
 
 /// Text with styles, icons and cues. A plain string converts into it as it is, with no codes read.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct RichText {
     text: String,
     pub(crate) spans: Vec<Span>,
     /// Each with the byte offset that it stands before.
     pub(crate) cues: Vec<(usize, Cue)>,
     style: SpanStyle,
+    /// What it is written in, if a context made it. That steers its direction and its fonts.
+    pub(crate) language: Option<Language>,
+}
+
+/// Texts that read the same are equal, in whichever language.
+impl PartialEq for RichText {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+            && self.spans == other.spans
+            && self.cues == other.cues
+            && self.style == other.style
+    }
 }
 
 impl RichText {
@@ -74,7 +95,8 @@ impl RichText {
 
     /// Adds text as it is.
     pub fn push_str(&mut self, text: &str) {
-        let continues = |span: &Span| span.icon.is_none() && span.style == self.style;
+        let continues =
+            |span: &Span| span.icon.is_none() && span.ruby.is_none() && span.style == self.style;
         if !text.is_empty() && !self.spans.last().is_some_and(continues) {
             self.start_span(None);
         }
@@ -85,6 +107,15 @@ impl RichText {
     pub fn push_icon(&mut self, icon: Image) {
         self.start_span(Some(icon));
         self.text.push(ICON);
+    }
+
+    /// Adds text with a small reading above it, such as the kana of a Japanese word.
+    pub fn push_ruby(&mut self, text: &str, reading: &str) {
+        if !text.is_empty() {
+            let (start, style) = (self.text.len(), self.style.clone());
+            self.spans.push(Span { start, style, icon: None, ruby: Some(reading.into()) });
+            self.text.push_str(text);
+        }
     }
 
     /// Ends the line, and in a dialog the page.
@@ -98,7 +129,34 @@ impl RichText {
     }
 
     fn start_span(&mut self, icon: Option<Image>) {
-        self.spans.push(Span { start: self.text.len(), style: self.style.clone(), icon });
+        self.spans.push(Span {
+            start: self.text.len(),
+            style: self.style.clone(),
+            icon,
+            ruby: None,
+        });
+    }
+
+    /// Whether it would be laid out just as another.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self == other && self.language == other.language
+    }
+
+    /// Puts what `rewrite` adds to a string in the place of each character, keeping styles and cues.
+    pub(super) fn rewrite(&mut self, mut rewrite: impl FnMut(char, &mut String)) {
+        let mut starts = self.spans.iter_mut().map(|span| &mut span.start).peekable();
+        let mut cues = self.cues.iter_mut().map(|(byte, _)| byte).peekable();
+        let mut text = String::new();
+        for (byte, character) in self.text.char_indices() {
+            while let Some(offset) =
+                starts.next_if(|it| **it <= byte).or_else(|| cues.next_if(|it| **it <= byte))
+            {
+                *offset = text.len();
+            }
+            rewrite(character, &mut text);
+        }
+        starts.chain(cues).for_each(|offset| *offset = text.len());
+        self.text = text;
     }
 
     pub(super) fn refusal() -> Self {

@@ -1,15 +1,20 @@
 //! Turns text into glyphs and break opportunities, before any width is known.
+//!
+//! Clusters and their glyphs stay in reading order. Only a line knows where each one stands.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks};
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_script::{Script, UnicodeScript};
 
+use super::clusters::{Cluster, is_invisible, segment};
 pub(crate) use super::face::Face;
-use super::font::Choice;
+use super::face::{Run, RunGlyph, ShapeBuffer, Variant};
+use super::fallback::Chooser;
+use super::family::Choice;
+use super::language::Language;
 use super::rich::Span;
-use super::{RichText, TextStyle};
+use super::{RichText, TextStyle, bidi};
 use crate::geom::{Vec2, vec2};
 
 /// Runs are cut at this many graphemes, so that no font's rules can make shaping superlinear.
@@ -18,24 +23,15 @@ const TAB_EMS: f32 = 2.0;
 /// An icon's height, in ems.
 pub(crate) const ICON_EMS: f32 = 1.15;
 
-/// One grapheme: what a reader takes for one character.
-pub(crate) struct Cluster {
-    pub byte: u32,
-    pub span: u32,
-    pub first_glyph: u32,
-    pub advance: f32,
-    pub break_after: Option<BreakOpportunity>,
-    /// White space, which may hang past the end of a line.
-    pub blank: bool,
-    /// Closing punctuation, which must not start a line.
-    pub clings: bool,
-}
-
+#[derive(Clone)]
 pub(crate) struct Glyph {
     pub face: Rc<Face>,
     pub id: u16,
     pub thicken: bool,
-    /// From the start of its cluster on the baseline.
+    pub slant: bool,
+    /// It is of a reading above its cluster, and smaller.
+    pub is_ruby: bool,
+    /// From the left edge of its cluster on the baseline.
     pub offset: Vec2,
 }
 
@@ -43,19 +39,50 @@ pub(crate) struct Shaped {
     pub text: RichText,
     pub style: TextStyle,
     pub clusters: Vec<Cluster>,
-    glyphs: Vec<Glyph>,
+    pub(super) glyphs: Vec<Glyph>,
+    /// Unless this is so, every level is 0 and lines need no reordering.
+    pub has_right_to_left: bool,
+    /// The characters that none of the game's own fonts has, sorted.
+    pub lacking: Vec<char>,
+}
+
+/// Clusters that are shaped together.
+struct Item {
+    clusters: Range<usize>,
+    choice: Choice,
+    script: Option<Script>,
 }
 
 impl Shaped {
     pub fn new(text: RichText, style: TextStyle) -> Self {
         let too_long = text.as_str().len() > RichText::MAX_BYTES;
         let text = if too_long { RichText::refusal() } else { text };
-        let mut shaped = Self { clusters: segment(&text), glyphs: Vec::new(), text, style };
-        let mut buffer = harfrust::Buffer::new();
+        let mut clusters = segment(&text);
+        let has_right_to_left = bidi::has_right_to_left(text.as_str());
+        if has_right_to_left {
+            bidi::resolve(text.as_str(), text.language.as_ref(), &mut clusters);
+        }
+        let language = Language::of_text(text.as_str(), text.language.as_ref());
+        let glyphs = Vec::with_capacity(clusters.len());
+        let mut shaped =
+            Self { text, style, clusters, glyphs, has_right_to_left, lacking: Vec::new() };
+
+        let mut chooser = Chooser::new(language.clone());
+        let mut buffer = ShapeBuffer::default();
         let mut start = 0;
         while start < shaped.clusters.len() {
-            start = shaped.shape_from(start, &mut buffer);
+            let Some(item) = shaped.item_at(start, &mut chooser) else {
+                shaped.leave_room(start);
+                start += 1;
+                continue;
+            };
+            shaped.shape(&item, language.as_ref(), &mut buffer);
+            start = item.clusters.end;
         }
+        shaped.lacking.extend(chooser.lacking);
+        shaped.add_ruby(language.as_ref());
+        shaped.lacking.sort_unstable();
+        shaped.lacking.dedup();
         shaped
     }
 
@@ -80,95 +107,154 @@ impl Shaped {
         self.text.as_str().get(self.byte(clusters.start)..self.byte(clusters.end)).unwrap_or("")
     }
 
-    /// The face for a cluster, or `None` if it has no glyphs.
-    fn choose(&self, cluster: usize) -> Option<Choice> {
-        let (span, grapheme) = (self.span(cluster), self.slice(cluster..cluster + 1));
-        let is_control = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        if span.icon.is_some() || grapheme.starts_with(is_control) {
-            return None;
+    fn variant(&self, span: &Span) -> Variant {
+        let weight = span.style.weight.unwrap_or(self.style.weight).clamp(1, 1000);
+        let is_bold = self.style.bold || span.style.bold;
+        Variant {
+            weight: if is_bold { weight.max(Variant::BOLD.weight) } else { weight },
+            is_italic: self.style.italic || span.style.italic,
         }
-        let font = span.style.font.as_ref().unwrap_or(&self.style.font);
-        font.choose(grapheme, self.style.bold || span.style.bold)
     }
 
-    /// Shapes the run of one span and face that begins at `start`, and returns its end.
-    fn shape_from(&mut self, start: usize, buffer: &mut harfrust::Buffer) -> usize {
-        let size = self.size(start);
-        let Some(Choice { face, thicken }) = self.choose(start) else {
-            let ems = match &self.span(start).icon {
-                Some(icon) => ICON_EMS * icon.size().x / icon.size().y.max(1.0),
-                None if self.slice(start..start + 1) == "\t" => TAB_EMS,
-                None => 0.0,
-            };
-            self.clusters[start].advance = ems * size;
-            self.clusters[start].first_glyph = self.glyphs.len() as u32;
-            return start + 1;
+    /// The longest stretch of one span, face, script and level. `None` if its first cluster has no glyphs.
+    fn item_at(&self, start: usize, chooser: &mut Chooser) -> Option<Item> {
+        let span = Some(self.span(start)).filter(|span| span.icon.is_none())?;
+        let font = span.style.font.as_ref().unwrap_or(&self.style.font);
+        let (text, variant) = (self.text.as_str(), self.variant(span));
+        let mut choose = |cluster: &Cluster| {
+            let grapheme = &text[cluster.byte as usize..cluster.end as usize];
+            let choice = chooser.choose(font, grapheme, &text[cluster.byte as usize..], variant)?;
+            Some((choice, script_of(grapheme)))
         };
-        let limit = self.clusters.len().min(start + MAX_RUN);
-        let continues = |&next: &usize| {
-            self.clusters[next].span == self.clusters[start].span
-                && self.choose(next).is_some_and(|choice| choice.face.id == face.id)
-        };
-        let end = (start + 1..limit).find(|next| !continues(next)).unwrap_or(limit);
-        face.shape(self.slice(start..end), buffer);
+        let first = &self.clusters[start];
+        let (choice, mut script) = choose(first)?;
+        let mut end = start + 1;
+        for next in self.clusters[end..].iter().take(MAX_RUN - 1) {
+            if (next.span, next.level) != (first.span, first.level) {
+                break;
+            }
+            let Some((next_choice, next_script)) = choose(next) else { break };
+            let changes_script = script.zip(next_script).is_some_and(|(a, b)| a != b);
+            if changes_script || next_choice.face.id != choice.face.id {
+                break;
+            }
+            script = script.or(next_script);
+            end += 1;
+        }
+        Some(Item { clusters: start..end, choice, script })
+    }
 
-        let (scale, first_byte) = (size / face.units_per_em, self.byte(start));
-        let mut glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).peekable();
+    /// For an icon, a tab or what is not drawn.
+    fn leave_room(&mut self, cluster: usize) {
+        let ems = match &self.span(cluster).icon {
+            Some(icon) => ICON_EMS * icon.size().x / icon.size().y.max(1.0),
+            None if self.slice(cluster..cluster + 1) == "\t" => TAB_EMS,
+            None => 0.0,
+        };
+        self.clusters[cluster].advance = ems * self.size(cluster);
+        self.clusters[cluster].first_glyph = self.glyphs.len() as u32;
+    }
+
+    fn shape(&mut self, item: &Item, language: Option<&Language>, buffer: &mut ShapeBuffer) {
+        let Range { start, end } = item.clusters;
+        let (text, first_byte) = (self.text.as_str(), self.byte(start));
+        let is_joined = item.script.is_some_and(is_cursive);
+        let spacing = self.span(start).style.letter_spacing.unwrap_or(self.style.letter_spacing);
+        // Space between joined letters would tear a word apart.
+        let spacing =
+            if is_joined || !spacing.is_finite() { 0.0 } else { spacing * self.size(start) };
+        let is_rtl = self.clusters[start].level.is_rtl();
+        let run = Run {
+            text: self.slice(start..end),
+            context: if is_joined {
+                (&text[..first_byte], &text[self.byte(end)..])
+            } else {
+                ("", "")
+            },
+            script: item.script,
+            language,
+            is_rtl,
+            has_ligatures: spacing == 0.0,
+        };
+        item.choice.face.shape(&run, buffer);
+
+        let mut rest = buffer.glyphs.as_slice();
         let mut cluster = start;
         while cluster < end {
-            let (first_glyph, mut pen) = (self.glyphs.len() as u32, 0.0);
-            let end_byte = (self.byte(cluster + 1) - first_byte) as u32;
-            while let Some((info, at)) = glyphs.next_if(|(info, _)| info.cluster < end_byte) {
-                let offset = vec2(pen + at.x_offset as f32 * scale, -at.y_offset as f32 * scale);
-                self.glyphs.push(Glyph {
-                    face: face.clone(),
-                    id: info.glyph_id as u16,
-                    thicken,
-                    offset,
-                });
-                pen += at.x_advance as f32 * scale;
-            }
-            // A ligature's graphemes share its width, so that a caret can stand inside it.
-            let next_byte = glyphs.peek().map_or(usize::MAX, |(info, _)| info.cluster as usize);
-            let joined = (cluster + 1..end).take_while(|&c| self.byte(c) - first_byte < next_byte);
-            let count = joined.count() + 1;
-            for (index, part) in self.clusters[cluster..cluster + count].iter_mut().enumerate() {
-                part.advance = pen / count as f32;
-                part.first_glyph = if index == 0 { first_glyph } else { self.glyphs.len() as u32 };
-            }
-            cluster += count;
+            let own =
+                take_glyphs(&mut rest, self.clusters[cluster].end - first_byte as u32, is_rtl);
+            let next = if is_rtl { rest.last() } else { rest.first() };
+            let next_byte = next.map_or(usize::MAX, |glyph| first_byte + glyph.byte as usize);
+            let joined = (cluster + 1..end).take_while(|&it| self.byte(it) < next_byte).count();
+            self.place(cluster..cluster + joined + 1, own, &item.choice, spacing);
+            cluster += joined + 1;
         }
-        end
+    }
+
+    /// Gives glyphs to the first of some clusters. Those of a ligature share its width, so that a
+    /// caret can stand inside it.
+    fn place(
+        &mut self,
+        clusters: Range<usize>,
+        glyphs: &[RunGlyph],
+        choice: &Choice,
+        spacing: f32,
+    ) {
+        let scale = self.size(clusters.start) / choice.face.units_per_em;
+        let width: f32 = glyphs.iter().map(|glyph| glyph.advance * scale).sum();
+        let share = width / clusters.len() as f32;
+        let is_rtl = self.clusters[clusters.start].level.is_rtl();
+        let mut pen = if is_rtl { share - width + spacing } else { 0.0 };
+        let first_glyph = self.glyphs.len() as u32;
+        // Shaping takes some characters apart, such as Thai's sara am, and a subset may lack the parts.
+        if glyphs.iter().any(|glyph| choice.face.is_stand_in(glyph.id)) {
+            let character = self.slice(clusters.clone()).chars().rfind(|&it| !is_invisible(it));
+            self.lacking.extend(character);
+        }
+        for glyph in glyphs {
+            self.glyphs.push(Glyph {
+                face: choice.face.clone(),
+                id: glyph.id,
+                thicken: choice.thicken,
+                slant: choice.slant,
+                is_ruby: false,
+                offset: vec2(pen + glyph.offset.x * scale, -glyph.offset.y * scale),
+            });
+            pen += glyph.advance * scale;
+        }
+        for (index, cluster) in self.clusters[clusters].iter_mut().enumerate() {
+            cluster.advance = (share + spacing).max(share.min(0.0));
+            cluster.first_glyph = if index == 0 { first_glyph } else { self.glyphs.len() as u32 };
+        }
     }
 }
 
-fn segment(text: &RichText) -> Vec<Cluster> {
-    let source = text.as_str();
-    let mut breaks = linebreaks(source).peekable();
-    let mut span = 0;
-    let clusters = source.grapheme_indices(true).map(|(byte, grapheme)| {
-        while text.spans.get(span + 1).is_some_and(|next| next.start <= byte) {
-            span += 1;
-        }
-        let end = byte + grapheme.len();
-        let passed = std::iter::from_fn(|| breaks.next_if(|&(at, _)| at <= end));
-        let opportunity = passed.last().filter(|&(at, _)| at == end).map(|(_, kind)| kind);
-        let class = break_property(grapheme.chars().next().map_or(0, u32::from));
-        use BreakClass::*;
-        let ends_line = matches!(class, Mandatory | CarriageReturn | LineFeed | NextLine);
-        Cluster {
-            byte: byte as u32,
-            span: span as u32,
-            first_glyph: 0,
-            advance: 0.0,
-            // The end of the text counts as a mandatory break too, but starts no new line.
-            break_after: opportunity.filter(|_| ends_line || end < source.len()),
-            blank: grapheme.starts_with(char::is_whitespace),
-            clings: matches!(
-                class,
-                ClosePunctuation | CloseParenthesis | Exclamation | InfixSeparator | NonStarter
-            ),
-        }
-    });
-    clusters.collect()
+/// Takes the glyphs of the text before `end` from a run's. Right to left, they are its last.
+fn take_glyphs<'a>(run: &mut &'a [RunGlyph], end: u32, is_rtl: bool) -> &'a [RunGlyph] {
+    let is_before = |glyph: &&RunGlyph| glyph.byte < end;
+    let taken = if is_rtl {
+        let count = run.iter().rev().take_while(is_before).count();
+        run.split_off(run.len() - count..)
+    } else {
+        let count = run.iter().take_while(is_before).count();
+        run.split_off(..count)
+    };
+    taken.unwrap_or_default()
+}
+
+/// `None` for digits, punctuation and all else that goes with the script around it.
+#[inline]
+fn script_of(grapheme: &str) -> Option<Script> {
+    grapheme.chars().find_map(|character| match character {
+        'a'..='z' | 'A'..='Z' => Some(Script::Latin),
+        '\0'..='\x7f' => None,
+        '\u{4e00}'..='\u{9fff}' => Some(Script::Han),
+        _ => Some(character.script())
+            .filter(|it| !matches!(it, Script::Common | Script::Inherited | Script::Unknown)),
+    })
+}
+
+fn is_cursive(script: Script) -> bool {
+    use Script::*;
+    matches!(script, Arabic | Syriac | Nko | Mongolian | Mandaic | Adlam | Hanifi_Rohingya)
 }

@@ -3,9 +3,10 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::Phrase;
 use super::escapes::restore_codes;
+use super::language::Language;
 use super::phrase::Source;
+use super::{Phrase, RichText, message, pseudo, system_fonts};
 use crate::assets::{Asset, Assets, Handle};
 use crate::error::{Result, invalid};
 use crate::typos;
@@ -67,24 +68,51 @@ impl Asset for StringTable {
 
 /// A game's string tables, and the language in use.
 ///
-/// A key that the language lacks comes from the first language added, and then shows as itself.
+/// Name languages by their usual tags, such as `en`, `pt-BR` or `zh-Hant`: plurals, numbers, fonts and
+/// the direction of windows follow from those. A key that the language lacks comes from the first
+/// language added, and then shows as itself.
+///
+/// A text uses the values of its [`Phrase`] as ICU's MessageFormat does:
+///
+/// | Written | Shows |
+/// |---|---|
+/// | `{name}` | the value |
+/// | `{gold, number}` | a number in the language's form, such as 12,500 or 12.500 |
+/// | `{n, plural, =0 {none} one {a coin} other {# coins}}` | the case for that very number, or else for its plural form; `#` is the number |
+/// | `{n, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}` | the same for a place in an order |
+/// | `{who, select, she {her} other {their}}` | the case named as the value is, or as its key is |
+///
+/// Every choice needs `other`. Within a case, write `\}` and `\#` for those characters.
 #[derive(Clone, Default)]
 pub struct Strings {
     tables: Vec<(String, StringTable)>,
     language: Option<String>,
+    /// The player's languages, best first. They decide until the game sets one.
+    wanted: Vec<String>,
+    is_chosen: bool,
 }
 
 impl Strings {
+    /// A language for testing that every game has. It shows the first language with every line 40%
+    /// longer and in brackets, so that you see what a translation would not fit into.
+    pub const PSEUDO: &str = "pseudo";
+
     /// Adds a table to a language. Of two tables with one key, the later wins.
     pub fn add(&mut self, language: &str, table: StringTable) -> &mut Self {
-        self.language.get_or_insert_with(|| language.into());
         self.tables.push((language.into(), table));
+        self.follow_system();
         self
     }
 
-    /// The language in use: at first, the first one added.
+    /// The language in use. Until one is set, that is the nearest to the system's, or else the first
+    /// one added. A game with no window never asks the system.
     pub fn language(&self) -> Option<&str> {
         self.language.as_deref()
+    }
+
+    /// Whether the language in use is written from right to left, and so mirrors windows.
+    pub fn is_right_to_left(&self) -> bool {
+        self.language().is_some_and(|name| Language::new(name).is_right_to_left())
     }
 
     /// Every language, in the order of adding.
@@ -100,25 +128,76 @@ impl Strings {
 
     /// Switches language. It is an error if that language has no table.
     pub fn set_language(&mut self, language: &str) -> Result<()> {
-        let known = self.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
-        let (name, _) = known.ok_or_else(|| {
-            invalid!("no string table was added for `{language}`")
-                .suggesting(language, self.tables.iter().map(|(name, _)| name))
+        let names = || self.tables.iter().map(|(name, _)| name.as_str());
+        let known = names().chain([Self::PSEUDO]).find(|name| name.eq_ignore_ascii_case(language));
+        let name = known.ok_or_else(|| {
+            invalid!("no string table was added for `{language}`").suggesting(language, names())
         })?;
-        self.language = Some(name.clone());
+        self.switch_to(Some(name.into()));
+        self.is_chosen = true;
         Ok(())
+    }
+
+    /// The language that best serves a player who reads these, best first: `zh-Hant` for `zh-TW`, or
+    /// `pt` for `pt-BR`. A game needs this only for tags from elsewhere, such as a store's.
+    pub fn nearest_language(&self, wanted: &[impl AsRef<str>]) -> Option<&str> {
+        wanted.iter().find_map(|wanted| {
+            let wanted = Language::new(wanted.as_ref());
+            let rated = self.tables.iter().rev().filter_map(|(name, _)| {
+                Some((name.as_str(), Language::new(name).nearness(&wanted)?))
+            });
+            rated.max_by_key(|&(_, nearness)| nearness).map(|(name, _)| name)
+        })
+    }
+
+    pub(crate) fn set_system_languages(&mut self, wanted: &[String]) {
+        if self.wanted != wanted {
+            self.wanted = wanted.to_vec();
+        }
+        self.follow_system();
+    }
+
+    fn follow_system(&mut self) {
+        let nearest = || self.nearest_language(&self.wanted).or(self.first_language());
+        let language = if self.is_chosen { self.language() } else { nearest() };
+        self.switch_to(language.map(String::from));
+    }
+
+    fn switch_to(&mut self, language: Option<String>) {
+        system_fonts::set_game_language(language.as_deref().map(Language::new).as_ref());
+        self.language = language;
+    }
+
+    fn first_language(&self) -> Option<&str> {
+        self.tables.first().map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn is_pseudo(&self) -> bool {
+        self.language() == Some(Self::PSEUDO)
     }
 
     /// The text for a key, with its codes unread.
     pub fn get(&self, key: &str) -> Option<&str> {
-        let within = |language: &str| {
-            let tables = self.tables.iter().rev().filter(|(name, _)| name == language);
-            tables.filter_map(|(_, table)| table.get(key)).next()
-        };
-        within(self.language()?).or_else(|| within(&self.tables.first()?.0))
+        self.find(key).map(|(_, text)| text)
     }
 
-    /// A phrase for a key, or else for `text`, with a value for each `{name}` that it has in any language.
+    /// The text for a key, after the language that it is in.
+    fn find(&self, key: &str) -> Option<(&str, &str)> {
+        let mut languages = self.language().into_iter().chain(self.first_language());
+        languages.find_map(|language| Some((language, self.get_in(language, key)?)))
+    }
+
+    pub(super) fn get_in(&self, language: &str, key: &str) -> Option<&str> {
+        let tables = self.tables.iter().rev().filter(|(name, _)| name == language);
+        tables.filter_map(|(_, table)| table.get(key)).next()
+    }
+
+    /// Those of every table, so most come several times.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().flat_map(|(_, table)| table.keys())
+    }
+
+    /// A phrase for a key, or else for `text`, with a value for each name that it has in any language.
     #[cfg(any(feature = "story", feature = "events"))]
     pub(crate) fn fill_in(
         &self,
@@ -128,8 +207,10 @@ impl Strings {
     ) -> Phrase {
         let entries = self.tables.iter().filter_map(|(_, table)| table.get(key));
         let openings = entries.chain([text]).flat_map(|text| text.split('{').skip(1));
-        let names: std::collections::BTreeSet<_> =
-            openings.filter_map(|it| Some(it.split_once('}')?.0)).collect();
+        // An event's value is an expression, which may have commas of its own.
+        let names: std::collections::BTreeSet<_> = openings
+            .filter_map(|it| message::chooser(it).or_else(|| Some(it.split_once('}')?.0)))
+            .collect();
         let values = names.into_iter().filter_map(|name| Some((name, value_of(name)?)));
         values.fold(Phrase::key(key).or(text), |phrase, (name, value)| phrase.with(name, value))
     }
@@ -146,19 +227,70 @@ impl Strings {
         Ok(renewed)
     }
 
-    /// The phrase with its key, if it has one, replaced by the text in the current language.
+    /// The phrase in the current language: with its key and those of its values replaced by their
+    /// texts, and its choices made.
     pub fn translate(&self, phrase: &Phrase) -> Phrase {
-        let Source::Key(key) = &phrase.source else { return phrase.clone() };
-        let Some(text) = self.get(key).or(phrase.fallback.as_deref()) else {
-            let known = self.tables.iter().flat_map(|(_, table)| table.keys());
-            // The suggestion is only worked out if warnings are being logged.
-            log::warn!("no string table has the key `{key}`{}", typos::suggestion(key, known));
-            return Phrase::plain(key);
+        let (language, text) = match &phrase.source {
+            Source::Plain(_) => return phrase.clone(),
+            Source::Markup(text) => (self.first_language(), text.as_str()),
+            Source::Key(key) => match (self.find(key), &phrase.fallback) {
+                (Some((language, text)), _) => (Some(language), text),
+                (None, Some(text)) => (self.first_language(), &**text),
+                (None, None) => {
+                    // The suggestion is only worked out if warnings are being logged.
+                    log::warn!(
+                        "no string table has the key `{key}`{}",
+                        typos::suggestion(key, self.keys())
+                    );
+                    return Phrase::plain(key);
+                }
+            },
         };
-        Phrase {
-            source: Source::Markup(text.into()),
-            values: phrase.values.clone(),
-            fallback: None,
+        let text = self.choose(text, phrase, language);
+        // A value that only steers a choice needs no text.
+        let shown = phrase.values.iter().map(|(name, value)| {
+            let is_unused =
+                matches!(value.source, Source::Key(_)) && !text.contains(&format!("{{{name}}}"));
+            (name.clone(), if is_unused { value.clone() } else { self.translate(value) })
+        });
+        Phrase { values: shown.collect(), source: Source::Markup(text), fallback: None }
+    }
+
+    /// Marks a text that was read from a phrase as being in the current language.
+    pub(crate) fn finish(&self, phrase: &Phrase, mut text: RichText) -> RichText {
+        if self.is_pseudo() && !matches!(phrase.source, Source::Plain(_)) {
+            pseudo::lengthen(&mut text);
+        }
+        text.language = self.real_language().map(Language::new);
+        text
+    }
+
+    fn real_language(&self) -> Option<&str> {
+        if self.is_pseudo() { self.first_language() } else { self.language() }
+    }
+
+    /// A text with its choices made. One that cannot be read shows as it was written.
+    fn choose(&self, text: &str, phrase: &Phrase, language: Option<&str>) -> String {
+        if phrase.values.is_empty()
+            || text.len() > RichText::MAX_BYTES
+            || !message::may_choose(text)
+        {
+            return text.into();
+        }
+        match message::parse(text) {
+            Ok(parts) => {
+                let mut chosen = String::new();
+                let languages = message::Languages {
+                    of_text: Language::new(language.unwrap_or("en")),
+                    of_reader: Language::new(self.real_language().unwrap_or("en")),
+                };
+                message::expand(&parts, phrase, &languages, &mut chosen);
+                chosen
+            }
+            Err(error) => {
+                log::warn!("in `{text}`: {error}");
+                text.into()
+            }
         }
     }
 }

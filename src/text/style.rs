@@ -14,6 +14,8 @@ pub enum TextAlign {
     Center,
     /// At the right.
     Right,
+    /// Where each paragraph begins: at the right if it runs from right to left.
+    Start,
 }
 
 /// How a whole text looks. Control codes override parts of it.
@@ -29,6 +31,13 @@ pub struct TextStyle {
     pub color: Color,
     /// Whether it is bold.
     pub bold: bool,
+    /// From 100 for thin to 900 for black. The default is 400, and bold is at least 700. A variable
+    /// font has every weight in its range; another gives the nearest of its faces.
+    pub weight: u16,
+    /// Whether it is italic.
+    pub italic: bool,
+    /// Space added after each letter, in ems. Scripts whose letters join take none.
+    pub letter_spacing: f32,
     /// Where each line lies.
     pub align: TextAlign,
     /// The distance between baselines, as a multiple of the size.
@@ -53,6 +62,9 @@ impl TextStyle {
             size,
             color: Color::WHITE,
             bold: false,
+            weight: 400,
+            italic: false,
+            letter_spacing: 0.0,
             align: TextAlign::Left,
             line_height: 1.3,
             outline: None,
@@ -78,6 +90,21 @@ impl TextStyle {
     /// Makes it bold.
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
+    }
+
+    /// Sets the [weight](#structfield.weight).
+    pub fn weight(self, weight: u16) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Makes it italic.
+    pub fn italic(self) -> Self {
+        Self { italic: true, ..self }
+    }
+
+    /// Sets the space after each letter, in ems.
+    pub fn letter_spacing(self, letter_spacing: f32) -> Self {
+        Self { letter_spacing, ..self }
     }
 
     /// Sets the alignment.

@@ -66,8 +66,10 @@ fn open(cx: &mut Context) -> Result<(EntityId, EntityId)> {
         .child(Element::row().child(title).child(pick))
         .child(tree)
         .child(properties::form(|cx| cx.local::<Inspector>()?.chosen));
-    let window =
-        Window::new(content).place(Place::TOP_RIGHT).width(330.0).opening(Opening::Instant);
+    let window = Window::new(content.unmirrored())
+        .place(Place::TOP_RIGHT)
+        .width(330.0)
+        .opening(Opening::Instant);
     let outline = cx.ui_scene_mut().add(Entity::group().pickable(false));
     Ok((cx.open(window.on_top().component(Draggable))?, outline))
 }

@@ -32,7 +32,9 @@ impl Overlay {
             }
             None if self.is_on => {
                 let label = Label::new(figures(cx)).text_size(14.0).named("figures");
-                let window = Window::new(label).place(Place::TOP_LEFT).opening(Opening::Instant);
+                let window = Window::new(label.unmirrored())
+                    .place(Place::TOP_LEFT)
+                    .opening(Opening::Instant);
                 let window = cx.open(window.on_top())?;
                 // At full size it would hide most of a game of a few hundred units.
                 let scale = (cx.stage().size().y / 480.0).min(1.0);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::Result;
 use crate::game::Context;
 use crate::scene::{EntityId, Text};
-use crate::text::Phrase;
+use crate::text::{Font, Phrase};
 
 #[derive(Default)]
 struct BoundTexts {
@@ -33,6 +33,16 @@ impl Context {
             bound.pruned_to.set(phrases.len());
         }
         Ok(())
+    }
+
+    /// The mistakes in the string tables, a line each: missing keys, unequal arguments, missing plural
+    /// forms, broken codes, and characters that neither the theme's font nor any loaded one has.
+    pub fn check_strings(&self) -> Vec<String> {
+        let loaded = Font::all_in(self.assets());
+        let fonts = [&self.theme().text.font, &loaded]
+            .into_iter()
+            .fold(Font::default(), Font::with_fallback);
+        self.strings().check(&self.markup, &fonts)
     }
 
     pub(super) fn update_bound_texts(&mut self) {

@@ -45,6 +45,7 @@ pub struct Element {
     pub(super) name: Option<String>,
     pub(super) tooltip: Option<Phrase>,
     pub(super) enabled: bool,
+    pub(super) may_mirror: bool,
     pub(super) listeners: Vec<(&'static Location<'static>, EventListener)>,
     pub(super) payload: Option<Rc<dyn Any>>,
     pub(super) drop_handlers: Vec<DropHandler>,
@@ -65,6 +66,7 @@ impl Element {
             name: None,
             tooltip: None,
             enabled: true,
+            may_mirror: true,
             listeners: Vec::new(),
             payload: None,
             drop_handlers: Vec::new(),
@@ -269,6 +271,12 @@ pub trait IntoElement: Sized {
     /// Sets whether it takes input.
     fn enabled(self, enabled: bool) -> Element {
         Element { enabled, ..self.into_element() }
+    }
+
+    /// Keeps it and all inside it running left to right in a right-to-left language, as a map, a
+    /// keypad or a timeline should. For a window's content, that also keeps the window in its place.
+    fn unmirrored(self) -> Element {
+        Element { may_mirror: false, ..self.into_element() }
     }
 
     /// Listens to the events of this widget and its descendants.

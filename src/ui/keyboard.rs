@@ -41,6 +41,7 @@ impl Context {
                 Menu::new(keys(&letters, is_shifted.get()))
                     .columns(COLUMNS)
                     .centered()
+                    .unmirrored()
                     .named("keys"),
             )
             .child(

@@ -68,7 +68,7 @@ impl Context {
         }
         if std::mem::replace(&mut tree.structure, structure.finish()) != tree.structure {
             tree.begin_pass();
-            let panel = self.mirror(window.panel, true, tree)?;
+            let panel = self.copy_to(window.panel, true, tree)?;
             tree.end_pass(panel, room)?;
         } else if !has_changed {
             return Ok(false);
@@ -131,7 +131,9 @@ impl Context {
         // The widget lives inside the context that it is about to read.
         let mut widget = std::mem::replace(&mut self.node_mut(id)?.widget, Box::new(Container));
         widget.prepare(self, &theme);
+        let is_mirrored = self.is_mirrored_around(self.stage().scene(id)?.parent(id));
         let node = self.node_mut(id)?;
+        node.look.mirrored = is_mirrored && node.may_mirror;
         node.widget = widget;
         node.look.theme = theme;
         node.has_changed = false;
@@ -140,20 +142,23 @@ impl Context {
     }
 
     /// Makes the tree hold a widget and its descendants as they are now.
-    fn mirror(&self, id: EntityId, takes_room: bool, tree: &mut LayoutTree) -> Result<NodeId> {
+    fn copy_to(&self, id: EntityId, takes_room: bool, tree: &mut LayoutTree) -> Result<NodeId> {
         let node = self.node(id)?;
         let mut children = Vec::new();
         for child in self.child_nodes(id) {
             let takes_room = node.stacks || self.entity(child)?.visible;
-            children.push(self.mirror(child, takes_room, tree)?);
+            children.push(self.copy_to(child, takes_room, tree)?);
         }
         tree.keep(id, takes_room, &children, || style_of(node))
     }
 
     /// Leaves alone a widget that is as it was, so that it is not painted again.
-    fn arrange(&mut self, id: EntityId, placed: Placed, is_panel: bool) -> Result<()> {
+    fn arrange(&mut self, id: EntityId, mut placed: Placed, is_panel: bool) -> Result<()> {
         let node = self.node(id)?;
         let parent = self.widget_lineage(id).nth(1);
+        if let Some((_, parent)) = parent.filter(|(_, parent)| parent.look.mirrored) {
+            placed.location.x = parent.look.size.x - placed.location.x - placed.size.x;
+        }
         let position = placed.location - parent.map_or(Vec2::ZERO, |(_, parent)| parent.scrolled);
         let has_moved = node.location != placed.location || self.entity(id)?.position != position;
         if !node.is_arranged || node.look.size != placed.size {
@@ -173,7 +178,8 @@ impl Context {
 
 fn style_of(node: &Node) -> Style {
     let own = node.padding;
-    let insets = node.widget.insets(&node.look.theme);
+    // Layout is worked out from left to right and then mirrored, which a skin is not.
+    let insets = node.widget.insets(&node.look.theme).mirrored_if(node.look.mirrored);
     let padding = taffy::Rect {
         left: length(own.left + insets.left),
         right: length(own.right + insets.right),

@@ -26,6 +26,7 @@ pub(super) struct Node {
     pub stacks: bool,
     /// Its own setting. That in `look` also follows its ancestors'.
     pub is_enabled: bool,
+    pub may_mirror: bool,
     pub tooltip: Option<Phrase>,
     pub drop_handlers: Vec<DropHandler>,
     /// Where layout put it, before its parent scrolled.
@@ -104,6 +105,11 @@ impl Context {
         parent.and_then(|parent| self.node(parent).ok()).is_none_or(|parent| parent.look.enabled)
     }
 
+    pub(super) fn is_mirrored_around(&self, parent: Option<EntityId>) -> bool {
+        let parent = parent.and_then(|parent| self.as_node(parent));
+        parent.map_or_else(|| self.strings().is_right_to_left(), |parent| parent.look.mirrored)
+    }
+
     /// Adds a widget to an open window, as the last child of another.
     pub fn add_widget(&mut self, parent: EntityId, element: impl IntoElement) -> Result<EntityId> {
         self.node(parent)?;
@@ -122,6 +128,7 @@ impl Context {
             name,
             tooltip,
             enabled,
+            may_mirror,
             listeners,
             payload,
             drop_handlers,
@@ -140,6 +147,7 @@ impl Context {
             may_swipe: false,
             focused: false,
             enabled,
+            mirrored: may_mirror && self.is_mirrored_around(parent),
         };
         let node = Node {
             widget,
@@ -149,6 +157,7 @@ impl Context {
             padding,
             stacks,
             is_enabled,
+            may_mirror,
             tooltip,
             drop_handlers,
             location: Vec2::ZERO,

@@ -11,7 +11,8 @@ const TAIL_LENGTH: f32 = 14.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Place {
-    /// At a fraction of the screen, inside the window's margin: (1, 0) is the top right corner.
+    /// At a fraction of the screen, inside the window's margin: (1, 0) is the top right corner, or
+    /// in a right-to-left language the top left.
     Screen(Vec2),
     /// As a speech bubble over an entity of any scene, or under it if there is no room, with a tail
     /// that points at it. It stays on screen.
@@ -64,16 +65,26 @@ impl Context {
 
     /// The part of the UI's scene that a window may take up.
     pub(super) fn room_for(&self, window: &OpenWindow) -> Rect {
-        let (screen, margin) = (self.ui_camera().visible_rect(), window.margin.get());
+        let screen = self.ui_camera().visible_rect();
+        let margin = window.margin.get().mirrored_if(self.is_mirrored(window));
         let min = screen.min + vec2(margin.left, margin.top);
         Rect { min, max: (screen.max - vec2(margin.right, margin.bottom)).max(min) }
+    }
+
+    fn is_mirrored(&self, window: &OpenWindow) -> bool {
+        self.as_node(window.panel).is_some_and(|panel| panel.look.mirrored)
     }
 
     pub(super) fn place(&mut self, window: &OpenWindow) -> Result<()> {
         let (room, entity) = (self.room_for(window), self.entity(window.id)?);
         let (size, scale) = (entity.bounds().size(), entity.scale);
         let (anchor, position, tip) = match window.place.get() {
-            Place::Screen(fraction) => (Anchor::Fraction(fraction), room.point_at(fraction), None),
+            Place::Screen(mut fraction) => {
+                if self.is_mirrored(window) {
+                    fraction.x = 1.0 - fraction.x;
+                }
+                (Anchor::Fraction(fraction), room.point_at(fraction), None)
+            }
             Place::Beside(target) => {
                 let Some(whole) = self.ui_rect_of(target) else { return Ok(()) };
                 let (corner, tip) = beside(whole, size * scale, room);

@@ -155,6 +155,12 @@ impl Theme {
     }
 }
 
+impl Edges {
+    pub(super) fn mirrored_if(self, is_mirrored: bool) -> Self {
+        if is_mirrored { Self { left: self.right, right: self.left, ..self } } else { self }
+    }
+}
+
 impl From<VectorSkin> for Skin {
     fn from(skin: VectorSkin) -> Self {
         Self { form: Form::Vector(Rc::new(skin)), padding: (18.0, 14.0).into() }

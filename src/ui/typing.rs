@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::UiEvent;
-use crate::text::{Cue, TextLayout};
+use crate::text::{Cue, TextLayout, is_invisible};
 use crate::time::{Duration, secs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,11 +70,10 @@ impl Typing {
                 .last()
                 .filter(|(place, _)| *place <= at && (at < page_end || is_last_page));
             let grapheme = layout.slice(at..at + 1);
+            let is_seen = !grapheme.starts_with(is_invisible);
             let cost = match (cue, time) {
                 (Some((_, Cue::Pause(pause))), Some(_)) => *pause,
-                (None, Some((_, speed)))
-                    if at < page_end && !grapheme.starts_with(char::is_control) =>
-                {
+                (None, Some((_, speed))) if at < page_end && is_seen => {
                     secs(1.0 / f64::from(self.speed.unwrap_or(speed)))
                 }
                 _ => Duration::ZERO,
@@ -89,7 +88,7 @@ impl Typing {
             } else if at < page_end {
                 self.shown.end += 1;
                 events.extend(
-                    (time.is_some() && !grapheme.trim().is_empty())
+                    (time.is_some() && is_seen && !grapheme.trim().is_empty())
                         .then(|| UiEvent::Typed(grapheme.into())),
                 );
             } else if is_last_page {

@@ -5,7 +5,7 @@ use super::{Edges, Theme, UiEvent};
 use crate::Result;
 use crate::anim::Direction;
 use crate::game::Context;
-use crate::geom::{Rect, Vec2};
+use crate::geom::{IVec2, Rect, Vec2, ivec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::scene::EntityId;
@@ -30,12 +30,35 @@ pub struct Look {
     pub focused: bool,
     /// Whether it takes input. A disabled widget is dimmed for it.
     pub enabled: bool,
+    /// Whether it runs from right to left, as the language does. Layout mirrors its children; what it
+    /// draws itself, it should pass through [`Self::mirror`].
+    pub mirrored: bool,
 }
 
 impl Look {
     /// Its rectangle, in its own coordinates.
     pub fn rect(&self) -> Rect {
         Rect::from_size(self.size)
+    }
+
+    /// A part of it, moved to the other side if it is [mirrored](#structfield.mirrored).
+    pub fn mirror(&self, part: Rect) -> Rect {
+        if !self.mirrored {
+            return part;
+        }
+        Rect {
+            min: part.min.with_x(self.size.x - part.max.x),
+            max: part.max.with_x(self.size.x - part.min.x),
+        }
+    }
+
+    pub(super) fn mirror_point(&self, point: Vec2) -> Vec2 {
+        self.mirror(Rect { min: point, max: point }).min
+    }
+
+    /// A step as an unmirrored widget would see it.
+    pub(super) fn mirror_step(&self, way: Direction) -> IVec2 {
+        way.offset() * if self.mirrored { ivec2(-1, 1) } else { IVec2::ONE }
     }
 }
 
@@ -126,7 +149,7 @@ pub trait Widget: Any {
         None
     }
 
-    /// The room that it keeps for itself around its children.
+    /// The room that it keeps for itself around its children. This is never mirrored.
     fn insets(&self, theme: &Theme) -> Edges {
         Edges::default()
     }

@@ -49,11 +49,9 @@ impl Window {
     /// A window round some content.
     pub fn new(content: impl IntoElement) -> Self {
         let content = content.into_element().styled(|style| style.flex_grow = 1.0);
+        let panel = Element { may_mirror: content.may_mirror, ..Panel::default().into_element() };
         Self {
-            panel: Panel::default()
-                .into_element()
-                .child(content)
-                .styled(|style| style.min_size.width = zero()),
+            panel: panel.child(content).styled(|style| style.min_size.width = zero()),
             skin: None,
             place: Place::CENTER,
             margin: 16.0.into(),

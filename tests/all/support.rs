@@ -207,3 +207,38 @@ pub fn click_named(game: &mut Harness, name: &str) -> Result<()> {
     game.click(middle)?;
     game.run_for(secs(0.4))
 }
+
+pub fn draw_text(text: impl Into<proscenium::text::RichText>, style: TextStyle) -> Pixels {
+    let mut game = game(200, 60);
+    game.context().add(Entity::text(text, style).at((10.0, 5.0)));
+    game.screenshot().unwrap()
+}
+
+pub fn ink(picture: &Pixels) -> u32 {
+    all_pixels(picture).map(|(_, pixel)| u32::from(pixel[1])).sum::<u32>() / 255
+}
+
+/// A file of reference values, which are kept outside the repository, if it is there.
+pub fn reference(path: &str) -> Option<Vec<u8>> {
+    std::fs::read(project_file("../shared/formats").join(path)).ok()
+}
+
+/// One of the fonts that the widgets example has cut down.
+pub fn subset_font(name: &str) -> Font {
+    Assets::folder(project_file("assets/widgets/fonts")).load(name).unwrap()
+}
+
+/// Damages a few bytes of a file, or cuts it short.
+pub fn mutated(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    // Headers and tables of contents are where damage does the most.
+    let reach = if random.bool() { bytes.len() } else { bytes.len().min(600) };
+    for _ in 0..random.usize(1..8) {
+        bytes[random.usize(..reach)] =
+            [0, 0xff, 0x7f, b'9', b'-', random.u8(..)][random.usize(..6)];
+    }
+    if random.u8(..10) == 0 {
+        bytes.truncate(random.usize(..bytes.len()));
+    }
+    bytes
+}

@@ -15,22 +15,12 @@ fn parse(source: &str) -> RichText {
     Markup::default().parse(&source.into())
 }
 
-fn draw(text: impl Into<RichText>, style: TextStyle) -> Pixels {
-    let mut game = game(200, 60);
-    game.context().add(Entity::text(text, style).at((10.0, 5.0)));
-    game.screenshot().unwrap()
-}
-
-fn ink(picture: &Pixels) -> u32 {
-    all_pixels(picture).map(|(_, pixel)| u32::from(pixel[1])).sum::<u32>() / 255
-}
-
 #[test]
 fn shaping_kerns_joins_ligatures_and_places_marks() {
     let width = |text| plain(text).size().x;
     assert!(width("AV") < width("A") + width("V") - 0.5);
     assert_eq!(plain("e\u{301}x\u{302}").grapheme_count(), 2);
-    assert_eq!(draw("e\u{301}", TextStyle::new(30.0)), draw("é", TextStyle::new(30.0)));
+    assert_eq!(draw_text("e\u{301}", TextStyle::new(30.0)), draw_text("é", TextStyle::new(30.0)));
     let mut game = game(100, 40);
     game.context().add(Entity::text("fi", TextStyle::default()));
     assert_eq!(game.paint().quads, 1);
@@ -87,7 +77,7 @@ fn alignment_line_height_and_shrinking_are_measured() {
 
 #[test]
 fn text_is_rasterised_for_the_devices_pixels() -> Result<()> {
-    let expected = draw("Crisp", TextStyle::new(40.0));
+    let expected = draw_text("Crisp", TextStyle::new(40.0));
     for (scale_factor, zoom, scale) in [(4.0, 1.0, 1.0), (1.25, 3.2, 1.0), (1.0, 2.0, 2.0)] {
         let mut game = game(200, 60);
         game.resize((200, 60), scale_factor)?;
@@ -104,16 +94,17 @@ fn text_is_rasterised_for_the_devices_pixels() -> Result<()> {
 #[test]
 fn codes_outlines_and_shadows_change_what_is_drawn() {
     let style = || TextStyle::new(30.0);
-    let (normal, has) = (ink(&draw("HH", style())), |picture: &Pixels, rgba| {
+    let (normal, has) = (ink(&draw_text("HH", style())), |picture: &Pixels, rgba| {
         all_pixels(picture).any(|(_, pixel)| pixel == rgba)
     });
-    assert!(ink(&draw(parse(r"\bHH"), style())) > normal * 5 / 4);
-    assert!(ink(&draw(parse(r"\a[0.5]HH"), style())).abs_diff(normal / 2) < 4);
-    assert!(ink(&draw(parse(r"\c[15]HH"), style())) < normal / 3);
-    assert_eq!(ink(&draw(parse(r"\b\c[9]\a[0]\r[red]\b\c\a\rHH"), style())), normal);
-    let two_colours = draw(parse(r"\r[RED]H\rH"), style());
+    assert!(ink(&draw_text(parse(r"\bHH"), style())) > normal * 5 / 4);
+    assert!(ink(&draw_text(parse(r"\a[0.5]HH"), style())).abs_diff(normal / 2) < 4);
+    assert!(ink(&draw_text(parse(r"\c[15]HH"), style())) < normal / 3);
+    assert_eq!(ink(&draw_text(parse(r"\b\c[9]\a[0]\r[red]\b\c\a\rHH"), style())), normal);
+    let two_colours = draw_text(parse(r"\r[RED]H\rH"), style());
     assert!(has(&two_colours, RED) && has(&two_colours, WHITE));
-    let dressed = draw("H", style().outline(2.0, color(GREEN)).shadow((6.0, 6.0), color(BLUE)));
+    let dressed =
+        draw_text("H", style().outline(2.0, color(GREEN)).shadow((6.0, 6.0), color(BLUE)));
     assert!(has(&dressed, GREEN) && has(&dressed, BLUE) && has(&dressed, WHITE));
 }
 
@@ -135,17 +126,18 @@ fn a_character_comes_from_the_fallback_chain_and_then_from_the_system() -> Resul
     let fallback: Font =
         Assets::folder(project_file("assets")).load("dialog/NotoSansSC-subset.otf")?;
     let style = TextStyle::new(30.0).font(Font::default().with_fallback(&fallback));
-    let missing = draw("\u{10fffd}", style.clone());
+    let missing = draw_text("\u{10fffd}", style.clone());
     // The subset has the first, and only an installed font (`./dev test` brings one) has the second.
     for character in ["茶", "鑫"] {
         assert_eq!(TextLayout::new(character, style.clone()).size().x, 30.0);
         assert!(
-            ink(&draw(character, style.clone())) > 100 && draw(character, style.clone()) != missing
+            ink(&draw_text(character, style.clone())) > 100
+                && draw_text(character, style.clone()) != missing
         );
     }
     let mut markup = Markup::default();
     let text = markup.add_font("brush", fallback).parse_strict(&r"\f[Brush]\b茶".into())?;
-    assert!(ink(&draw(text, TextStyle::new(30.0))) > ink(&draw("茶", style)) * 5 / 4);
+    assert!(ink(&draw_text(text, TextStyle::new(30.0))) > ink(&draw_text("茶", style)) * 5 / 4);
     Ok(())
 }
 

@@ -97,16 +97,13 @@ fn both_languages_have_every_text_and_the_bundled_font_every_character() -> Resu
     let (assets, tower) = (crate::common::assets("tower"), dawn());
     let own: [StringTable; 2] =
         [assets.load("interface/en.toml")?, assets.load("interface/zh.toml")?];
-    let font = assets.read("interface/NotoSansSC-subset.otf", |file| Ok(file.bytes().to_vec()))?;
-    let font = ttf_parser::Face::parse(&font, 0).unwrap();
     for [english, chinese] in [own.clone(), [0, 1].map(|index| tower.texts[index].1.clone())] {
         assert!(english.keys().eq(chinese.keys()));
-        let signs = chinese.keys().flat_map(|key| chinese.get(key).unwrap().chars());
-        assert_eq!(
-            signs.filter(|it| *it >= '\u{3000}').find(|it| font.glyph_index(*it).is_none()),
-            None
-        );
     }
+    assert_eq!(
+        Harness::new(crate::app(crate::DAWN.into(), None))?.context().check_strings(),
+        [""; 0]
+    );
     assert!(Skills::kinds().all(|kind| own[0].get(&format!("skill.{kind}.about")).is_some()));
     Ok(())
 }

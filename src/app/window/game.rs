@@ -66,6 +66,7 @@ impl Game {
             graphics: Some(native.clone()),
             seed: NativeWindow::seed(),
             key_labels: translator.labels.clone(),
+            languages: sys_locale::get_locales().collect(),
             audio: Audio::on_device(),
             loads_in_real_time: true,
             ..Host::default()

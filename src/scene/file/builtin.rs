@@ -117,6 +117,9 @@ pub(super) struct TextPlan {
     size: Option<f32>,
     color: Option<Color>,
     bold: Option<bool>,
+    weight: Option<u16>,
+    italic: Option<bool>,
+    letter_spacing: Option<f32>,
     align: Option<TextAlign>,
     line_height: Option<f32>,
     outline: Option<(f32, Color)>,
@@ -132,6 +135,9 @@ impl Blueprint for TextPlan {
         style.color = self.color.unwrap_or(style.color);
         style.line_height = self.line_height.unwrap_or(style.line_height);
         (style.bold, style.align) = (self.bold == Some(true), self.align.unwrap_or_default());
+        style.weight = self.weight.unwrap_or(style.weight);
+        style.italic = self.italic == Some(true);
+        style.letter_spacing = self.letter_spacing.unwrap_or(style.letter_spacing);
         (style.outline, style.shadow) = (self.outline, self.shadow);
         let text = Text::new(self.text.as_str(), style);
         Ok(Entity::new(match (self.shrink_to_fit, self.wrap) {
@@ -153,6 +159,9 @@ impl Blueprint for TextPlan {
             size: unless(usual.size, style.size),
             color: unless(usual.color, style.color),
             bold: unless(false, style.bold),
+            weight: unless(usual.weight, style.weight),
+            italic: unless(false, style.italic),
+            letter_spacing: unless(usual.letter_spacing, style.letter_spacing),
             align: unless(usual.align, style.align),
             line_height: unless(usual.line_height, style.line_height),
             outline: style.outline,

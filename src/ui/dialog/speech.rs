@@ -192,7 +192,9 @@ impl Component for Beside {
 
         let above = question.min.y - GAP - size.y;
         let top = if above >= screen.min.y { above } else { question.max.y + GAP };
-        let corner = vec2(question.max.x - size.x, top).min(screen.max - size).max(screen.min);
+        let left =
+            if cx.strings().is_right_to_left() { question.min.x } else { question.max.x - size.x };
+        let corner = vec2(left, top).min(screen.max - size).max(screen.min);
         cx.set_place(window, Place::Free)?;
         if cx.entity(window)?.position != corner {
             let entity = cx.entity_mut(window)?;

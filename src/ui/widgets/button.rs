@@ -111,7 +111,7 @@ impl Checkbox {
 impl Widget for Checkbox {
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, side) = (&look.theme, Self::side(&look.theme));
-        let square = Rect::new(0.0, (look.size.y - side) / 2.0, side, side);
+        let square = look.mirror(Rect::new(0.0, (look.size.y - side) / 2.0, side, side));
         theme.draw_sunken(painter, square);
         if look.hovered {
             painter.fill(&Path::rounded_rect(square, theme.radius), theme.accent.with_alpha(0.15));
@@ -125,7 +125,8 @@ impl Widget for Checkbox {
         if look.focused {
             theme.draw_focus(painter, square.expanded(1.0));
         }
-        self.caption.draw(painter, look.rect().translated((side + theme.inset() * 0.7, 0.0)), 0.0);
+        let beside = look.rect().translated((side + theme.inset() * 0.7, 0.0));
+        self.caption.draw_at_start(painter, look.mirror(beside), look);
     }
 
     fn prepare(&mut self, cx: &Context, theme: &Theme) {

@@ -1,7 +1,8 @@
 use crate::game::Context;
 use crate::geom::{Rect, Vec2};
 use crate::paint::Painter;
-use crate::text::{Phrase, TextLayout, TextStyle};
+use crate::text::{Phrase, TextAlign, TextLayout, TextStyle};
+use crate::ui::Look;
 
 /// A widget's text, shaped again only when it reads or looks different.
 #[derive(Clone)]
@@ -20,7 +21,7 @@ impl Caption {
         let text = cx.rich_text(&self.phrase);
         let old = self.layout.as_ref();
         let reads_differently = old.is_none_or(|old| old.text().as_str() != text.as_str());
-        if old.is_none_or(|old| *old.text() != text || old.style() != style) {
+        if old.is_none_or(|old| !old.text().looks_like(&text) || old.style() != style) {
             self.layout = Some(TextLayout::new(text, style.clone()));
         }
         reads_differently
@@ -37,6 +38,18 @@ impl Caption {
 
     pub fn height_at(&self, width: f32) -> f32 {
         self.layout.as_ref().map_or(0.0, |layout| layout.wrapped(width).size().y)
+    }
+
+    /// Draws it half way down `rect`, at the side where the widget begins.
+    pub fn draw_at_start(&self, painter: &mut Painter, rect: Rect, look: &Look) {
+        match &self.layout {
+            Some(layout) if look.mirrored => {
+                let top = rect.center().y - layout.size().y / 2.0;
+                let corner = (rect.max.x - layout.size().x, top);
+                painter.translated(corner).text(&layout.aligned(TextAlign::Right));
+            }
+            _ => self.draw(painter, rect, 0.0),
+        }
     }
 
     /// Draws it half way down `rect`, and `across` of the way from left to right.

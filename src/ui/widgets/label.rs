@@ -71,7 +71,7 @@ impl Label {
         Self { bold: true, ..self }
     }
 
-    /// Sets where its lines lie.
+    /// Sets where its lines lie. Left and right change places if it is mirrored.
     pub fn text_align(self, align: TextAlign) -> Self {
         Self { align, ..self }
     }
@@ -137,7 +137,7 @@ impl Widget for Label {
         painter.translated((0.0, -top)).text_range(layout, shown);
         if let Some((_, true)) = self.reveal {
             let size = layout.style().size;
-            look.theme.draw_marker(painter, look.size + vec2(0.6, -0.45) * size);
+            look.theme.draw_marker(painter, look.mirror_point(look.size + vec2(0.6, -0.45) * size));
         }
     }
 
@@ -171,7 +171,13 @@ impl Widget for Label {
 
     fn arrange(&mut self, look: &Look) {
         let arrange = |layout: &TextLayout| {
-            if self.shrinks { layout.fitted(look.size) } else { layout.wrapped(look.size.x) }
+            let layout =
+                if self.shrinks { layout.fitted(look.size) } else { layout.wrapped(look.size.x) };
+            match self.align {
+                TextAlign::Left if look.mirrored => layout.aligned(TextAlign::Right),
+                TextAlign::Right if look.mirrored => layout.aligned(TextAlign::Left),
+                _ => layout,
+            }
         };
         self.arranged = self.caption.layout.as_ref().map(|layout| (arrange(layout), look.size));
         self.revisions.1 += 1;

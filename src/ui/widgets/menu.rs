@@ -2,10 +2,9 @@ use std::ops::Range;
 
 use super::caption::Caption;
 use super::scroller::Scroller;
-use crate::anim::Direction;
 use crate::color::Color;
 use crate::game::Context;
-use crate::geom::{Rect, Vec2, vec2};
+use crate::geom::{IVec2, Rect, Vec2, vec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::text::Phrase;
@@ -233,19 +232,18 @@ impl Menu {
             self.cell_size(look),
             vec2((index % self.columns) as f32, (index / self.columns) as f32),
         );
-        Rect::from_size(size).translated(place * size - Vec2::Y * self.scroller.offset)
+        look.mirror(Rect::from_size(size).translated(place * size - Vec2::Y * self.scroller.offset))
     }
 
     fn entry_at(&self, point: Vec2, look: &Look) -> Option<usize> {
-        let place =
-            ((point + Vec2::Y * self.scroller.offset) / self.cell_size(look)).as_usizevec2();
+        let in_content = look.mirror_point(point) + Vec2::Y * self.scroller.offset;
+        let place = (in_content / self.cell_size(look)).as_usizevec2();
         let is_inside = look.rect().contains(point) && place.x < self.columns;
         is_inside.then(|| place.y * self.columns + place.x).filter(|&index| self.is_enabled(index))
     }
 
     /// The next enabled entry in a direction, if there is one before the edge.
-    fn neighbour(&self, direction: Direction) -> Option<usize> {
-        let step = direction.offset();
+    fn neighbour(&self, step: IVec2) -> Option<usize> {
         let next = |&index: &usize| {
             let column = (index % self.columns)
                 .checked_add_signed(step.x as isize)
@@ -284,16 +282,18 @@ impl Widget for Menu {
         let first = (self.scroller.offset / self.row_height) as usize * self.columns;
         let count = ((look.size.y / self.row_height) as usize + 2).saturating_mul(self.columns);
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(count) {
-            let (cell, inset) = (self.cell(index, look), vec2(theme.inset(), 0.0));
+            let cell = self.cell(index, look);
+            let inset = vec2(theme.inset(), 0.0);
+            let inside = Rect { min: cell.min + inset, max: cell.max - inset };
             let mut painter = painter.tinted(if entry.enabled { Color::WHITE } else { DIMMED });
             let caption = entry.fitted.as_ref().unwrap_or(&entry.caption);
             if self.is_centered {
                 caption.draw(&mut painter, cell, 0.5);
             } else {
-                caption.draw(&mut painter, cell.translated(inset), 0.0);
+                caption.draw_at_start(&mut painter, inside, look);
             }
             if let Some(detail) = &entry.detail {
-                detail.draw(&mut painter, cell.translated(-inset), 1.0);
+                detail.draw(&mut painter, inside, if look.mirrored { 0.0 } else { 1.0 });
             }
         }
     }
@@ -360,7 +360,9 @@ impl Widget for Menu {
         let mut enabled = (0..self.entries.len()).filter(|&index| self.is_enabled(index));
         let page = (look.size.y / self.row_height) as usize * self.columns;
         match *input {
-            WidgetInput::Move(direction) => self.go_to(self.neighbour(direction), reply),
+            WidgetInput::Move(direction) => {
+                self.go_to(self.neighbour(look.mirror_step(direction)), reply)
+            }
             WidgetInput::Key(Key::Home, _) => self.go_to(enabled.next(), reply),
             WidgetInput::Key(Key::End, _) => self.go_to(enabled.next_back(), reply),
             WidgetInput::Key(Key::PageUp, _) if self.scroller.overflows() => {

@@ -10,10 +10,11 @@ use crate::input::PointerPhase;
 use crate::paint::{Brush, Painter, Path, Stroke};
 use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
 
-fn draw_track(painter: &mut Painter, theme: &Theme, rect: Rect, share: f32, color: Color) {
+fn draw_track(painter: &mut Painter, look: &Look, rect: Rect, share: f32, color: Color) {
+    let theme = &look.theme;
     theme.draw_sunken(painter, rect);
     let inside = rect.expanded(-2.0);
-    let filled = Rect { max: inside.point_at((share.min(1.0), 1.0)), ..inside };
+    let filled = look.mirror(Rect { max: inside.point_at((share.min(1.0), 1.0)), ..inside });
     if share > 0.0 && !filled.is_empty() {
         let stops = [(0.0, color), (1.0, color * Color::rgb(0.8, 0.72, 0.72))];
         let brush = Brush::linear(inside.min, (inside.min.x, inside.max.y), stops);
@@ -44,13 +45,7 @@ impl Bar {
 
 impl Widget for Bar {
     fn draw(&self, painter: &mut Painter, look: &Look) {
-        draw_track(
-            painter,
-            &look.theme,
-            look.rect(),
-            self.value,
-            self.color.unwrap_or(look.theme.accent),
-        );
+        draw_track(painter, look, look.rect(), self.value, self.color.unwrap_or(look.theme.accent));
     }
 
     fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
@@ -121,8 +116,8 @@ impl Widget for Slider {
         let (theme, (radius, rail)) = (&look.theme, Self::rail(look));
         let share = ((self.value - self.range.start()) / self.span().max(f32::MIN_POSITIVE))
             .clamp(0.0, 1.0);
-        draw_track(painter, theme, rail.expanded(radius / 2.0), share, theme.accent);
-        let center = rail.point_at((share, 0.5));
+        draw_track(painter, look, rail.expanded(radius / 2.0), share, theme.accent);
+        let center = look.mirror_point(rail.point_at((share, 0.5)));
         let handle =
             Path::circle(center, radius - if look.hovered || look.pressed { 0.5 } else { 1.5 });
         painter.fill(&handle, theme.text.color);
@@ -143,13 +138,13 @@ impl Widget for Slider {
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
         if let Some(hold) = self.grip.follow(input, look) {
             let (_, rail) = Self::rail(look);
-            let share = (hold.at.x - rail.min.x) / rail.size().x;
+            let share = (look.mirror_point(hold.at).x - rail.min.x) / rail.size().x;
             self.slide_to((self.range.start() + share * self.span()).into(), reply);
         }
         match *input {
             WidgetInput::Pointer(PointerPhase::DragStart | PointerPhase::Tap, _) => reply.consume(),
             WidgetInput::Move(way @ (Direction::East | Direction::West)) => {
-                let change = f64::from(way.offset().x) * self.step_length();
+                let change = f64::from(look.mirror_step(way).x) * self.step_length();
                 self.slide_to(decimal(self.value) + change, reply);
             }
             _ => {}

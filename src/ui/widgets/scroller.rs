@@ -44,8 +44,8 @@ impl Scroller {
         self.scroll_to(self.offset.max(bottom - self.view).min(top));
     }
 
-    fn is_on_bar(&self, x: f32, look: &Look) -> bool {
-        self.overflows() && x >= look.size.x - Self::gutter(&look.theme)
+    fn is_on_bar(&self, at: Vec2, look: &Look) -> bool {
+        self.overflows() && look.mirror_point(at).x >= look.size.x - Self::gutter(&look.theme)
     }
 
     /// Follows the wheel, a swipe, and a press or drag on the bar.
@@ -63,7 +63,7 @@ impl Scroller {
             }
             (WidgetInput::Swipe(distance), _) => self.scroll_to(self.offset - distance.y),
             (WidgetInput::Pointer(PointerPhase::Down, at), _) => {
-                let is_on_bar = self.is_on_bar(at.x, look);
+                let is_on_bar = self.is_on_bar(*at, look);
                 if is_on_bar && !(thumb_top..thumb_top + thumb).contains(&at.y) {
                     self.scroll_to((at.y - thumb / 2.0) * per_unit);
                 }
@@ -74,7 +74,7 @@ impl Scroller {
                 self.scroll_to(offset + (at.y - start) * per_unit);
                 true
             }
-            (WidgetInput::Pointer(PointerPhase::Tap, at), _) => self.is_on_bar(at.x, look),
+            (WidgetInput::Pointer(PointerPhase::Tap, at), _) => self.is_on_bar(*at, look),
             _ => false,
         };
         if is_used {
@@ -94,10 +94,8 @@ impl Scroller {
             let (theme, (top, length)) = (&look.theme, self.thumb(look));
             let width = (Self::gutter(theme) * 0.55).round();
             let mut pill = |top, length, color| {
-                painter.fill(
-                    &Path::rounded_rect(Rect::new(look.size.x - width, top, width, length), width),
-                    color,
-                );
+                let rect = look.mirror(Rect::new(look.size.x - width, top, width, length));
+                painter.fill(&Path::rounded_rect(rect, width), color);
             };
             pill(0.0, self.view, theme.sunken);
             pill(top, length, if is_focused { theme.accent } else { theme.muted });

@@ -45,7 +45,7 @@ impl Tabs {
         self.titles.iter().scan(0.0, move |left, title| {
             let rect = Rect::new(*left, 0.0, width(title) * stretch, look.theme.row_height());
             *left = rect.max.x;
-            Some(rect)
+            Some(look.mirror(rect))
         })
     }
 
@@ -102,7 +102,10 @@ impl Widget for Tabs {
         }
         match *input {
             WidgetInput::Move(way @ (Direction::East | Direction::West)) if look.focused => {
-                self.select(self.selected.checked_add_signed(way.offset().x as isize), reply);
+                self.select(
+                    self.selected.checked_add_signed(look.mirror_step(way).x as isize),
+                    reply,
+                );
             }
             WidgetInput::Pointer(PointerPhase::Tap, at) if self.focus_rect(look).contains(at) => {
                 reply.consume()

@@ -121,6 +121,11 @@ impl TextField {
         let (previous, next) = self.neighbours(by_word);
         let selection = self.selection();
         let collapses = !is_shifted && !by_word && !selection.is_empty();
+        let key = match key {
+            Key::Left if self.is_right_to_left() => Key::Right,
+            Key::Right if self.is_right_to_left() => Key::Left,
+            key => key,
+        };
         self.caret = match key {
             Key::Left if collapses => selection.start,
             Key::Right if collapses => selection.end,
@@ -153,7 +158,7 @@ impl TextField {
         let x = point.x - look.theme.inset() + self.scroll;
         let grapheme = self.shown.layout.as_ref().map_or(0, |layout| layout.grapheme_at((x, 0.0)));
         let place = self.text.graphemes(true).take(grapheme).map(str::len).sum();
-        (place, self.x_of(place) > x)
+        (place, if self.is_right_to_left() { self.x_of(place) < x } else { self.x_of(place) > x })
     }
 
     fn select(&mut self, bytes: Range<usize>) {
@@ -161,28 +166,36 @@ impl TextField {
         self.caret = bytes.end;
     }
 
-    /// How far along the shown text a byte offset lies.
-    fn x_of(&self, byte: usize) -> f32 {
-        let x = |layout: &TextLayout| {
-            let before = layout.text().as_str().get(..byte)?;
-            Some(layout.caret(before.graphemes(true).count()).min.x)
-        };
-        self.shown.layout.as_ref().and_then(x).unwrap_or(0.0)
+    fn is_right_to_left(&self) -> bool {
+        self.shown.layout.as_ref().is_some_and(TextLayout::is_right_to_left)
     }
 
-    /// The rectangle of a stretch of the shown text, in the field's coordinates.
-    fn rect_of(&self, bytes: Range<usize>, look: &Look) -> Rect {
-        let (left, height) = (look.theme.inset() - self.scroll, look.theme.text.size * 1.2);
-        let top = (look.size.y - height) / 2.0;
-        Rect {
-            min: vec2(left + self.x_of(bytes.start), top),
-            max: vec2(left + self.x_of(bytes.end), top + height),
-        }
+    /// How far from the left of the shown text a byte offset lies.
+    fn x_of(&self, byte: usize) -> f32 {
+        let x = |layout: &TextLayout| layout.caret(graphemes_before(layout, byte)).min.x;
+        self.shown.layout.as_ref().map_or(0.0, x)
+    }
+
+    /// The rectangles of a stretch of the shown text, in the field's coordinates.
+    fn rects_of(&self, bytes: Range<usize>, look: &Look) -> Vec<Rect> {
+        let Some(layout) = &self.shown.layout else { return Vec::new() };
+        let rects = layout
+            .selection(graphemes_before(layout, bytes.start)..graphemes_before(layout, bytes.end));
+        rects.iter().map(|rect| self.rect_across(rect.min.x, rect.size().x, look)).collect()
+    }
+
+    fn rect_across(&self, x: f32, width: f32, look: &Look) -> Rect {
+        let height = look.theme.text.size * 1.2;
+        Rect::new(look.theme.inset() - self.scroll + x, (look.size.y - height) / 2.0, width, height)
     }
 
     fn composed(&self) -> Range<usize> {
         self.caret..self.caret + self.composing.len()
     }
+}
+
+fn graphemes_before(layout: &TextLayout, byte: usize) -> usize {
+    layout.text().as_str().get(..byte).map_or(0, |before| before.graphemes(true).count())
 }
 
 impl Widget for TextField {
@@ -194,17 +207,21 @@ impl Widget for TextField {
         }
         let mut painter = painter.clipped(look.rect().expanded(-3.0));
         if look.focused && self.composing.is_empty() {
-            painter.rect(self.rect_of(self.selection(), look), theme.accent.with_alpha(0.35));
+            for rect in self.rects_of(self.selection(), look) {
+                painter.rect(rect, theme.accent.with_alpha(0.35));
+            }
         }
-        let is_empty = self.text.is_empty() && self.composing.is_empty();
-        let text = if is_empty { &self.placeholder } else { &self.shown };
-        text.draw(&mut painter, look.rect().translated((theme.inset() - self.scroll, 0.0)), 0.0);
+        if self.text.is_empty() && self.composing.is_empty() {
+            let inside = look.mirror(look.rect().translated((theme.inset(), 0.0)));
+            self.placeholder.draw_at_start(&mut painter, inside, look);
+        } else {
+            let scrolled = look.rect().translated((theme.inset() - self.scroll, 0.0));
+            self.shown.draw(&mut painter, scrolled, 0.0);
+        }
         if let Some(caret) = self.caret(look).filter(|_| look.focused) {
-            let composed = self.rect_of(self.composed(), look);
-            painter.rect(
-                Rect { min: vec2(composed.min.x, composed.max.y - 1.5), ..composed },
-                theme.accent,
-            );
+            for rect in self.rects_of(self.composed(), look) {
+                painter.rect(Rect { min: rect.min.with_y(rect.max.y - 1.5), ..rect }, theme.accent);
+            }
             painter.rect(caret, theme.text.color);
         }
     }
@@ -223,8 +240,10 @@ impl Widget for TextField {
     fn arrange(&mut self, look: &Look) {
         let (room, caret) =
             (look.size.x - 2.0 * look.theme.inset(), self.x_of(self.composed().end));
-        self.scroll =
-            self.scroll.min(self.shown.size().x - room).max(caret - room).min(caret).max(0.0);
+        let excess = self.shown.size().x - room;
+        // In a mirrored field, a short text stands at the right.
+        let least = if look.mirrored { excess.min(caret) } else { caret };
+        self.scroll = self.scroll.min(excess).max(caret - room).min(caret).max(least.min(0.0));
     }
 
     fn is_focusable(&self) -> bool {
@@ -232,8 +251,7 @@ impl Widget for TextField {
     }
 
     fn caret(&self, look: &Look) -> Option<Rect> {
-        let rect = self.rect_of(self.composed().end..self.composed().end, look);
-        Some(Rect { max: rect.max + Vec2::X * 1.5, ..rect })
+        Some(self.rect_across(self.x_of(self.composed().end), 1.5, look))
     }
 
     fn input(&mut self, input: &WidgetInput, look: &Look, reply: &mut Reply) {
