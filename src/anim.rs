@@ -23,6 +23,8 @@ mod direction;
 mod doll;
 mod ease;
 mod sheet;
+#[cfg(feature = "skeleton")]
+mod skeleton;
 mod track;
 
 pub use animated::AnimatedSprite;
@@ -32,5 +34,9 @@ pub(crate) use clip::Timing;
 pub use direction::Direction;
 pub use doll::{Doll, Part, Rig, ShownPiece};
 pub use ease::{Curve, Ease};
+#[cfg(feature = "aseprite")]
+pub use sheet::Slice;
 pub use sheet::SpriteSheet;
+#[cfg(feature = "skeleton")]
+pub use skeleton::{Armature, PosedSlot, Skeleton};
 pub use track::{Lerp, Track};

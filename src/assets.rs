@@ -16,8 +16,11 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+#[cfg(feature = "aseprite")]
+pub(crate) mod aseprite;
 pub(crate) mod atlas;
 pub(crate) mod bitmap;
+mod copies;
 pub(crate) mod fetch;
 mod file;
 pub(crate) mod image;
@@ -159,10 +162,11 @@ impl Assets {
     ) -> Result<T> {
         let path = source::normalize(path.as_ref());
         self.watch.borrow_mut().begin_reading(&path, self.source.stamp(&path));
+        let (path, part) = source::split_part(&path);
         let value =
-            self.source.read(&path).and_then(|bytes| decode(&File::new(self, &path, bytes)));
+            self.source.read(path).and_then(|bytes| decode(&File::new(self, path, part, bytes)));
         self.watch.borrow_mut().end_reading();
-        value.map_err(|cause| Error::file(self.source.describe(&path), cause))
+        value.map_err(|cause| Error::file(self.source.describe(path), cause))
     }
 
     /// Keeps what was last made from a file in the cache for good.

@@ -14,6 +14,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod materials;
 mod particles;
 mod screen;
 mod trail;

@@ -70,6 +70,15 @@ impl Error {
         Self::File { path: path.into(), cause: cause.into() }
     }
 
+    /// For an error of a file that is about to be blamed again.
+    #[cfg(any(feature = "aseprite", feature = "ldtk"))]
+    pub(crate) fn without_file(self) -> Self {
+        match self {
+            Self::File { cause, .. } => Self::other(cause),
+            other => other,
+        }
+    }
+
     /// For an error about an unknown `name`: adds the nearest of the `known` ones, if any is near.
     ///
     /// ```

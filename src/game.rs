@@ -46,6 +46,8 @@ mod safe_point;
 mod schedule;
 mod screen;
 mod script;
+#[cfg(feature = "skeleton")]
+mod skeletons;
 mod sound;
 mod task;
 mod tween;

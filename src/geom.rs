@@ -130,6 +130,15 @@ impl Rect {
         if edges * 0.0 == Vec4::ZERO { Self::from_lanes(edges) } else { Self::EVERYTHING }
     }
 
+    /// The box round some points, or an empty one at the origin if there are none.
+    #[inline]
+    pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
+        boxes
+            .reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
+            .unwrap_or(Self::ZERO)
+    }
+
     /// All that it covers as it moves by `offset`.
     #[inline]
     pub(crate) fn swept(self, offset: Vec2) -> Self {

@@ -114,6 +114,14 @@ mod manual {
         window: "../docs/window.md",
         shipping: "../docs/shipping.md",
     }
+    #[cfg(feature = "skeleton")]
+    pages! {
+        skeletons: "../docs/skeletons.md",
+    }
+    #[cfg(feature = "ldtk")]
+    pages! {
+        ldtk: "../docs/ldtk.md",
+    }
     #[cfg(all(feature = "events", feature = "story"))]
     pages! {
         events: "../docs/events.md",

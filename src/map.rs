@@ -1,4 +1,4 @@
-//! Layered maps: tiles, paintings, objects, blocking and regions, from our own files or Tiled's.
+//! Layered maps: tiles, paintings, objects, blocking and regions, from our own files, Tiled's or LDtk's.
 //!
 //! A [`Map`] is data. [`Context::add_map`](crate::game::Context::add_map) makes entities of it. A
 //! [`TileLayer`] is also a kind that can be used alone.
@@ -33,6 +33,10 @@ mod colliders;
 mod editing;
 mod gap;
 mod grid;
+#[cfg(feature = "ldtk")]
+mod int_grid;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod lettering;
 mod library;
 mod mask;
@@ -56,6 +60,10 @@ pub use body::Body;
 pub use clusters::{ClusterId, Clusters, Member, outlines};
 pub use colliders::Colliders;
 pub use grid::{CellArea, Grid, GridShape, RenderOrder, Stagger};
+#[cfg(feature = "ldtk")]
+pub use int_grid::IntGrid;
+#[cfg(feature = "ldtk")]
+pub use ldtk::{Level, Levels, Neighbour};
 pub use library::Library;
 pub use mask::{Blocks, Mask};
 pub use model::{Content, Map, MapLayer};

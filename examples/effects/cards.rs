@@ -7,14 +7,16 @@ use proscenium::map::{Art, Library};
 use proscenium::paint::Stencil;
 use proscenium::prelude::*;
 
+use crate::meshes;
+
 pub const CARD: Vec2 = vec2(64.0, 50.0);
-const GOLD: Color = Color::hex(0xfbcf4f);
-const RED: Color = Color::hex(0xe2524b);
+pub const GOLD: Color = Color::hex(0xfbcf4f);
+pub const RED: Color = Color::hex(0xe2524b);
 const BLUE: Color = Color::hex(0x79cbf2);
 
 type Show = fn(&mut Context, Card) -> Result<()>;
 
-pub const CARDS: [(&str, Show); 15] = [
+pub const CARDS: [(&str, Show); 25] = [
     ("Tone", tone),
     ("Colour matrix", hues),
     ("Blur", blur),
@@ -30,6 +32,16 @@ pub const CARDS: [(&str, Show); 15] = [
     ("Particles", fire),
     ("Bursts", bursts),
     ("Trail", trail),
+    ("Mesh", meshes::banner),
+    ("Rope", meshes::chain),
+    ("Tiled sprite", meshes::river),
+    ("Mipmaps", meshes::mipmaps),
+    ("Soft shadows", meshes::soft_shadows),
+    ("Hit flash", meshes::flash),
+    ("Palette swap", meshes::palette),
+    ("Dissolve", meshes::dissolve),
+    ("Own material", meshes::shine),
+    ("Normal map", meshes::normal_map),
 ];
 
 /// A scene and camera of its own, with the origin in the middle of a stone floor.
@@ -53,33 +65,33 @@ impl Card {
         Ok(card)
     }
 
-    fn put(self, cx: &mut Context, entity: Entity) -> Result<EntityId> {
+    pub fn put(self, cx: &mut Context, entity: Entity) -> Result<EntityId> {
         cx.add_child(self.root, entity)
     }
 
     /// Puts a picture from the tower's library at a point, under a group of its own.
-    fn stand(self, cx: &mut Context, id: &str, at: impl Into<Vec2>) -> Result<EntityId> {
+    pub fn stand(self, cx: &mut Context, id: &str, at: impl Into<Vec2>) -> Result<EntityId> {
         let (group, art) = (self.put(cx, Entity::group().at(at))?, art(cx, id)?);
         cx.add_child(group, Entity::new(art).anchor(Anchor::CENTER))?;
         Ok(group)
     }
 
-    fn camera(self, cx: &mut Context) -> Result<&mut Camera> {
+    pub fn camera(self, cx: &mut Context) -> Result<&mut Camera> {
         Ok(&mut cx.stage_mut().view_mut(self.view)?.camera)
     }
 }
 
-fn art(cx: &Context, id: &str) -> Result<Art> {
+pub fn art(cx: &Context, id: &str) -> Result<Art> {
     cx.load::<Library>("tower/dawn/library.toml")?.art(cx.assets(), id)
 }
 
 /// Tweens a value there and back, for ever.
-fn swing<T: Lerp>(cx: &mut Context, property: Property<T>, end: T) -> Result<()> {
+pub fn swing<T: Lerp>(cx: &mut Context, property: Property<T>, end: T) -> Result<()> {
     cx.tween(Tween::to(property, end, secs(1.5)).ease(Ease::InOut(Curve::Sine)).yoyo().forever());
     Ok(())
 }
 
-fn turn(cx: &mut Context, id: EntityId, seconds: f32) -> Result<()> {
+pub fn turn(cx: &mut Context, id: EntityId, seconds: f32) -> Result<()> {
     cx.tween(Tween::by(Property::entity(id, |it| &mut it.rotation), TAU, secs(seconds)).forever());
     Ok(())
 }
@@ -177,7 +189,7 @@ fn cached(cx: &mut Context, card: Card) -> Result<()> {
 }
 
 /// Turns a card's floor pale, so that lights show well on it, and its daylight off.
-fn darken(cx: &mut Context, card: Card) -> Result<()> {
+pub fn darken(cx: &mut Context, card: Card) -> Result<()> {
     let (floor, ice) = (cx.find_in(card.root, "floor")?, art(cx, "ice")?);
     cx.kind_mut::<TileLayer>(floor)?.fill(ice)?;
     card.camera(cx).map(|camera| camera.ambient = Color::hex(0x352d4d))

@@ -1,8 +1,9 @@
-//! Every effect, each on a card of its own. The buttons below work on the whole screen.
+//! Every effect, each on a card of its own. The buttons below work on the whole screen, and the last turns the page.
 
 mod cards;
 #[path = "../common/mod.rs"]
 mod common;
+mod meshes;
 
 use proscenium::prelude::*;
 use proscenium::ui::Opening;
@@ -11,6 +12,7 @@ use crate::cards::{CARD, CARDS, Card};
 
 const INK: Color = Color::hex(0x14101f);
 const COLUMNS: usize = 5;
+const CARDS_A_PAGE: usize = 15;
 const GAP: Vec2 = vec2(6.0, 14.0);
 const TRANSITIONS: [(&str, Transition); 5] = [
     ("Cross-fade", Transition::CrossFade),
@@ -31,12 +33,14 @@ fn app() -> App {
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets(""))
         .icon("effects/icon.png")
-        .screen(open)
+        .screen(|cx| open(cx, 0))
 }
 
-fn open(cx: &mut Context) -> Result<()> {
+fn open(cx: &mut Context, page: usize) -> Result<()> {
     cx.ui_camera_mut().zoom = 1.0 / 3.0;
-    for (index, (title, show)) in CARDS.into_iter().enumerate() {
+    for (index, (title, show)) in
+        CARDS.into_iter().skip(page * CARDS_A_PAGE).take(CARDS_A_PAGE).enumerate()
+    {
         let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
         let area = Rect::from_size(CARD).translated(GAP.x + cell * (CARD + GAP));
         let card = Card::add(cx, area)?;
@@ -47,10 +51,10 @@ fn open(cx: &mut Context) -> Result<()> {
         let caption = Entity::text(title, TextStyle::new(17.0)).anchor(Anchor::CENTER);
         cx.ui_scene_mut().add(caption.at((area.point_at((0.5, 1.0)) + vec2(0.0, 6.0)) * 3.0));
     }
-    open_buttons(cx)
+    open_buttons(cx, page)
 }
 
-fn open_buttons(cx: &mut Context) -> Result<()> {
+fn open_buttons(cx: &mut Context, page: usize) -> Result<()> {
     let fade = Button::new("Fade").on_press(|cx| {
         cx.spawn(async |cx| {
             cx.fade(INK, secs(0.5)).await?;
@@ -65,7 +69,11 @@ fn open_buttons(cx: &mut Context) -> Result<()> {
             toggle_sepia(cx)
         })
     });
-    let row = Element::row().gap(10.0).child(fade).child(flash).children(transitions);
+    let turn = Button::new(["More ›", "‹ Back"][page]).named("turn").on_press(move |cx| {
+        cx.replace(move |cx| open(cx, 1 - page));
+        Ok(())
+    });
+    let row = Element::row().gap(10.0).child(fade).child(flash).children(transitions).child(turn);
     cx.open(
         Window::new(row)
             .skin(Skin::none())
@@ -91,14 +99,19 @@ fn toggle_sepia(cx: &mut Context) -> Result<()> {
 #[test]
 fn every_card_moves_and_every_button_changes_the_picture() -> Result<()> {
     let mut game = Harness::new(app())?;
-    let first = game.screenshot()?;
-    game.run_for(secs(0.7))?;
-    let second = game.screenshot()?;
-    for (_, view) in game.context().stage().views() {
-        if let Area::Fixed(area) = view.camera.area {
-            let pixels = Rect { min: area.min * 3.0, max: area.max * 3.0 };
-            assert!(first.cropped(pixels)? != second.cropped(pixels)?, "{area:?} stands still");
+    for _page in 0..2 {
+        let first = game.screenshot()?;
+        game.run_for(secs(0.7))?;
+        let second = game.screenshot()?;
+        for (_, view) in game.context().stage().views() {
+            if let Area::Fixed(area) = view.camera.area {
+                let pixels = Rect { min: area.min * 3.0, max: area.max * 3.0 };
+                assert!(first.cropped(pixels)? != second.cropped(pixels)?, "{area:?} stands still");
+            }
         }
+        let turn = game.context().ui_scene().find("turn").unwrap();
+        game.context().set_focus(turn)?;
+        game.press(Key::Enter)?;
     }
     game.context().set_time_scale(0.0);
     for _ in 0..2 {

@@ -2,9 +2,13 @@
 //!
 //! Everything about the order is in the data files in `assets/paperdoll`: the code only says what is
 //! worn, which way the doll faces and what it is doing.
+//!
+//! With the feature `skeleton`, K shows a character made of bones.
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "skeleton")]
+mod knight;
 mod panel;
 #[cfg(test)]
 mod tests;

@@ -85,3 +85,35 @@ fn the_stepper_shows_the_blade_passing_before_and_behind_the_body() -> Result<()
     assert!(seen.matches('7').count() >= 2 && seen.matches('3').count() >= 2, "{seen}");
     Ok(())
 }
+
+#[cfg(feature = "skeleton")]
+#[test]
+fn the_knight_attacks_while_he_walks_changes_weapon_and_looks_at_the_pointer() -> Result<()> {
+    let mut game = Harness::new(crate::app())?;
+    game.press(Key::K)?;
+    let id = game.screen::<crate::knight::Knight>().unwrap().skeleton;
+    let knight = |game: &mut Harness| game.context().kind::<Skeleton>(id).unwrap().clone();
+
+    game.press(Key::Space)?;
+    game.hold(Key::Right, secs(0.2))?;
+    assert_eq!(knight(&mut game).action(1), Some("attack"));
+    game.run_for(secs(1))?;
+    assert_eq!(
+        [0, 1].map(|track| knight(&mut game).action(track).map(String::from)),
+        [Some("idle".into()), None]
+    );
+
+    let blade = |knight: Skeleton| {
+        let points = &knight.slots().into_iter().find(|slot| slot.name == "weapon").unwrap().points;
+        points[0].distance(points[3]).round()
+    };
+    let sword = blade(knight(&mut game));
+    game.press(Key::Digit1)?;
+    assert!(blade(knight(&mut game)) > sword);
+
+    for (y, is_up) in [(0.0, true), (200.0, false)] {
+        game.hover((400.0, y))?;
+        assert_eq!(knight(&mut game).bone("head")?.x_axis.y < 0.0, is_up);
+    }
+    Ok(())
+}

@@ -43,6 +43,8 @@ impl Yard {
             wardrobe: wardrobe.into_iter().collect::<Result<_>>()?,
         };
         ["body", "sword", "shield"].into_iter().try_for_each(|name| yard.toggle(cx, name))?;
+        #[cfg(feature = "skeleton")]
+        crate::knight::offer(cx)?;
         Ok(yard)
     }
 
@@ -131,19 +133,23 @@ impl Screen for Yard {
         while let Some(command) = self.clicks.pop() {
             self.obey(cx, *command)?;
         }
+        #[cfg(feature = "skeleton")]
+        if cx.input().key_pressed(Key::K) {
+            cx.push(crate::knight::Knight::open);
+        }
         self.steer(cx)?;
         self.panel.show(cx, self.doll, self.playing.is_paused())
     }
 }
 
-fn add_actor(cx: &mut Context, actors: EntityId, position: Vec2) -> Result<EntityId> {
+pub fn add_actor(cx: &mut Context, actors: EntityId, position: Vec2) -> Result<EntityId> {
     let actor = cx.add_child(actors, Entity::group().at(position))?;
     cx.add_child(actor, Entity::sprite(cx.load::<Image>("shadow.png")?).anchor(Anchor::CENTER))?;
     Ok(actor)
 }
 
 /// A dummy that rocks when the doll's `hit` frame comes up within reach of it.
-fn add_dummy(cx: &mut Context, actors: EntityId, position: Vec2, doll: EntityId) -> Result<()> {
+pub fn add_dummy(cx: &mut Context, actors: EntityId, position: Vec2, doll: EntityId) -> Result<()> {
     let stand = add_actor(cx, actors, position)?;
     let dummy =
         cx.add_child(stand, Entity::sprite(cx.load::<Image>("dummy.png")?).anchor(Anchor::BOTTOM))?;

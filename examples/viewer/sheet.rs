@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proscenium::prelude::*;
 
-use crate::{PANEL_WIDTH, open_panel};
+use crate::{fit_camera, open_panel};
 
 const WHOLE_SHEET: &str = "all frames";
 
@@ -64,13 +64,7 @@ impl Screen for SheetViewer {
         // This goes on with a clip that is playing, and starts again one that has ended.
         cx.play(self.sprite, &self.clip)?;
 
-        let area = Rect { min: vec2(PANEL_WIDTH + 16.0, 0.0), max: cx.stage().size() };
-        let fit = ((area.size() - 32.0) / self.bounds.size()).min_element();
-        let camera = cx.camera_mut();
-        (camera.area, camera.zoom) =
-            (Area::Fixed(area), if fit >= 1.0 { fit.floor() } else { fit.max(0.01) });
-        camera.set_position(self.bounds.center());
-        camera.cut();
+        fit_camera(cx, self.bounds);
         Ok(())
     }
 }

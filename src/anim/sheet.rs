@@ -1,3 +1,5 @@
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod json;
 mod numbering;
 
@@ -5,10 +7,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
+#[cfg(feature = "aseprite")]
+pub use self::aseprite::Slice;
 use super::Clip;
 #[cfg(feature = "tools")]
 use crate::assets::Renewal;
-use crate::assets::{Asset, Assets, Image};
+use crate::assets::{Asset, Assets, File, Image};
 use crate::error::{Result, invalid};
 use crate::geom::{UVec2, Vec2};
 use crate::scene::Sprite;
@@ -23,6 +27,8 @@ struct Contents {
     durations: Vec<Duration>,
     names: BTreeMap<String, usize>,
     clips: Vec<(String, Clip)>,
+    #[cfg(feature = "aseprite")]
+    slices: Vec<(String, Vec<crate::assets::aseprite::SliceKey>)>,
     warnings: Vec<String>,
     /// The sheet that it was made from and how, so that this can be done again after a reload.
     origin: Option<(SpriteSheet, Edit)>,
@@ -37,7 +43,8 @@ enum Edit {
 
 /// Frames, and named clips of them. Cloning is cheap.
 ///
-/// Load one from Aseprite's or TexturePacker's JSON, or cut one from a grid.
+/// Load one from Aseprite's or TexturePacker's JSON, or cut one from a grid. With the feature `aseprite`,
+/// `hero.aseprite` loads as it is, and `hero.aseprite#Hair` is one layer or group of it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SpriteSheet(Rc<Contents>);
@@ -157,6 +164,13 @@ impl Contents {
 
 impl Asset for SpriteSheet {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        Ok(Self(assets.cached(path, json::read)?.0))
+        let read = |file: &File| match file.is_aseprite() {
+            false => json::read(file),
+            #[cfg(feature = "aseprite")]
+            true => aseprite::read(file),
+            #[cfg(not(feature = "aseprite"))]
+            true => Err(invalid!("reading it needs Proscenium's feature `aseprite`")),
+        };
+        Ok(Self(assets.cached(path, read)?.0))
     }
 }

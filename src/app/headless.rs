@@ -12,6 +12,7 @@ use crate::assets::Pixels;
 use crate::error::{Error, Result};
 use crate::game::host::{Graphics, Host};
 use crate::geom::UVec2;
+use crate::paint::ShaderUse;
 use crate::render::{Frame, RenderStats};
 use crate::time::{Duration, period};
 
@@ -35,12 +36,12 @@ impl Graphics for LazyGraphics {
         self.offscreen()?.draw(frame, size)?.read(size)
     }
 
-    fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
+    fn compile(&mut self, source: &Rc<str>, purpose: ShaderUse) -> Result<bool> {
         let Ok(offscreen) = self.offscreen() else {
             log::info!("there is no OpenGL, so a shader goes unchecked");
             return Ok(true);
         };
-        offscreen.gpu()?.compile(source)
+        offscreen.gpu()?.compile(source, purpose)
     }
 }
 

@@ -20,8 +20,10 @@ pub(crate) struct Page {
     space: Option<RefCell<AtlasAllocator>>,
     /// The bitmaps on it that have been drawn, each with the revision that added it. A GL context
     /// uploads those after the last revision that it saw.
-    pub uploads: RefCell<Vec<(u64, Weak<Bitmap>)>>,
+    uploads: RefCell<Vec<(u64, Weak<Bitmap>)>>,
     pub revision: Cell<u64>,
+    /// Whether any of those has had a normal map.
+    pub has_normals: Cell<bool>,
 }
 
 impl Page {
@@ -33,6 +35,7 @@ impl Page {
             space: space.map(RefCell::new),
             uploads: RefCell::default(),
             revision: Cell::new(0),
+            has_normals: Cell::new(false),
         })
     }
 
@@ -43,8 +46,16 @@ impl Page {
             let live = uploads.len();
             uploads.reserve(live);
         }
+        self.has_normals.update(|has| has || bitmap.normals.borrow().is_some());
         self.revision.update(|revision| revision + 1);
         uploads.push((self.revision.get(), Rc::downgrade(bitmap)));
+    }
+
+    /// The bitmaps that have come onto it after a revision.
+    pub fn uploads_since(&self, seen: u64) -> Vec<Rc<Bitmap>> {
+        let uploads = self.uploads.borrow();
+        let new = &uploads[uploads.partition_point(|(revision, _)| *revision <= seen)..];
+        new.iter().filter_map(|(_, bitmap)| bitmap.upgrade()).collect()
     }
 
     pub fn is_target(&self) -> bool {
@@ -96,6 +107,12 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub const fn new(side: u32) -> Self {
         Self { side, pages: Vec::new() }
+    }
+
+    /// All of a new page of this size.
+    pub fn alone(size: UVec2) -> Option<Slot> {
+        Page::new(size, Some(AtlasAllocator::new(size2(size.x as i32, size.y as i32))))
+            .allocate(size)
     }
 
     pub fn side(&self) -> u32 {

@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use glam::U16Vec2;
+use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, Page, Slot, TextureId};
+use super::copies::CopyKey;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2, uvec2};
 
@@ -14,6 +16,11 @@ pub(crate) struct Bitmap {
     pub size: UVec2,
     /// Premultiplied RGBA. Empty for a camera's texture.
     pub pixels: RefCell<Vec<u8>>,
+    /// Its normal map, laid out as its pixels are: red and green as in the file, and then 255 twice.
+    pub normals: RefCell<Option<Vec<u8>>>,
+    pub(super) copies: RefCell<FxHashMap<CopyKey, Rc<Bitmap>>>,
+    /// It is a shrunk copy of another, and is never shrunk again.
+    pub is_mipmap: Cell<bool>,
     /// One piece, unless the bitmap is larger than a page.
     pub pieces: Vec<Piece>,
     /// Where it lies, if that is in one piece on an atlas page.
@@ -52,9 +59,18 @@ impl Bitmap {
     }
 
     pub fn target(size: UVec2) -> Self {
+        Self::from_slot(size, Vec::new(), Slot::target(size))
+    }
+
+    pub(super) fn from_slot(size: UVec2, pixels: Vec<u8>, slot: Slot) -> Self {
         let whole = Rect::from_size(size.as_vec2());
-        let piece = Piece { slot: Slot::target(size), drawn: whole, stored: whole };
-        Self::from_pieces(size, Vec::new(), vec![piece])
+        Self::from_pieces(size, pixels, vec![Piece { slot, drawn: whole, stored: whole }])
+    }
+
+    /// Says that its pixels or its normals have been replaced.
+    pub(super) fn note_change(&self) {
+        self.copies.take();
+        self.is_queued.set(false);
     }
 
     /// The texture, if this is one for a camera to draw into.
@@ -83,6 +99,9 @@ impl Bitmap {
             size,
             home,
             pixels: pixels.into(),
+            normals: RefCell::default(),
+            copies: RefCell::default(),
+            is_mipmap: Cell::new(false),
             pieces,
             is_queued: Cell::new(false),
             recorded_at: Cell::new(0),

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{Asset, Assets, Bytes};
+use super::{Asset, Assets, Bytes, Pixels};
 use crate::error::{Error, Result, invalid};
 use crate::typos::explain;
 
@@ -11,12 +11,43 @@ use crate::typos::explain;
 pub struct File<'a> {
     assets: &'a Assets,
     path: &'a Path,
+    /// What followed a `#` in the path.
+    #[cfg_attr(
+        not(any(feature = "aseprite", feature = "ldtk", feature = "skeleton")),
+        expect(dead_code)
+    )]
+    part: &'a str,
     bytes: Bytes,
 }
 
 impl<'a> File<'a> {
-    pub(super) fn new(assets: &'a Assets, path: &'a Path, bytes: Bytes) -> Self {
-        Self { assets, path, bytes }
+    pub(super) fn new(assets: &'a Assets, path: &'a Path, part: &'a str, bytes: Bytes) -> Self {
+        Self { assets, path, part, bytes }
+    }
+
+    #[cfg(any(feature = "aseprite", feature = "ldtk", feature = "skeleton"))]
+    pub(crate) fn part(&self) -> Cow<'_, str> {
+        // Windows turns the slashes of a path round.
+        if self.part.contains('\\') {
+            self.part.replace('\\', "/").into()
+        } else {
+            self.part.into()
+        }
+    }
+
+    pub(crate) fn is_aseprite(&self) -> bool {
+        super::fetch::has_extension(self.path, &["ase", "aseprite"])
+    }
+
+    /// Its contents as a picture.
+    pub(crate) fn pixels(&self) -> Result<Pixels> {
+        match self.is_aseprite() {
+            false => Pixels::decode(self.bytes()),
+            #[cfg(feature = "aseprite")]
+            true => super::aseprite::picture(self),
+            #[cfg(not(feature = "aseprite"))]
+            true => Err(invalid!("reading it needs Proscenium's feature `aseprite`")),
+        }
     }
 
     /// Its path among the assets.

@@ -117,6 +117,33 @@ impl Image {
         Color::rgb(r / a.max(1.0), g / a.max(1.0), b / a.max(1.0)).with_alpha(a / 255.0)
     }
 
+    /// Gives the whole picture that this is a part of a normal map, for [lights with a
+    /// height](crate::scene::Light::height). Every sprite, tile and mesh of that picture then has it, for
+    /// as long as the picture stays loaded. Its green points up, as in OpenGL's convention.
+    ///
+    /// # Errors
+    /// Unless it is as large as the whole picture.
+    pub fn set_normal_map(&self, normals: &Self) -> Result<()> {
+        let (own, other) = (self.bitmap.size, UVec2::from(normals.extent));
+        if own != other || self.bitmap.target_page().is_some() {
+            return Err(invalid!(
+                "a normal map of {}x{} needs a loaded picture of that size, not one of {}x{}",
+                other.x,
+                other.y,
+                own.x,
+                own.y
+            ));
+        }
+        let pixels = normals.to_pixels()?;
+        let stored = pixels.bytes().as_chunks().0.iter().flat_map(|&[red, green, _, alpha]| {
+            if alpha == 0 { [128, 128, 255, 255] } else { [red, green, 255, 255] }
+        });
+        self.bitmap.normals.replace(Some(stored.collect()));
+        self.bitmap.note_change();
+        self.bitmap.queue_upload();
+        Ok(())
+    }
+
     /// The same image, always sampled this way, whatever the camera's sampling.
     #[must_use]
     pub fn with_sampling(self, sampling: Sampling) -> Self {
@@ -134,7 +161,7 @@ pub(super) fn pack_premultiplied(size: UVec2, pixels: Vec<u8>) -> Result<Bitmap>
 
 impl Asset for Image {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        Ok(Self::whole(assets.cached(path, |file| pack(Pixels::decode(file.bytes())?))?.0))
+        Ok(Self::whole(assets.cached(path, |file| pack(file.pixels()?))?.0))
     }
 }
 

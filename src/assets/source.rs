@@ -59,6 +59,7 @@ impl Source {
 
     /// Differs after a file is written. `None` for one that is missing or embedded.
     pub fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let (path, _) = split_part(path);
         if self.embedded.contains_key(path) {
             return None;
         }
@@ -67,6 +68,7 @@ impl Source {
     }
 
     pub fn exists(&self, path: &Path) -> bool {
+        let (path, _) = split_part(path);
         self.embedded.contains_key(path) || read_file(&self.locate(path), 0..0).is_ok()
     }
 
@@ -191,4 +193,18 @@ pub(crate) fn normalize(path: &Path) -> PathBuf {
         }
     }
     normal
+}
+
+/// Cuts `world.ldtk#Cave` into the file and the part of it. Only some formats have parts, so that a
+/// `#` stays a plain character in other names.
+pub(super) fn split_part(path: &Path) -> (&Path, &str) {
+    let text = path.to_str().unwrap_or_default();
+    let has_parts = |at: &usize| {
+        let file = text[..*at].to_ascii_lowercase();
+        [".ase", ".aseprite", ".ldtk", "_ske.json"].iter().any(|ending| file.ends_with(ending))
+    };
+    match text.match_indices('#').map(|(at, _)| at).find(has_parts) {
+        Some(at) => (Path::new(&text[..at]), &text[at + 1..]),
+        None => (path, ""),
+    }
 }

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use super::bitmap::Bitmap;
 use super::source::Stamp;
-use super::{Assets, File, Pixels};
+use super::{Assets, File};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -87,11 +87,11 @@ impl Assets {
         let key = (TypeId::of::<Bitmap>(), path);
         let known = self.cache.borrow().get(&key).and_then(|(value, _)| value.upgrade());
         let Some(bitmap) = known.and_then(|value| value.downcast::<Bitmap>().ok()) else { return };
-        match self.read(&key.1, |file| Pixels::decode(file.bytes())) {
+        match self.read(&key.1, |file| file.pixels()) {
             Ok(pixels) if pixels.size() != bitmap.size => return,
             Ok(pixels) => {
                 bitmap.pixels.replace(pixels.into_premultiplied());
-                bitmap.is_queued.set(false);
+                bitmap.note_change();
                 self.watch.borrow_mut().has_repainted = true;
             }
             Err(error) => self.report(error),

@@ -1,11 +1,11 @@
 //! Effects on the whole screen, windows and all.
 
 use super::Transition;
+use crate::Result;
 use crate::color::Color;
 use crate::game::{Context, Property, Script, Task, TaskGuard, Tween};
-use crate::paint::{CompiledShader, Shader};
+use crate::paint::{Shader, ShaderUse};
 use crate::time::Duration;
-use crate::{Error, Result};
 
 /// The fade in progress, which the next one cancels.
 struct Fading {
@@ -71,10 +71,7 @@ impl Context {
     /// # Errors
     /// The driver's complaint, with its line.
     pub fn shader(&mut self, source: &str) -> Result<Shader> {
-        let source = source.into();
-        let graphics = self.host.graphics.as_ref().ok_or(Error::Cancelled)?;
-        let reads_time = graphics.borrow_mut().compile(&source)?;
-        Ok(Shader(CompiledShader { source, reads_time }))
+        self.compile(source, ShaderUse::Filter).map(Shader)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::assets::Pixels;
 use crate::audio::Audio;
 use crate::geom::UVec2;
 use crate::input::KeyLabels;
+use crate::paint::ShaderUse;
 use crate::render::Frame;
 use crate::time::Duration;
 
@@ -63,7 +64,7 @@ pub(crate) trait Graphics {
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
 
     /// Compiles a game's shader, and returns whether that may read the time.
-    fn compile(&mut self, source: &Rc<str>) -> Result<bool>;
+    fn compile(&mut self, source: &Rc<str>, purpose: ShaderUse) -> Result<bool>;
 }
 
 pub(crate) trait Clipboard {

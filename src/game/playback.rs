@@ -13,7 +13,7 @@ use crate::time::Duration;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameEvent {
-    /// The animated sprite or doll.
+    /// The animated sprite, doll or skeleton.
     pub entity: EntityId,
     /// The event's name.
     pub name: Rc<str>,
@@ -33,13 +33,17 @@ struct Playback {
 
 impl Context {
     /// Plays a clip on an [`AnimatedSprite`](crate::anim::AnimatedSprite), or an action on a
-    /// [`Doll`](crate::anim::Doll), cancelling the one before.
+    /// [`Doll`](crate::anim::Doll) or a `Skeleton`, cancelling the one before.
     ///
     /// If it is playing already it goes on, so this can be called every tick. To start it over,
     /// [stop](Self::stop) it first.
     #[track_caller]
     pub fn play(&mut self, id: EntityId, action: &str) -> Result<Task> {
         let entity = self.entity(id)?;
+        #[cfg(feature = "skeleton")]
+        if entity.kind::<crate::anim::Skeleton>().is_some() {
+            return self.play_on(id, 0, action);
+        }
         if let Some(Playing(task)) = entity.data()
             && task.is_running()
             && playable(entity)
@@ -62,6 +66,8 @@ impl Context {
 
     /// Cancels what an entity is playing. It stays on its frame.
     pub fn stop(&mut self, id: EntityId) {
+        #[cfg(feature = "skeleton")]
+        self.stop_tracks(id);
         if let Some(Playing(task)) = self.entity(id).ok().and_then(|entity| entity.data()) {
             task.cancel();
         }
@@ -69,7 +75,7 @@ impl Context {
 
     fn playable_mut(&mut self, id: EntityId) -> Result<&mut dyn Playable> {
         playable_mut(self.entity_mut(id)?)
-            .ok_or_else(|| invalid!("only an `AnimatedSprite` or a `Doll` can play"))
+            .ok_or_else(|| invalid!("only an `AnimatedSprite`, a `Doll` or a `Skeleton` can play"))
     }
 
     /// Read afresh at each frame, since another direction may have other timing.

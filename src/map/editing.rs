@@ -112,6 +112,10 @@ impl Map {
                 Content::Regions(regions) => {
                     regions.iter_mut().for_each(|region| region.outline.shift(by, shift))
                 }
+                #[cfg(feature = "ldtk")]
+                Content::IntGrid(_) => {
+                    return Err(invalid!("an IntGrid cannot be resized; make a mask of it"));
+                }
                 Content::Group(_) | Content::Extension(..) => {}
             }
             Ok(())

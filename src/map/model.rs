@@ -22,6 +22,9 @@ pub enum Content {
     Objects(Vec<Prop>),
     /// What blocks whom.
     Mask(Mask),
+    /// A number for each cell. A map with one cannot be saved.
+    #[cfg(feature = "ldtk")]
+    IntGrid(super::IntGrid),
     /// Places that send messages.
     Regions(Vec<Region>),
     /// Layers that share an offset, tint and so on.
@@ -50,6 +53,8 @@ pub struct MapLayer {
     pub parallax: Vec2,
     /// The game's own data.
     pub data: Properties,
+    /// Of a group: its members do not show through each other where it is translucent.
+    pub(super) fades_as_one: bool,
 }
 
 impl MapLayer {
@@ -66,13 +71,15 @@ impl MapLayer {
             offset,
             parallax,
             data,
+            fades_as_one: false,
         }
     }
 }
 
 /// A map as data: its grid, its layers from the bottom up, and the libraries that its art comes from.
 ///
-/// Load one from a native `.toml` file, or from Tiled's `.tmx`, `.tmj` or `.json`. Each load gives a
+/// Load one from a native `.toml` file, or from Tiled's `.tmx`, `.tmj` or `.json`. With the feature
+/// `ldtk`, `world.ldtk#Cave` is a level of an LDtk project, and `world.ldtk` its first. Each load gives a
 /// copy to change freely; pictures are shared.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -91,6 +98,9 @@ pub struct Map {
     pub data: Properties,
     /// What could not be imported, or looks like a slip. Each has been logged too.
     pub warnings: Vec<String>,
+    /// For a level of an LDtk project, where it lies and what it touches.
+    #[cfg(feature = "ldtk")]
+    pub level: Option<super::Level>,
     /// Each with its path as the map's file gives it.
     pub(super) libraries: Vec<(String, Library)>,
     pub(super) own: Rc<Catalog>,
@@ -109,6 +119,8 @@ impl Map {
             parallax_origin: Vec2::ZERO,
             data: Properties::default(),
             warnings: Vec::new(),
+            #[cfg(feature = "ldtk")]
+            level: None,
             libraries: Vec::new(),
             own: Rc::default(),
             path: None,
@@ -162,6 +174,15 @@ impl Map {
         })
     }
 
+    /// The values of the first IntGrid layer with a name.
+    #[cfg(feature = "ldtk")]
+    pub fn int_grid(&self, name: &str) -> Option<&super::IntGrid> {
+        self.leaves().into_iter().find_map(|(layer, _)| match &layer.content {
+            Content::IntGrid(values) if layer.name == name => Some(values),
+            _ => None,
+        })
+    }
+
     /// The regions of all its layers, with each layer's offset applied.
     pub fn regions(&self) -> Vec<Region> {
         let of_layer = |(layer, offset): (&MapLayer, Vec2)| match &layer.content {
@@ -174,8 +195,12 @@ impl Map {
     }
 
     /// The box that Tiled would give it: round its cells as each layer's offset moves them, and round
-    /// its covers.
+    /// its covers. For a level of LDtk's, it is that level's own size.
     pub fn bounds(&self) -> Rect {
+        #[cfg(feature = "ldtk")]
+        if let Some(level) = &self.level {
+            return Rect::from_size(level.bounds.size());
+        }
         let cells = self.grid.bounds(self.area);
         let bounds =
             self.leaves().into_iter().fold(cells, |bounds, (layer, offset)| match &layer.content {
@@ -213,15 +238,25 @@ impl PartialEq for Map {
 impl Asset for Map {
     fn load(assets: &Assets, path: &Path) -> Result<Self> {
         let read = |file: &File| {
-            let map = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("toml") => native::read(file),
-                Some("tmx" | "xml" | "tmj" | "json") => tiled::read(file),
-                _ => Err(invalid!("a map's name must end in .toml, .tmx, .tmj or .json")),
-            }?;
+            let map =
+                match file.path().extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                    Some("toml") => native::read(file),
+                    Some("tmx" | "xml" | "tmj" | "json") => tiled::read(file),
+                    #[cfg(feature = "ldtk")]
+                    Some("ldtk") => super::ldtk::read(file),
+                    #[cfg(not(feature = "ldtk"))]
+                    Some("ldtk") => Err(invalid!("reading it needs Proscenium's feature `ldtk`")),
+                    Some("ldtkl") => {
+                        Err(invalid!("load a level through its project, as `world.ldtk#Level_0`"))
+                    }
+                    _ => {
+                        Err(invalid!("a map's name must end in .toml, .tmx, .tmj, .json or .ldtk"))
+                    }
+                }?;
             map.warnings
                 .iter()
                 .for_each(|warning| log::warn!("{}: {warning}", file.path().display()));
-            Ok(Self { path: Some(file.path().into()), ..map })
+            Ok(Self { path: Some(crate::assets::normalize(path)), ..map })
         };
         assets.read(path, read)
     }

@@ -310,6 +310,10 @@ fn write_content<'a>(content: &'a Content, map: &Map) -> Result<(&'a str, Body)>
     Ok(match content {
         Content::Tiles(tiles) => ("tiles", Body::Tiles(TileRows::write(tiles, map)?)),
         Content::Mask(mask) => ("mask", Body::Mask(MaskRows::write(mask, map)?)),
+        #[cfg(feature = "ldtk")]
+        Content::IntGrid(_) => {
+            return Err(invalid!("an IntGrid cannot be saved; make a mask of it"));
+        }
         Content::Cover(items) => ("cover", props(items)?),
         Content::Decals(items) => ("decals", props(items)?),
         Content::Objects(items) => ("objects", props(items)?),

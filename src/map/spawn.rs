@@ -10,6 +10,7 @@ use crate::Result;
 use crate::game::{Context, Message, PointerEvent, Script};
 use crate::geom::Vec2;
 use crate::input::PointerPhase;
+use crate::paint::Filters;
 use crate::scene::{Entity, EntityId, Layer, Sorting};
 
 /// The message that something happened in a region. It is sent to the map's entity.
@@ -160,6 +161,7 @@ impl Context {
                 Content::Regions(regions) => {
                     Letterings::of(regions).map_or_else(Entity::group, Entity::new)
                 }
+                Content::Group(_) if layer.fades_as_one => Entity::group().filtered(Filters::new()),
                 _ => Entity::group().sorting(if has_objects {
                     Sorting::Y
                 } else {

@@ -6,7 +6,7 @@
 
 use kurbo::PathEl;
 
-use super::recording::{Corner, Ink, Material, Quad, Reads};
+use super::recording::{Corner, Ink, Quad, QuadStyle, Reads};
 use super::{LineJoin, Paint, Painter, Path, Stroke};
 use crate::assets::Sampling;
 use crate::color::Color;
@@ -99,7 +99,7 @@ struct Mesher<'a, 'b> {
     painter: &'a mut Painter<'b>,
     outline: &'a Outline,
     to_world: Affine2,
-    material: Material,
+    style: QuadStyle,
     /// Of the one white pixel.
     texel: [u16; 2],
 }
@@ -123,9 +123,9 @@ impl Painter<'_> {
         let is_convex = outline.trace(path, to_pixels, matches!(ink, Ink::Stroke(_)));
         self.recording.keep(&white.bitmap);
         let color = *color * self.tint;
-        let material = Material::new(page, Sampling::Linear, self.blend);
+        let style = QuadStyle::new(page, Sampling::Linear, self.blend);
         let mut mesher =
-            Mesher { painter: self, outline: &outline, to_world, material, texel: home.into() };
+            Mesher { painter: self, outline: &outline, to_world, style, texel: home.into() };
         let is_drawn = is_convex
             && match ink {
                 Ink::Fill(_) => mesher.fill(color),
@@ -179,7 +179,7 @@ impl Mesher<'_, '_> {
 
     fn push(&mut self, corners: [Corner; 4]) {
         let [x, y] = self.texel;
-        let quad = Quad { corners, region: [x, y, x + 1, y + 1], slot: 0, unused: 0 };
-        self.painter.recording.push(quad, self.material, None);
+        let quad = Quad { corners, region: [x, y, x + 1, y + 1], slot: 0, extra: 0 };
+        self.painter.recording.push(quad, self.style, None, None);
     }
 }

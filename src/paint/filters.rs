@@ -145,6 +145,12 @@ pub(crate) struct CompiledShader {
     pub reads_time: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum ShaderUse {
+    Filter,
+    Material,
+}
+
 /// A linear change of red, green, blue and alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]

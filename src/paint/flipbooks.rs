@@ -11,7 +11,7 @@ const MAX_FRAMES: usize = 16;
 
 impl Painter<'_> {
     /// Draws one frame of a loop by `draw`, where `ends` says when each is over. If all frames are as
-    /// many quads of one material, time passing does not draw the entity again.
+    /// many quads of one style, time passing does not draw the entity again.
     pub(crate) fn flipbook(&mut self, ends: &Rc<[Duration]>, draw: impl Fn(&mut Painter, usize)) {
         let first_quad = self.recording.quads.len();
         draw(self, frame_at(ends, self.surface.time).0);

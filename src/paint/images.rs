@@ -3,12 +3,15 @@
 use glam::{Vec4, Vec4Swizzles};
 
 use super::Painter;
-use super::recording::{Corner, Material, Quad};
-use crate::assets::Image;
+use super::recording::{Corner, Quad, QuadStyle};
 use crate::assets::atlas::TextureId;
 use crate::assets::bitmap::Piece;
+use crate::assets::{Image, Sampling};
 use crate::color::Color;
 use crate::geom::{Rect, Vec2, vec2};
+
+/// An image is drawn from a mipmap once it has more texels than this to a device pixel.
+pub(crate) const MAX_TEXELS_A_PIXEL: f32 = 2.01;
 
 /// One of the eight ways to mirror and turn a picture within its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,6 +66,9 @@ impl Painter<'_> {
             // It is turned, cut into pieces or drawn by a camera.
             return self.image_part(image, rect, flip, Rect::EVERYTHING);
         };
+        if let Some(shrunk) = self.mipmap(image, || rect.size() / image.size()) {
+            return self.image_part(&shrunk, rect, flip, Rect::EVERYTHING);
+        }
         self.recording.keep(&image.bitmap);
         // Two coordinates are added at once; neither can carry, since both lie on a page.
         let [home, origin, extent] =
@@ -82,6 +88,38 @@ impl Painter<'_> {
         self.push_quad(image, page, corners, texels, bytemuck::cast([min, max]));
     }
 
+    /// A smaller copy to draw in an image's place, if it would come out below half its size.
+    #[inline]
+    pub(super) fn mipmap(
+        &mut self,
+        image: &Image,
+        units_per_texel: impl FnOnce() -> Vec2,
+    ) -> Option<Image> {
+        if image.extent.max_element() <= 1 || image.bitmap.is_mipmap.get() {
+            return None;
+        }
+        let axes =
+            vec2(self.transform.x_axis.length_squared(), self.transform.y_axis.length_squared());
+        let size = units_per_texel();
+        let density = (axes * size * size).max_element().sqrt().recip();
+        if !density.is_finite() {
+            return None;
+        }
+        self.recording.density = self.recording.density.max(density);
+        let texels_a_pixel = density / self.surface.coarse_scale;
+        (texels_a_pixel > MAX_TEXELS_A_PIXEL).then(|| self.shrunk(image, texels_a_pixel))?
+    }
+
+    #[cold]
+    fn shrunk(&self, image: &Image, texels_a_pixel: f32) -> Option<Image> {
+        // A palette swap needs the very colours of pixel art.
+        let is_exact = image.sampling.unwrap_or(self.surface.sampling) == Sampling::Nearest;
+        if is_exact && self.material.is_some() {
+            return None;
+        }
+        Some(image.halved(texels_a_pixel.log2().round() as u32)?.with_sampling(Sampling::Linear))
+    }
+
     /// Adds a quad whose corners are in the world's coordinates.
     #[inline(always)]
     fn push_quad(
@@ -96,12 +134,8 @@ impl Painter<'_> {
         let corners =
             std::array::from_fn(|at| Corner { position: positions[at], texel: texels[at], color });
         let sampling = image.sampling.unwrap_or(self.surface.sampling);
-        let material = Material::new(texture, sampling, self.blend);
-        self.recording.push(
-            Quad { corners, region, slot: 0, unused: 0 },
-            material,
-            self.clip.as_ref(),
-        );
+        let style = QuadStyle::new(texture, sampling, self.blend);
+        self.push(Quad { corners, region, slot: 0, extra: 0 }, style);
     }
 
     /// Stretches an image between four corners, clockwise from its top left.
@@ -118,7 +152,17 @@ impl Painter<'_> {
     }
 
     /// Draws some pixels of an image, each where `place` puts its fraction of the whole.
-    fn pieces(&mut self, image: &Image, pixels: Rect, place: impl Fn(Vec2) -> Vec2) {
+    fn pieces(&mut self, image: &Image, mut pixels: Rect, place: impl Fn(Vec2) -> Vec2) {
+        let side = |from, to| place(from).distance(place(to));
+        let shrunk = self.mipmap(image, || {
+            let width = side(Vec2::ZERO, Vec2::X).max(side(Vec2::Y, Vec2::ONE));
+            vec2(width, side(Vec2::ZERO, Vec2::Y).max(side(Vec2::X, Vec2::ONE))) / image.size()
+        });
+        if let Some(shrunk) = &shrunk {
+            let ratio = shrunk.size() / image.size();
+            pixels = Rect { min: pixels.min * ratio, max: pixels.max * ratio };
+        }
+        let image = shrunk.as_ref().unwrap_or(image);
         let region = Rect::from_size(image.size()).translated(image.origin.as_vec2());
         let wanted = Rect { min: pixels.min.round(), max: pixels.max.round() }
             .translated(region.min)

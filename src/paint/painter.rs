@@ -1,7 +1,7 @@
 use super::convex::Outline;
-use super::recording::{Ink, Piece, Reads, Recording, Vector};
+use super::recording::{Ink, Piece, Quad, QuadStyle, Reads, Recording, Shading, Vector};
 use super::shadows::Shadows;
-use super::{Brush, Clip, ClipBox, Path, Stroke};
+use super::{Brush, Clip, ClipBox, Material, Path, Stroke};
 use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
 use crate::color::Color;
@@ -37,6 +37,16 @@ pub(crate) struct Surface {
     pub target: Option<TextureId>,
     /// Whether simple paths become quads: see `convex.rs`.
     pub batches_paths: bool,
+    /// Device pixels to a unit, in coarse steps, so that zooming seldom changes which mipmaps are drawn.
+    pub coarse_scale: f32,
+}
+
+impl Surface {
+    pub fn coarse_scale_of(to_pixels: Affine2) -> f32 {
+        const STEPS_TO_DOUBLE: f32 = 4.0;
+        let scale = to_pixels.matrix2.x_axis.length().max(to_pixels.matrix2.y_axis.length());
+        ((scale.log2() * STEPS_TO_DOUBLE).round() / STEPS_TO_DOUBLE).exp2()
+    }
 }
 
 /// What painters share, and keep from frame to frame.
@@ -59,6 +69,8 @@ pub struct Painter<'a> {
     pub(crate) tint: Color,
     pub(crate) clip: Option<Clip>,
     pub(super) blend: Blend,
+    /// With the number of its shading in the recording.
+    pub(super) material: Option<(&'a Material, u32)>,
 }
 
 impl<'a> Painter<'a> {
@@ -77,6 +89,7 @@ impl<'a> Painter<'a> {
             tint: Color::WHITE,
             clip: None,
             blend: Blend::Normal,
+            material: None,
         }
     }
 
@@ -112,6 +125,26 @@ impl<'a> Painter<'a> {
     #[inline]
     pub fn blended(&mut self, blend: Blend) -> Painter<'_> {
         Painter { blend, ..self.fork() }
+    }
+
+    /// A painter that draws images, meshes, rectangles and text through a material. Paths take none.
+    pub fn shaded<'b>(&'b mut self, material: &'b Material, parameters: [f32; 4]) -> Painter<'b> {
+        let mut painter = self.fork();
+        painter.set_material(material, parameters);
+        painter
+    }
+
+    pub(crate) fn set_material(&mut self, material: &'a Material, parameters: [f32; 4]) {
+        self.material = Some((material, self.recording.shadings.len() as u32));
+        self.recording.shadings.push(Shading::new(parameters, self.transform));
+    }
+
+    /// Adds a quad whose corners are in the world's coordinates.
+    #[inline(always)]
+    pub(super) fn push(&mut self, mut quad: Quad, style: QuadStyle) {
+        let (material, shading) = self.material.unzip();
+        quad.extra |= shading.unwrap_or(0);
+        self.recording.push(quad, style, material, self.clip.as_ref());
     }
 
     /// A painter that draws only inside `rect`.

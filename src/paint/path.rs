@@ -110,6 +110,18 @@ impl Path {
         self
     }
 
+    /// Points along it, with straight lines between them that follow its curves closely.
+    pub fn points(&self) -> Vec<Vec2> {
+        let mut points = Vec::new();
+        if self.0.is_finite() {
+            let tolerance = (self.0.bounding_box().size().max_side() * ROUNDNESS).max(0.1);
+            kurbo::flatten(&*self.0, tolerance, |step| {
+                points.extend(step.end_point().or(self.0.elements()[0].end_point()))
+            });
+        }
+        points.into_iter().map(|Point { x, y }| vec2(x as f32, y as f32)).collect()
+    }
+
     /// The smallest rectangle around it.
     pub fn bounds(&self) -> Rect {
         let kurbo::Rect { x0, y0, x1, y1 } = self.0.bounding_box();

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Blend, Brush, Clip, Path, Stroke};
+use super::{Blend, Brush, Clip, Material, Path, Stroke};
 use crate::assets::Sampling;
 use crate::assets::atlas::TextureId;
 use crate::assets::bitmap::Bitmap;
@@ -32,15 +32,38 @@ pub(crate) struct Quad {
     pub region: [u16; 4],
     /// The slot of the display list whose offset is added to the corners.
     pub slot: u32,
-    pub unused: u32,
+    /// [`Self::HAS_FRACTIONS`], and if it has a material, the number of its [`Shading`].
+    pub extra: u32,
+}
+
+impl Quad {
+    /// Its corners' texels are fractions of its region, from 0 to 65,535.
+    pub const HAS_FRACTIONS: u32 = 1 << 31;
+}
+
+/// What a material is told of an entity. It takes a quad's place in a display list, but not in the order.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Shading {
+    parameters: [f32; 4],
+    to_local: [f32; 4],
+    origin: Vec2,
+    padding: [f32; 10],
+}
+
+impl Shading {
+    pub fn new(parameters: [f32; 4], transform: Affine2) -> Self {
+        let to_local = transform.matrix2.inverse().to_cols_array();
+        Self { parameters, to_local, origin: transform.translation, ..Self::default() }
+    }
 }
 
 /// What quads must agree in to be drawn together, packed to be compared at once: a texture, its
-/// sampling and a blend mode. A shader of their own would go here too.
+/// sampling and a blend mode.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Material(NonZeroU32);
+pub(crate) struct QuadStyle(NonZeroU32);
 
-impl Material {
+impl QuadStyle {
     const BLENDS: [Blend; 4] = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
     const TEXTURE_SHIFT: u32 = 4;
 
@@ -91,7 +114,8 @@ pub(crate) enum Piece {
     /// The next so many quads.
     Quads {
         count: u32,
-        material: Material,
+        style: QuadStyle,
+        material: Option<Material>,
         clip: Option<Clip>,
     },
     Vector(Vector),
@@ -101,6 +125,8 @@ pub(crate) enum Piece {
     /// quads that overlap look like one.
     Opacity(f32),
     EndGroup(Blend),
+    /// Ends a group whose colours say how much of what is behind it to take away.
+    EndShade,
 }
 
 /// Some quads that go round a loop of frames. All the frames are recorded, so that the renderer can
@@ -151,6 +177,9 @@ pub(crate) struct Recording {
     pub pieces: Vec<Piece>,
     pub flipbooks: Vec<Flipbook>,
     pub frames: Vec<Quad>,
+    pub shadings: Vec<Shading>,
+    /// The most texels to a unit of the world that any image has, which tells at what zoom one needs a mipmap.
+    pub density: f32,
     /// Keeps what the quads show in the atlas for as long as they may be drawn.
     pub bitmaps: Vec<Rc<Bitmap>>,
     /// In a cell, since a painter is asked for its visible rectangle through `&self`.
@@ -163,6 +192,8 @@ impl Recording {
         self.pieces.clear();
         self.flipbooks.clear();
         self.frames.clear();
+        self.shadings.clear();
+        self.density = 0.0;
         self.bitmaps.clear();
         self.reads.take();
     }
@@ -184,22 +215,50 @@ impl Recording {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, quad: Quad, material: Material, clip: Option<&Clip>) {
+    pub fn push(
+        &mut self,
+        quad: Quad,
+        style: QuadStyle,
+        material: Option<&Material>,
+        clip: Option<&Clip>,
+    ) {
         self.quads.push(quad);
         match self.pieces.last_mut() {
-            Some(Piece::Quads { count, material: last, clip: last_clip })
-                if *last == material && last_clip.as_ref() == clip =>
+            Some(Piece::Quads { count, style: last, material: last_material, clip: last_clip })
+                if *last == style
+                    && last_material.as_ref() == material
+                    && last_clip.as_ref() == clip =>
             {
                 *count += 1;
             }
-            _ => self.pieces.push(Piece::Quads { count: 1, material, clip: clip.cloned() }),
+            _ => self.pieces.push(Piece::Quads {
+                count: 1,
+                style,
+                material: material.cloned(),
+                clip: clip.cloned(),
+            }),
         }
+    }
+
+    /// Puts its shadings after its quads, and tells those where that is, if the first has this number.
+    pub fn append_shadings(&mut self, first: u32) {
+        if self.shadings.is_empty() {
+            return;
+        }
+        let start = first + self.quads.len() as u32;
+        for quad in self.quads.iter_mut().chain(&mut self.frames) {
+            quad.extra += start;
+        }
+        self.quads.extend(self.shadings.drain(..).map(bytemuck::cast::<_, Quad>));
     }
 
     /// Moves all its quads.
     pub fn translate(&mut self, offset: Vec2) {
         for corner in self.quads.iter_mut().chain(&mut self.frames).flat_map(|it| &mut it.corners) {
             corner.position += offset;
+        }
+        for shading in &mut self.shadings {
+            shading.origin += offset;
         }
     }
 }

@@ -118,6 +118,9 @@ impl EntityPainter {
         if is_at_zero {
             painter.transform.translation = Vec2::ZERO;
         }
+        if let Some(material) = entity.material() {
+            painter.set_material(material, entity.parameters());
+        }
         let is_shown = tint.a > 0.0;
         match (entity.closure(), entity.any_kind(), function) {
             _ if !is_shown => {}

@@ -51,10 +51,16 @@ pub(crate) enum FrameStep {
     /// Draws one of the frame's lists within some device pixels.
     List {
         index: usize,
-        /// The list's id and version, by which two frames are compared.
-        version: (u64, u64),
+        /// The list's id and version, and its materials' revisions, by which two frames are compared.
+        version: [u64; 3],
+        /// Zero, unless a material reads it.
+        time: f32,
         area: Rect,
         to_pixels: Affine2,
+    },
+    /// Draws the normals of the lists since this earlier step, for the lights that follow.
+    Normals {
+        since: usize,
     },
     /// Draws apart from here until the matching `EndGroup`, over a colour.
     BeginGroup {

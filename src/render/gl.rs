@@ -7,8 +7,10 @@ mod backdrop;
 mod blending;
 mod commands;
 mod groups;
+mod materials;
 #[cfg(not(target_family = "wasm"))]
 mod measuring;
+mod normals;
 mod passes;
 mod program;
 mod quads;
@@ -25,6 +27,7 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use self::groups::{OpenGroup, RenderTargetPool};
+use self::materials::Materials;
 use self::passes::Passes;
 use self::quads::Quads;
 use self::textures::Textures;
@@ -36,6 +39,7 @@ use crate::assets::image::PAGE_SIDE;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geom::{Affine2, Rect, UVec2};
+use crate::paint::ShaderUse;
 
 /// An error that tells the player what to install.
 pub(crate) fn unusable(cause: impl std::fmt::Display) -> Error {
@@ -69,6 +73,11 @@ pub(crate) struct Gpu {
     textures: Textures,
     vectors: Vectors,
     passes: Passes,
+    materials: Materials,
+    /// What materials are told, in seconds.
+    time: f32,
+    /// Those of what the lights being drawn shine on.
+    normals: Option<Rc<Page>>,
     spares: RenderTargetPool,
     groups: Vec<OpenGroup>,
     /// What a copy of the target is written through, once one has been needed.
@@ -136,6 +145,9 @@ impl Gpu {
             quads: Quads::new(&gl)?,
             textures: Textures::new(&gl)?,
             passes: Passes::new(&gl)?,
+            materials: Materials::default(),
+            time: 0.0,
+            normals: None,
             spares: RenderTargetPool::default(),
             groups: Vec::new(),
             copier: None,
@@ -169,6 +181,7 @@ impl Gpu {
         self.outer_targets.clear();
         self.spares.age();
         self.passes.collect(&self.gl);
+        self.materials.collect(&self.gl);
         self.textures.collect(&self.gl, &mut self.vectors);
         self.draw_frame(frame, window)?;
         self.vectors.flush();
@@ -207,7 +220,7 @@ impl Gpu {
 
     /// Draws a frame, with a texture in place of the window if one is given.
     fn draw_frame(&mut self, frame: &Frame, window: Option<&Rc<Page>>) -> Result<()> {
-        for step in &frame.steps {
+        for (number, step) in frame.steps.iter().enumerate() {
             match *step {
                 FrameStep::Begin { ref target, size, color } => {
                     self.bind(Target { page: target.as_ref().or(window).cloned(), size })?;
@@ -215,7 +228,8 @@ impl Gpu {
                 }
                 FrameStep::Fill { area, color } if color.a >= 1.0 => self.clear(area, color),
                 FrameStep::Fill { area, color } => self.vectors.fill(area, color),
-                FrameStep::List { index, area, to_pixels, .. } => {
+                FrameStep::List { index, time, area, to_pixels, .. } => {
+                    self.time = time;
                     if let Some(kept) = &frame.lists[index] {
                         self.draw_list(kept.list(), area, to_pixels)?;
                     }
@@ -225,7 +239,13 @@ impl Gpu {
                         DrawTarget { size: self.target.size, area, to_pixels: Affine2::IDENTITY };
                     self.begin_group(area, 0.0, whole, color)?;
                 }
-                FrameStep::EndGroup(ref composite) => self.end_group(composite)?,
+                FrameStep::Normals { since } => {
+                    self.draw_normals(frame, &frame.steps[since..number])?
+                }
+                FrameStep::EndGroup(ref composite) => {
+                    self.end_group(composite)?;
+                    self.drop_normals();
+                }
                 FrameStep::Shrink { ref source, area } => self.shrink(source, area)?,
                 FrameStep::Transition { ref old, area, style, progress } => {
                     self.once_into(&old.page, |gpu| gpu.draw_frame(&old.frame, Some(&old.page)))?;
@@ -237,8 +257,11 @@ impl Gpu {
     }
 
     /// Compiles a game's shader, and returns whether that reads the time.
-    pub fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
-        self.passes.compile(&self.gl, source)
+    pub fn compile(&mut self, source: &Rc<str>, purpose: ShaderUse) -> Result<bool> {
+        match purpose {
+            ShaderUse::Filter => self.passes.compile(&self.gl, source),
+            ShaderUse::Material => self.materials.compile(&self.gl, source),
+        }
     }
 
     pub fn check_size(&self, size: UVec2) -> Result<()> {

@@ -17,8 +17,8 @@ use super::entity_painter::{EntityPainter, PaintPass};
 use super::list::{Difference, DisplayList};
 use crate::bits::BitSet;
 use crate::geom::{Rect, Vec2};
-use crate::paint::Surface;
 use crate::paint::recording::Reads;
+use crate::paint::{MAX_TEXELS_A_PIXEL, Surface};
 use crate::scene::changes::{ChangeLog, Changes};
 use crate::scene::placement::Flags;
 use crate::scene::{Layer, Row, SceneId, Shadows};
@@ -40,6 +40,8 @@ pub(super) struct LayerCache {
     /// What the list was last brought up to.
     last: Option<LastUpdate>,
     batches_paths: bool,
+    /// The most that any recording has had.
+    density: f32,
     /// The textures of cached groups, and the slots that show those and stencils.
     bakes: FxHashMap<Row, Bake>,
     extra_slots: Vec<u32>,
@@ -87,6 +89,7 @@ impl LayerCache {
             watchers: BitSet::default(),
             last: None,
             batches_paths: false,
+            density: 0.0,
             bakes: FxHashMap::default(),
             extra_slots: Vec::new(),
             has_groups: false,
@@ -144,7 +147,10 @@ impl LayerCache {
 
     fn can_be_patched(&self, pass: &PaintPass, log: &ChangeLog) -> bool {
         let Some(last) = &self.last else { return true };
+        let (old, new) = (last.surface.coarse_scale, pass.surface.coarse_scale);
+        let needs_other_mipmaps = old != new && self.density / old.min(new) > MAX_TEXELS_A_PIXEL;
         last.scene == pass.scene.id()
+            && !needs_other_mipmaps
             && log.follows(last.epoch)
             && (last.surface.sampling, last.surface.target)
                 == (pass.surface.sampling, pass.surface.target)
@@ -311,6 +317,7 @@ impl<'a> Update<'a> {
         } else {
             let recorded = self.painter.record(&self.pass, old.row);
             new.reads = recorded.reads;
+            cache.density = cache.density.max(self.painter.recording.density);
             new.traits.set(Traits::VOLATILE, recorded.is_volatile);
             difference = cache.list.store(slot, &mut self.painter.recording);
             if recorded.offset != cache.list.offsets.items()[slot as usize] {

@@ -26,8 +26,8 @@ use crate::assets::Sampling;
 use crate::assets::atlas::Page;
 use crate::assets::bitmap::Bitmap;
 use crate::geom::{Affine2, Rect, Vec2};
-use crate::paint::recording::{Flipbook, Material, Piece, Quad, Recording, Vector, frame_at};
-use crate::paint::{Blend, Clip, Filters};
+use crate::paint::recording::{Flipbook, Piece, Quad, QuadStyle, Recording, Vector, frame_at};
+use crate::paint::{Blend, Clip, Filters, Material};
 use crate::time::Duration;
 
 /// How many textures one batch can read, so that sprites and text from several pages mix freely.
@@ -40,7 +40,15 @@ pub(crate) struct Batch {
     pub quads: Range<usize>,
     pub textures: BatchTextures,
     pub blend: Blend,
+    pub material: Option<Material>,
     pub clip: Option<Clip>,
+}
+
+impl Batch {
+    /// Whether it has one texture and no clip, which software rasterisers draw much faster.
+    pub fn is_simple(&self) -> bool {
+        self.clip.is_none() && self.textures[1].is_none()
+    }
 }
 
 pub(crate) enum Command {
@@ -68,6 +76,8 @@ pub(crate) enum Command {
 pub(crate) enum GroupComposite {
     /// Its opacity multiplies what is behind it.
     Stencil,
+    /// Its colours are taken away from what is behind it, in proportion.
+    Shade,
     Filtered(Filtering),
 }
 
@@ -98,8 +108,8 @@ pub(crate) struct Baked {
 struct Span {
     first: u32,
     count: u32,
-    /// That of all its quads, if it has only those, and no clip. Otherwise it has pieces.
-    material: Option<Material>,
+    /// That of all its quads, if it has only those, and no clip or material. Otherwise it has pieces.
+    style: Option<QuadStyle>,
 }
 
 /// The rest of what a slot holds.
@@ -192,6 +202,17 @@ impl DisplayList {
         self.commands.iter().map(calls).sum()
     }
 
+    /// Calls `visit` with the material of each batch that has one.
+    pub(super) fn each_material(&self, visit: &mut impl FnMut(&Material)) {
+        for command in &self.commands {
+            match command {
+                Command::Quads(Batch { material: Some(material), .. }) => visit(material),
+                Command::Replay(baked, _) => baked.list.each_material(visit),
+                _ => {}
+            }
+        }
+    }
+
     /// Free ranges are never merged, so a list that once held far more is better made afresh.
     pub(super) fn is_mostly_free(&self) -> bool {
         self.quads.items().len() > self.quads_in_use * 8 + (1 << 16)
@@ -227,14 +248,15 @@ impl DisplayList {
         for quad in recording.quads.iter_mut().chain(&mut recording.frames) {
             quad.slot = slot;
         }
-        self.make_room(index, recording.quads.len());
+        self.make_room(index, recording.quads.len() + recording.shadings.len());
         let span = &mut self.spans[index];
         span.count = recording.quads.len() as u32;
-        span.material = match recording.pieces[..] {
-            [Piece::Quads { material, clip: None, .. }] => Some(material),
+        span.style = match recording.pieces[..] {
+            [Piece::Quads { style, material: None, clip: None, .. }] => Some(style),
             _ => None,
         };
         let span = *span;
+        recording.append_shadings(span.first);
         let has_new_quads = self.write_quads(span.first as usize, &recording.quads);
 
         let record = &mut self.records[index];
@@ -245,7 +267,7 @@ impl DisplayList {
             record.bitmaps.clear();
             record.bitmaps.extend(recording.bitmaps.drain(..));
         }
-        if span.material.is_some() {
+        if span.style.is_some() {
             recording.pieces.clear();
         }
         let old_pieces = record.details.as_ref().map_or(&[][..], |details| &details.pieces);

@@ -273,13 +273,18 @@ impl Renderer {
 
         let placements = scene.placements();
         let layers = placements.layers.iter().map(|index| index.layer);
+        let first_lit = self.frame.steps.len();
         for layer in layers.clone().filter(|&layer| layer < Layer::LIGHT) {
             self.add_layer(id, layer, &moment);
         }
         if camera.ambient != Color::WHITE {
             let color = camera.ambient.with_alpha(1.0);
+            let begun = self.frame.steps.len();
             self.frame.steps.push(FrameStep::BeginGroup { area, color });
             self.add_layer(id, Layer::LIGHT, &moment);
+            if self.last_list_reads_normals() {
+                self.frame.steps.insert(begun, FrameStep::Normals { since: first_lit });
+            }
             self.end_group(Filters::new().blend(Blend::Multiply), &moment);
         }
         for layer in layers.filter(|&layer| layer > Layer::LIGHT) {
@@ -312,9 +317,31 @@ impl Renderer {
         self.stats.quads += list.order.items().len();
         self.stats.draw_calls += list.draw_calls();
         if !list.commands.is_empty() {
-            let version = (list.id, view_layer.cache.version);
-            self.frame.steps.push(FrameStep::List { index, version, area: moment.area, to_pixels });
+            let (mut revisions, mut reads_time) = (0, false);
+            list.each_material(&mut |material| {
+                revisions += material.0.revision.get();
+                reads_time |= material.reads_time();
+            });
+            let version = [list.id, view_layer.cache.version, revisions];
+            let time = if reads_time { moment.time.as_secs_f32() } else { 0.0 };
+            self.frame.steps.push(FrameStep::List {
+                index,
+                version,
+                time,
+                area: moment.area,
+                to_pixels,
+            });
         }
+    }
+
+    fn last_list_reads_normals(&self) -> bool {
+        let mut reads_normals = false;
+        if let Some(&FrameStep::List { index, .. }) = self.frame.steps.last()
+            && let Some(kept) = &self.frame.lists[index]
+        {
+            kept.list().each_material(&mut |material| reads_normals |= material.reads_normals());
+        }
+        reads_normals
     }
 
     fn add_stencil(&mut self, view: ViewId, stencil: &Stencil, moment: &ViewMoment) {
@@ -339,7 +366,7 @@ impl Renderer {
         let area = moment.area;
         self.frame.steps.extend([
             FrameStep::BeginGroup { area, color: Color::TRANSPARENT },
-            FrameStep::List { index, version: (kept.list().id, 0), area, to_pixels },
+            FrameStep::List { index, version: [kept.list().id, 0, 0], time: 0.0, area, to_pixels },
             FrameStep::EndGroup(GroupComposite::Stencil),
         ]);
     }

@@ -42,6 +42,7 @@ impl ViewMoment<'_> {
             time: self.time,
             target: target.map(|page| page.id),
             batches_paths: false,
+            coarse_scale: Surface::coarse_scale_of(to_pixels),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use super::{Kind, Sprite, Text};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2, vec2};
-use crate::paint::{Filters, Painter};
+use crate::paint::{Filters, Material, Painter};
 use crate::text::{RichText, TextStyle};
 
 /// One of a scene's layers. Everything on a higher number is drawn over everything on a lower.
@@ -85,6 +85,8 @@ struct Extras {
     clip: Option<Rect>,
     filters: Option<Box<Filters>>,
     is_cached: bool,
+    material: Option<Material>,
+    parameters: [f32; 4],
 }
 
 /// A node of a [`Scene`](super::Scene): a kind, and where and how it is shown.
@@ -270,6 +272,12 @@ impl Entity {
         self
     }
 
+    /// Draws its own picture through a shader. Its descendants keep their own.
+    pub fn with_material(mut self, material: Material) -> Self {
+        self.set_material(Some(material));
+        self
+    }
+
     /// Keeps it and its descendants as one texture, drawn again only when one of them changes or the
     /// view zooms. Moving, turning and fading the whole is then cheap. Animation by time stands still.
     pub fn cached(mut self) -> Self {
@@ -381,6 +389,27 @@ impl Entity {
     /// Takes away its filters.
     pub fn reset_filters(&mut self) {
         self.drawing_extras_mut().filters = None;
+    }
+
+    /// Its [material](Self::with_material).
+    #[inline]
+    pub fn material(&self) -> Option<&Material> {
+        self.drawing_extras()?.material.as_ref()
+    }
+
+    /// Sets or takes away its [material](Self::with_material).
+    pub fn set_material(&mut self, material: Option<Material>) {
+        self.drawing_extras_mut().material = material;
+    }
+
+    /// The four numbers of its own that its material gets. They start at zero.
+    pub fn parameters(&self) -> [f32; 4] {
+        self.extras.as_ref().map_or([0.0; 4], |extras| extras.parameters)
+    }
+
+    /// Its [parameters](Self::parameters), to change or to tween.
+    pub fn parameters_mut(&mut self) -> &mut [f32; 4] {
+        &mut self.extras_mut().parameters
     }
 
     /// Whether it is [cached](Self::cached).

@@ -20,17 +20,32 @@ pub struct Light {
     pub cone: f32,
     /// Whether the camera's [`Shadows`](super::Shadows) block it.
     pub casts_shadows: bool,
+    /// The radius of what shines. The larger that is, the softer its shadows are; at zero they are hard.
+    pub softness: f32,
+    /// How far above the picture it hangs. Unless that is zero, it shades what has a
+    /// [normal map](crate::assets::Image::set_normal_map), and the more so the lower it is.
+    pub height: f32,
 }
 
 impl Light {
     /// A point light that casts shadows.
     pub fn new(color: Color, radius: f32) -> Self {
-        Self { color, radius, cone: TAU, casts_shadows: true }
+        Self { color, radius, cone: TAU, casts_shadows: true, softness: 0.0, height: 0.0 }
     }
 
     /// Narrows it to a cone.
     pub fn cone(self, cone: f32) -> Self {
         Self { cone, ..self }
+    }
+
+    /// Sets the [softness](#structfield.softness).
+    pub fn softness(self, softness: f32) -> Self {
+        Self { softness, ..self }
+    }
+
+    /// Sets the [height](#structfield.height).
+    pub fn height(self, height: f32) -> Self {
+        Self { height, ..self }
     }
 
     /// Lets it shine through walls.
@@ -64,6 +79,17 @@ impl Kind for Light {
     fn draw(&self, painter: &mut Painter) {
         let edges =
             if self.casts_shadows { painter.shadow_edges(self.bounds()) } else { Vec::new() };
+        let glow = |painter: &mut Painter, edges| {
+            painter.glow(&self.lit_outline(edges), self.color, self.radius, self.height);
+        };
+        if self.softness > 0.0 && !edges.is_empty() {
+            let softness = self.softness.clamp(0.01, f32::MAX);
+            return painter
+                .with_soft_shadows(self.bounds(), &edges, softness, |painter| glow(painter, &[]));
+        }
+        if self.height > 0.0 {
+            return glow(painter, &edges);
+        }
         let stops = (0..=8).map(|step| {
             let place = step as f32 / 8.0;
             (place, self.color.with_alpha(self.color.a * (1.0 - place * place).powi(2)))

@@ -195,7 +195,9 @@ impl<'a> Parser<'a> {
                     return Err(invalid!("the choice by `{name}` is never closed"));
                 }
                 _ => {
-                    return Err(invalid!("each case of `{name}` is written as `other {{text}}` is"));
+                    return Err(invalid!(
+                        "each case of `{name}` is written as `other {{text}}` is"
+                    ));
                 }
             };
             cases.push((label, self.parts(depth, counted)?));

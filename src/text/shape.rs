@@ -128,10 +128,26 @@ impl Shaped {
         };
         let first = &self.clusters[start];
         let (choice, mut script) = choose(first)?;
+        // Most text is ASCII in the style's own font, where the first choice holds for all.
+        let plain = |cluster: &Cluster| match text.as_bytes()
+            [cluster.byte as usize..cluster.end as usize]
+        {
+            [byte @ b' '..=b'~'] => Some(char::from(byte)),
+            _ => None,
+        };
+        let own = font.families().first();
+        let is_own = plain(first).zip(own).is_some_and(|(it, own)| own.first().has(it));
         let mut end = start + 1;
         for next in self.clusters[end..].iter().take(MAX_RUN - 1) {
             if (next.span, next.level) != (first.span, first.level) {
                 break;
+            }
+            if let Some(character) = plain(next).filter(|&it| is_own && choice.face.has(it))
+                && script.is_none_or(|it| it == Script::Latin)
+            {
+                script = script.or(character.is_ascii_alphabetic().then_some(Script::Latin));
+                end += 1;
+                continue;
             }
             let Some((next_choice, next_script)) = choose(next) else { break };
             let changes_script = script.zip(next_script).is_some_and(|(a, b)| a != b);

@@ -42,6 +42,12 @@ impl Reloader {
                 Ok(None) => {}
                 Err(error) => _ = problems.insert(error.to_string()),
             }
+            problems.extend(
+                changed
+                    .iter()
+                    .filter_map(|path| cx.reload_material(path).err())
+                    .map(|it| it.to_string()),
+            );
             cx.note_changed_files(&changed);
         }
         problems.extend(cx.assets.take_problems().iter().map(ToString::to_string));
@@ -76,6 +82,8 @@ fn renew_screen(cx: &mut Context, changed: &[PathBuf]) -> Vec<String> {
     outcomes.extend(renew_kind(cx, Sprite::renewed));
     outcomes.extend(renew_kind(cx, AnimatedSprite::renewed));
     outcomes.extend(renew_kind(cx, Doll::renewed));
+    #[cfg(feature = "skeleton")]
+    outcomes.extend(renew_kind(cx, crate::anim::Skeleton::renewed));
     outcomes.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect()
 }
 

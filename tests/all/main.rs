@@ -1,5 +1,7 @@
 //! The integration tests, in one binary since each binary takes long to link.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod assets;
 mod between_ticks;
 mod camera;
@@ -21,6 +23,8 @@ mod fonts;
 mod gamepads;
 mod input;
 mod languages;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod leaks;
 mod lighting;
 mod loading;
@@ -33,7 +37,9 @@ mod map_movement;
 mod map_platforms;
 mod map_tiled;
 mod map_tiled_objects;
+mod materials;
 mod menus;
+mod meshes;
 mod messages;
 mod pixels;
 mod players;
@@ -58,6 +64,8 @@ mod screens;
 mod scripts;
 mod scrolling;
 mod sheet_exports;
+#[cfg(feature = "skeleton")]
+mod skeletons;
 #[cfg(feature = "audio")]
 mod sound;
 mod stored;

@@ -242,3 +242,21 @@ pub fn mutated(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     }
     bytes
 }
+
+/// JSON with a few of its numbers changed to awkward ones. Damage to its bytes seldom gets past the parser.
+#[cfg(any(feature = "ldtk", feature = "skeleton"))]
+pub fn with_other_numbers(json: &str, random: &mut fastrand::Rng) -> String {
+    const AWKWARD: [&str; 9] =
+        ["0", "1", "-1", "3", "0.5", "70000", "2147483647", "4294967295", "1e38"];
+    let mut json = json.to_owned();
+    for _ in 0..random.usize(1..4) {
+        let is_number =
+            |at: &usize| json[at + 1..].starts_with(|it: char| it.is_ascii_digit() || it == '-');
+        let starts: Vec<usize> =
+            json.match_indices([':', '[', ',']).map(|(at, _)| at).filter(is_number).collect();
+        let start = starts[random.usize(..starts.len())] + 1;
+        let end = start + json[start..].find([',', ']', '}']).unwrap();
+        json.replace_range(start..end, AWKWARD[random.usize(..AWKWARD.len())]);
+    }
+    json
+}

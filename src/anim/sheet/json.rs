@@ -18,7 +18,7 @@ use crate::scene::Sprite;
 use crate::time::Duration;
 
 /// Tags can overlap, so without this a small file could ask for a vast amount of memory.
-const MAX_CLIP_FRAMES: usize = 1 << 20;
+pub(super) const MAX_CLIP_FRAMES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 struct SheetFile {

@@ -23,6 +23,7 @@ use crate::error::{Error, Result};
 use crate::game::host::{FrameTimes, Graphics, Host};
 use crate::geom::UVec2;
 use crate::input::InputEvent;
+use crate::paint::ShaderUse;
 use crate::render::Frame;
 use crate::render::gl::Gpu;
 use crate::time::{Duration, period};
@@ -299,8 +300,8 @@ impl Graphics for NativeWindow {
         picture.map_or_else(|| Pixels::from_fn(size, |_, _| [0, 0, 0, 255]), Ok)
     }
 
-    fn compile(&mut self, source: &Rc<str>) -> Result<bool> {
-        Ok(with_gpu(self, |gpu| gpu.compile(source))?.unwrap_or(true))
+    fn compile(&mut self, source: &Rc<str>, purpose: ShaderUse) -> Result<bool> {
+        Ok(with_gpu(self, |gpu| gpu.compile(source, purpose))?.unwrap_or(true))
     }
 }
 

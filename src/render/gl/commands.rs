@@ -1,9 +1,15 @@
 //! Carries out the commands of a display list.
 
+use std::rc::Rc;
+
 use glow::HasContext;
 
 use super::blending::{self, Factors};
+use super::quads::Style;
+use super::textures::Extras;
 use super::{DrawTarget, Gpu};
+use crate::assets::atlas::Page;
+use crate::assets::{Image, Sampling};
 use crate::color::Color;
 use crate::error::Result;
 use crate::geom::{Affine2, Rect};
@@ -119,21 +125,67 @@ impl Gpu {
         factors: Factors,
         target: DrawTarget,
     ) -> Result<()> {
-        for (page, _) in batch.textures.iter().flatten() {
-            if page.is_target() {
-                // No camera may have drawn into it yet.
-                self.image_of(page)?;
-            } else {
-                self.textures.upload(&self.gl, page)?;
-            }
+        let Some(material) = &batch.material else {
+            return self.draw_quads(list, batch, Style::Plain, Extras::default(), factors, target);
+        };
+        let program = self.materials.program(&self.gl, &material.source(), batch.is_simple())?;
+        let mut extras = Extras::default();
+        for (extra, image) in extras.iter_mut().zip(program.images(material)) {
+            *extra = image.map(|image| self.own_texture(&image)).transpose()?.flatten();
         }
+        if let Some(normals) = self.normals.as_ref().filter(|_| material.reads_normals()) {
+            extras[0] = self.textures.id_of(normals).map(|id| (id, Sampling::Nearest));
+        }
+        self.draw_quads(
+            list,
+            batch,
+            Style::Material(&program, material, self.time),
+            extras,
+            factors,
+            target,
+        )
+    }
+
+    /// For an image that is alone on its page. One that is being drawn into cannot be read.
+    fn own_texture(&mut self, image: &Image) -> Result<Option<(glow::Texture, Sampling)>> {
+        let page = image.bitmap.pieces.first().map(|piece| &piece.slot.page);
+        let Some(page) = page.filter(|&page| self.target.page.as_ref() != Some(page)) else {
+            return Ok(None);
+        };
+        self.check_size(page.size)?;
+        image.bitmap.queue_upload();
+        self.make_readable(page)?;
+        Ok(self.textures.id_of(page).map(|id| (id, image.sampling.unwrap_or(Sampling::Linear))))
+    }
+
+    fn make_readable(&mut self, page: &Rc<Page>) -> Result<()> {
+        // No camera may have drawn into a target yet.
+        if page.is_target() {
+            self.image_of(page).map(drop)
+        } else {
+            self.textures.upload(&self.gl, page)
+        }
+    }
+
+    pub(super) fn draw_quads(
+        &mut self,
+        list: &DisplayList,
+        batch: &Batch,
+        style: Style,
+        extras: Extras,
+        factors: Factors,
+        target: DrawTarget,
+    ) -> Result<()> {
+        batch.textures.iter().flatten().try_for_each(|(page, _)| self.make_readable(page))?;
         self.check_errors("new images")?;
         self.vectors.flush();
         self.quads.bind(&self.gl, list, self.max_side as usize)?;
         self.scissor(target.area);
+        self.textures.bind_extras(&self.gl, &extras, true);
         let texel_sizes = self.textures.bind(&self.gl, &batch.textures);
-        self.quads.draw(&self.gl, batch, factors, texel_sizes, target);
+        let outcome = self.quads.draw(&self.gl, batch, style, factors, texel_sizes, target);
+        self.textures.bind_extras(&self.gl, &extras, false);
         self.textures.unbind(&self.gl, &batch.textures);
-        self.check_errors("quads")
+        outcome.and_then(|()| self.check_errors("quads"))
     }
 }

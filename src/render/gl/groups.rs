@@ -41,7 +41,11 @@ pub(super) struct OpenGroup {
 pub(super) struct RenderTargetPool(Vec<(Rc<Page>, u32)>);
 
 impl RenderTargetPool {
-    fn take(&mut self, size: UVec2) -> Rc<Page> {
+    pub fn give_back(&mut self, page: Rc<Page>) {
+        self.0.push((page, 0));
+    }
+
+    pub fn take(&mut self, size: UVec2) -> Rc<Page> {
         // Any of another size are from before a resize, or belong to some small texture.
         self.0.retain(|(page, idle)| page.size == size || *idle < 2);
         let found = self.0.extract_if(.., |(page, _)| page.size == size).next();
@@ -91,12 +95,13 @@ impl Gpu {
         let Some(mut group) = self.groups.pop() else { return Ok(()) };
         match composite {
             GroupComposite::Stencil => self.apply_stencil(&group)?,
+            GroupComposite::Shade => self.apply_shade(&group)?,
             GroupComposite::Filtered(filtering) => {
                 self.filter(&mut group, filtering)?;
                 self.lay_over(&group, filtering)?;
             }
         }
-        self.spares.0.push((group.page, 0));
+        self.spares.give_back(group.page);
         Ok(())
     }
 
@@ -121,6 +126,14 @@ impl Gpu {
         self.bind(stencil.outer.clone())?;
         pass.blend = [ZERO, SRC_ALPHA, ZERO, SRC_ALPHA];
         self.run_pass(&pass, &stencil.page, rects)
+    }
+
+    fn apply_shade(&mut self, shade: &OpenGroup) -> Result<()> {
+        use glow::{ONE, ONE_MINUS_SRC_COLOR, ZERO};
+        let pass = Pass::new(Kernel::Composite, Vec4::ZERO, Vec4::new(1.0, shade.margin, 0.0, 0.0));
+        self.bind(shade.outer.clone())?;
+        let pass = Pass { blend: [ZERO, ONE_MINUS_SRC_COLOR, ZERO, ONE], ..pass };
+        self.run_pass(&pass, &shade.page, [shade.shown, shade.region, shade.bounds])
     }
 
     fn lay_over(&mut self, group: &OpenGroup, filtering: &Filtering) -> Result<()> {
@@ -187,7 +200,7 @@ impl Gpu {
         self.bind(Target::texture(&spare))?;
         let source = std::mem::replace(&mut group.page, spare);
         self.run_pass(pass, &source, [group.region, group.region, group.bounds])?;
-        self.spares.0.push((source, 0));
+        self.spares.give_back(source);
         Ok(())
     }
 

@@ -72,3 +72,13 @@ fn compile(
         Err(complaint.trim().into())
     }
 }
+
+/// A complaint with the line that it is about in front. Drivers write that as `0:7(2)`, `0(7)` or `0:7:`.
+pub(super) fn with_line(complaint: &str) -> String {
+    let start = complaint.trim_start_matches("ERROR: ");
+    let after = start.strip_prefix("0:").or(start.strip_prefix("0("));
+    match after.and_then(|it| it.split(|sign: char| !sign.is_ascii_digit()).next()) {
+        Some(line) => format!("line {line}: {complaint}"),
+        None => complaint.into(),
+    }
+}

@@ -7,20 +7,32 @@ use glow::HasContext;
 use rustc_hash::FxHashMap;
 
 use super::blending::Factors;
+use super::materials::MaterialProgram;
 use super::program::link;
 use super::tables::{DoubleTexture, TableTexture};
 use super::{DrawTarget, unusable};
 use crate::Result;
 use crate::geom::{Affine2, Vec2, vec2};
+use crate::paint::Material;
 use crate::render::list::{BATCH_TEXTURES, Batch, DisplayList};
 
 /// The texture units of a list's tables, after those of a batch's images.
 const QUADS_UNIT: u32 = BATCH_TEXTURES as u32;
 const OFFSETS_UNIT: u32 = QUADS_UNIT + 1;
 const ORDER_UNIT: u32 = QUADS_UNIT + 2;
+/// The first of the units for a material's textures, or for normal maps.
+pub(super) const EXTRA_UNIT: u32 = QUADS_UNIT + 3;
 
-struct Program {
-    id: glow::Program,
+/// What a batch is drawn as.
+pub(super) enum Style<'a> {
+    Plain,
+    Normals,
+    /// With the time.
+    Material(&'a MaterialProgram, &'a Material, f32),
+}
+
+pub(super) struct Program {
+    pub id: glow::Program,
     world_to_device: Option<glow::UniformLocation>,
     world_to_clip: Option<glow::UniformLocation>,
     texel_sizes: Option<glow::UniformLocation>,
@@ -34,9 +46,10 @@ struct ListTextures {
 }
 
 pub(super) struct Quads {
-    /// For one texture and no clip, which software rasterisers draw much faster.
     simple: Program,
     general: Program,
+    /// Compiled when first used.
+    normals: Option<Program>,
     /// It holds only the indices of two triangles for each of `indexed_quads`.
     layout: glow::VertexArray,
     indexed_quads: usize,
@@ -57,8 +70,9 @@ impl Quads {
             layout
         };
         Ok(Self {
-            simple: Program::new(gl, "")?,
-            general: Program::new(gl, "#define GENERAL")?,
+            simple: Program::built_in(gl, "")?,
+            general: Program::built_in(gl, "#define GENERAL")?,
+            normals: None,
             layout,
             indexed_quads: 0,
             lists: FxHashMap::default(),
@@ -123,19 +137,30 @@ impl Quads {
     /// Draws a batch of the list that is bound. It sets all the state that it needs, since femtovg may
     /// have drawn just before: the program, blending, the vertex array, and no culling or stencil.
     pub fn draw(
-        &self,
+        &mut self,
         gl: &glow::Context,
         batch: &Batch,
+        style: Style,
         factors: Factors,
         texel_sizes: [Vec2; BATCH_TEXTURES],
         target: DrawTarget,
-    ) {
-        let is_simple = batch.clip.is_none() && batch.textures[1].is_none();
-        let program = if is_simple { &self.simple } else { &self.general };
+    ) -> Result<()> {
+        let program = match (style, &mut self.normals) {
+            (Style::Plain, _) if batch.is_simple() => &self.simple,
+            (Style::Plain, _) => &self.general,
+            (Style::Normals, Some(normals)) => normals,
+            (Style::Normals, none) => {
+                none.insert(Program::built_in(gl, "#define GENERAL\n#define NORMALS")?)
+            }
+            (Style::Material(program, material, time), _) => {
+                program.set_uniforms(gl, material, time);
+                &program.quads
+            }
+        };
         let scale = vec2(2.0, -2.0) / target.size.as_vec2();
         let to_device = Affine2::from_scale_angle_translation(scale, 0.0, vec2(-1.0, 1.0));
         let to_clip = match batch.clip.as_ref().map(|clip| clip.inner) {
-            Some(clip) if clip.rect.is_empty() => return,
+            Some(clip) if clip.rect.is_empty() => return Ok(()),
             Some(clip) => {
                 let unit =
                     Affine2::from_scale_angle_translation(clip.rect.size(), 0.0, clip.rect.min);
@@ -165,27 +190,37 @@ impl Quads {
             let offset = batch.quads.start * 6 * size_of::<u32>();
             gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32);
         }
+        Ok(())
     }
 }
 
 impl Program {
-    fn new(gl: &glow::Context, defines: &str) -> Result<Self> {
-        let id = link(gl, defines, include_str!("quad.vert"), include_str!("quad.frag"));
-        let id = id.map_err(unusable)?;
+    fn built_in(gl: &glow::Context, defines: &str) -> Result<Self> {
+        Self::new(gl, defines, include_str!("quad.frag")).map_err(unusable)
+    }
+
+    /// Leaves it in use.
+    pub fn new(gl: &glow::Context, defines: &str, fragment: &str) -> Result<Self, String> {
+        let id = link(gl, defines, include_str!("quad.vert"), fragment)?;
         // SAFETY: the program has just been linked in this context.
         unsafe {
             gl.use_program(Some(id));
-            gl.uniform_1_i32_slice(gl.get_uniform_location(id, "textures").as_ref(), &[0, 1, 2, 3]);
-            for (name, unit) in
-                [("quads", QUADS_UNIT), ("offsets", OFFSETS_UNIT), ("order", ORDER_UNIT)]
-            {
-                gl.uniform_1_i32(gl.get_uniform_location(id, name).as_ref(), unit as i32);
+            let find = |name| gl.get_uniform_location(id, name);
+            for (name, first) in [("quad_textures", 0), ("quad_normals", EXTRA_UNIT as i32)] {
+                gl.uniform_1_i32_slice(find(name).as_ref(), &[0, 1, 2, 3].map(|it| first + it));
+            }
+            for (name, unit) in [
+                ("quad_table", QUADS_UNIT),
+                ("quad_offsets", OFFSETS_UNIT),
+                ("quad_order", ORDER_UNIT),
+            ] {
+                gl.uniform_1_i32(find(name).as_ref(), unit as i32);
             }
             Ok(Self {
                 id,
-                world_to_device: gl.get_uniform_location(id, "world_to_device"),
-                world_to_clip: gl.get_uniform_location(id, "world_to_clip"),
-                texel_sizes: gl.get_uniform_location(id, "texel_sizes"),
+                world_to_device: find("quad_to_device"),
+                world_to_clip: find("quad_to_clip"),
+                texel_sizes: find("quad_texel_sizes"),
             })
         }
     }

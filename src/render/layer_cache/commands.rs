@@ -189,7 +189,12 @@ impl Update<'_> {
         let to_pixels = Affine2::from_scale_angle_translation(Vec2::splat(density), 0.0, -min);
 
         let pass = PaintPass {
-            surface: Surface { to_pixels, visible: rect, ..self.pass.surface },
+            surface: Surface {
+                to_pixels,
+                visible: rect,
+                coarse_scale: Surface::coarse_scale_of(to_pixels),
+                ..self.pass.surface
+            },
             progress: 1.0,
             snapping: None,
             baking: Some((group, to_cache)),

@@ -41,6 +41,19 @@ impl NineSlice {
         })
     }
 
+    /// Cuts a slice of an Aseprite file where the artist has marked its middle.
+    #[cfg(feature = "aseprite")]
+    pub fn from_slice(slice: &crate::anim::Slice) -> Result<Self> {
+        let center = slice
+            .center
+            .ok_or_else(|| invalid!("the slice is not marked as 9-slices in Aseprite"))?;
+        let far = slice.bounds.size() - center.max;
+        Self::new(
+            &slice.image,
+            Edges { left: center.min.x, top: center.min.y, right: far.x, bottom: far.y },
+        )
+    }
+
     /// Repeats the edges and the middle, instead of stretching them.
     pub fn tiled(self) -> Self {
         Self { is_tiled: true, ..self }
