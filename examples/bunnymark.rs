@@ -15,13 +15,16 @@ struct Options {
     /// Start with this many bunnies
     #[arg(long, value_name = "N", default_value_t = 200)]
     bunnies: usize,
+    /// Allow no more than this many
+    #[arg(long, value_name = "N", default_value_t = MOST)]
+    most: usize,
 }
 
 fn main() -> Result<()> {
-    common::run_with(|&Options { bunnies }| {
+    common::run_with(|&Options { bunnies, most }| {
         let app = App::new("Bunnymark").size(640, 360).window_size(1280, 720);
         let app = app.scaling(Scaling::PixelPerfect).assets(common::assets("bunnymark"));
-        Ok(Some(app.icon("icon.png").screen(move |cx| Meadow::open(cx, bunnies))))
+        Ok(Some(app.icon("icon.png").screen(move |cx| Meadow::open(cx, bunnies, most.min(MOST)))))
     })
 }
 
@@ -34,6 +37,7 @@ struct Bunny {
 struct Meadow {
     coats: Vec<Image>,
     bunnies: Vec<Bunny>,
+    most: usize,
     label: EntityId,
     wishes: Inbox<Wish>,
     /// When the frame rate was last worked out, and how many frames had been drawn by then.
@@ -46,7 +50,7 @@ struct Meadow {
 struct Wish(isize);
 
 impl Meadow {
-    fn open(cx: &mut Context, count: usize) -> Result<Self> {
+    fn open(cx: &mut Context, count: usize, most: usize) -> Result<Self> {
         cx.add(Entity::sprite(cx.load::<Image>("meadow.png")?).layer(Layer(-1)));
         cx.ui_camera_mut().zoom = 0.5;
         let buttons =
@@ -60,6 +64,7 @@ impl Meadow {
         let mut meadow = Self {
             coats: cx.load::<Image>("bunnies.png")?.cells(BUNNY)?,
             bunnies: Vec::new(),
+            most,
             label: cx.find_in(panel, "figures")?,
             wishes: cx.inbox(),
             counted: Default::default(),
@@ -72,7 +77,7 @@ impl Meadow {
         for bunny in self.bunnies.drain(count.min(self.bunnies.len())..) {
             cx.remove(bunny.id);
         }
-        for index in self.bunnies.len()..count.min(MOST) {
+        for index in self.bunnies.len()..count.min(self.most) {
             let dice = cx.random();
             let position = vec2(dice.float(0.0..FIELD.x), dice.float(50.0..300.0));
             let velocity = vec2(dice.float(-150.0..150.0), 0.0);

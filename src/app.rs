@@ -9,7 +9,7 @@ mod crash;
 mod desktop;
 mod gamepads;
 pub(crate) mod headless;
-mod input_replay;
+pub(crate) mod input_replay;
 #[allow(unsafe_code)]
 mod offscreen;
 mod recorder;
@@ -285,6 +285,16 @@ impl App {
             return Err(invalid!("the tick rate is {}; it must be 1 to 1000", self.tick_rate));
         }
         Ok(())
+    }
+
+    /// How it starts with no window, and from what seed if it names one.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn headless_start(&self) -> (input_replay::Setup, Viewport, Option<u64>) {
+        let viewport =
+            self.settings.viewport(self.window.mode.scaling, self.settings.window_size(), 1.0);
+        let mut setup = input_replay::Setup::new(self, viewport.size, &Host::default());
+        setup.add_files(self.saves.folder.memory());
+        (setup, viewport, self.seed)
     }
 
     fn start(self, seed: u64, host: Host, viewport: Viewport) -> Result<Runner> {

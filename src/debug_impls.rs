@@ -36,6 +36,11 @@ opaque! {
     ui::{Element, Label, ScrollArea, Tabs, Typewriter, Window}
 }
 
+#[cfg(not(target_family = "wasm"))]
+opaque! {
+    testing::{Playtest}
+}
+
 #[cfg(feature = "events")]
 use crate::events;
 #[cfg(feature = "events")]

@@ -30,8 +30,12 @@ mod platform {
 
     use atomic_write_file::AtomicWriteFile;
 
+    use crate::probe;
+
     /// Reads as much of a range as the file has.
     pub fn read_file(path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
+        let copy = probe::written_copy(path);
+        let path = copy.as_deref().unwrap_or(path);
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             return Err(io::Error::other("this is not a file"));
@@ -54,6 +58,7 @@ mod platform {
     }
 
     pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let path = probe::path_to_write(path);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;

@@ -42,6 +42,8 @@ pub use folder::write_atomically;
 pub use player::{Playback, Player, Simulation};
 pub use random::Random;
 pub use replay::Replay;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use saves::SaveNote;
 pub use saves::{Migrated, SaveInfo, Saves, Slot};
 pub use sections::Section;
 pub(crate) use snapshot::Snapshot;

@@ -46,4 +46,4 @@ pub(crate) use names::KeyLabels;
 pub use pad::Pad;
 pub use picked::PickedFile;
 pub use state::Input;
-pub(crate) use state::{Modifiers, Notification, Typed};
+pub(crate) use state::{Asked, Modifiers, Notification, Typed};

@@ -74,6 +74,7 @@ pub mod menus;
 mod page;
 pub mod paint;
 pub mod prelude;
+mod probe;
 pub mod render;
 pub mod scene;
 #[cfg(feature = "story")]
@@ -110,6 +111,7 @@ mod manual {
         effects: "../docs/effects.md",
         sound: "../docs/sound.md",
         testing: "../docs/testing.md",
+        playtesting: "../docs/playtesting.md",
         web: "../docs/web.md",
         window: "../docs/window.md",
         shipping: "../docs/shipping.md",

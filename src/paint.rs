@@ -35,6 +35,7 @@ mod painter;
 mod path;
 pub(crate) mod recording;
 pub(crate) mod shadows;
+mod survey;
 mod text;
 
 pub(crate) use brush::Paint;
@@ -49,3 +50,5 @@ pub use meshes::Vertex;
 pub use painter::{Blend, Painter};
 pub(crate) use painter::{PaintResources, Surface};
 pub use path::Path;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use survey::{DrawnText, texts_drawn_by};

@@ -21,6 +21,7 @@ mod runtime;
 mod source;
 mod state;
 mod tags;
+mod texts;
 mod value;
 
 use std::collections::BTreeMap;

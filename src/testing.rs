@@ -10,10 +10,15 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod labels;
+#[cfg(not(target_family = "wasm"))]
+mod playtest;
 mod snapshot;
 
 use std::path::Path;
 
+#[cfg(not(target_family = "wasm"))]
+pub use self::playtest::{Fault, Finding, Playtest, Report};
 pub use self::snapshot::Snapshot;
 use crate::App;
 use crate::app::headless::Headless;

@@ -49,3 +49,13 @@ pub use phrase::Phrase;
 pub use rich::{Cue, RichText, SpanStyle};
 pub use strings::{StringTable, Strings};
 pub use style::{TextAlign, TextStyle};
+
+/// For the [probe](crate::probe): a mistake in a text that was about to be shown.
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(crate) enum TextFault {
+    /// No table has the key.
+    MissingKey(String),
+    /// Only the first language's has.
+    Untranslated(String),
+    BrokenCode(String),
+}

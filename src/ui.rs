@@ -23,6 +23,7 @@ mod bound_text;
 mod choice;
 mod component;
 mod delivery;
+mod description;
 mod dialog;
 mod dragging;
 mod element;
@@ -30,6 +31,8 @@ mod event;
 mod focus;
 mod focus_keeping;
 mod hints;
+#[cfg(not(target_family = "wasm"))]
+mod inspection;
 mod keyboard;
 mod keys;
 mod layout;
@@ -42,6 +45,7 @@ mod place;
 mod presses;
 mod scrolling;
 mod skin;
+mod steering;
 mod swipes;
 mod theme;
 mod tick;
@@ -53,11 +57,18 @@ mod widgets;
 mod window;
 
 pub use component::{CloseAfter, CloseOnTap, Component, Draggable, FollowEntity};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use delivery::Pointed;
+pub(crate) use description::ShownWindow;
+pub use description::{Description, Role};
 pub use dialog::{BacklogEntry, DialogSettings, Line};
 pub use element::{Align, Element, IntoElement};
 pub use event::UiEvent;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use inspection::Flaw;
 pub use place::Place;
 pub use skin::{Edges, NineSlice, Skin, VectorSkin};
+pub(crate) use steering::{Intent, Steer, Target};
 pub use theme::{Theme, Tone};
 pub use touch_controls::TouchControls;
 pub use typewriter::Typewriter;

@@ -62,11 +62,17 @@ export function watchTyping(canvas, field, send) {
     }
   });
 
+  // Reloading, zooming, the address bar, tabs and the tools stay the browser's.
+  const isForBrowser = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
+    ["F5", "F12"].includes(key) ||
+    (altKey && !isTyping && ["ArrowLeft", "ArrowRight", "Home"].includes(key)) ||
+    ((ctrlKey || metaKey) && (shiftKey ? /^[rij+]$/i : /^[rltwnfp0-9=+-]$/i).test(key));
+
   // A page is given the clipboard only in a paste event, so Ctrl+V must be left to cause one. That
   // comes before the tick in which the game asks for the text.
   addEventListener("keydown", (event) => {
     isPastingByKey = isPaste(event);
-    if (isPastingByKey) event.preventDefault = () => {};
+    if (isPastingByKey || isForBrowser(event)) event.preventDefault = () => {};
   }, true);
   document.addEventListener("paste", (event) => {
     event.preventDefault();

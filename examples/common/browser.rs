@@ -38,3 +38,12 @@ pub fn print(line: &str) -> Result<()> {
 pub fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(Path::new("/").join(path))
 }
+
+pub fn playtest(
+    _: impl Fn() -> Result<App>,
+    _: u64,
+    _: Option<PathBuf>,
+    _: Option<PathBuf>,
+) -> Result<()> {
+    Err(Error::other("the play-tester does not run in a browser"))
+}

@@ -13,6 +13,26 @@ pub fn run<Options: clap::Parser>(launch: impl FnOnce(Options) -> Result<()>) ->
     launch(Options::parse())
 }
 
+/// It is an error if the play-tester finds anything.
+pub fn playtest(
+    make: impl Fn() -> Result<App> + 'static,
+    ticks: u64,
+    start: Option<PathBuf>,
+    page: Option<PathBuf>,
+) -> Result<()> {
+    // A warning would come again at each of its thousands of starts.
+    log::set_max_level(log::LevelFilter::Error);
+    let playtest = proscenium::testing::Playtest::new(make).ticks(ticks).page(page);
+    let report =
+        start.into_iter().fold(playtest, |playtest, file| playtest.start_from(file)).run()?;
+    print(&report.to_string())?;
+    if report.findings().is_empty() {
+        Ok(())
+    } else {
+        Err(Error::other("the play-test has findings"))
+    }
+}
+
 /// Unlike `println!`, this does not panic when the reader has gone.
 pub fn print(line: &str) -> Result<()> {
     writeln!(std::io::stdout(), "{line}").map_err(Error::other)

@@ -37,6 +37,12 @@ struct CommandLine<Own: Args> {
     /// Keep saves and settings here; without this, a run with no window keeps none
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Have the play-tester play this many ticks, from the end of --replay if that is given
+    #[arg(long, value_name = "TICKS")]
+    playtest: Option<u64>,
+    /// Write the play-tester's page, with its pictures and replays, into a folder
+    #[arg(long, value_name = "DIR", requires = "playtest")]
+    playtest_page: Option<PathBuf>,
     #[command(flatten)]
     window: WindowOptions,
 }
@@ -106,15 +112,20 @@ pub fn run_with<Own: Args + 'static>(
 }
 
 fn launch<Own: Args + 'static>(
-    CommandLine { own, headless, frames, screenshot, record, replay, data, window }: CommandLine<
-        Own,
-    >,
+    command_line: CommandLine<Own>,
     make: impl Fn(&Own) -> Result<Option<App>> + 'static,
 ) -> Result<()> {
-    #[cfg(feature = "tools")]
-    let make = move |own: &Own| make(own).map(|app| app.map(App::live_tools));
+    let CommandLine { own, headless, frames, screenshot, record, replay, data, window, .. } =
+        command_line;
     let make =
         move |own: &Own| make(own).map(|app| app.map(|app| app.setup(move |cx| window.apply(cx))));
+    if let Some(ticks) = command_line.playtest {
+        let make =
+            move || make(&own)?.ok_or_else(|| Error::other("this command has no game to play"));
+        return platform::playtest(make, ticks, replay, command_line.playtest_page);
+    }
+    #[cfg(feature = "tools")]
+    let make = move |own: &Own| make(own).map(|app| app.map(App::live_tools));
     let Some(mut app) = make(&own)? else { return Ok(()) };
     if let Some(file) = replay {
         app = App::replay(file, move || make(&own)?.ok_or(Error::Cancelled))?;

@@ -32,6 +32,7 @@ impl Toolbar {
         let buttons =
             |names: [&'static str; 2]| names.map(|name| Button::new(text(name)).named(name));
         let row = Element::row()
+            .wrap()
             .gap(12.0)
             .children(buttons(["back", "log"]))
             .children(["auto", "skip"].map(|name| Checkbox::new(text(name), false).named(name)))

@@ -33,6 +33,11 @@ fn app() -> App {
         .scaling(Scaling::PixelPerfect)
         .assets(common::assets(""))
         .icon("effects/icon.png")
+        // Many cards use this, and holding it spares each one from reading the file again.
+        .setup(|cx| {
+            cx.load::<proscenium::map::Library>("tower/dawn/library.toml")
+                .map(|it| cx.set_state(it))
+        })
         .screen(|cx| open(cx, 0))
 }
 

@@ -18,7 +18,7 @@ use crate::time::{Duration, period};
 
 /// Made when first needed, so that a run which takes no picture needs no GL.
 #[derive(Default)]
-struct LazyGraphics {
+pub(crate) struct LazyGraphics {
     /// The context, or why there is none.
     offscreen: Option<Result<Offscreen, String>>,
     is_dry: bool,

@@ -24,7 +24,7 @@ use crate::time::Duration;
 pub(super) type Maker = Box<dyn Fn() -> Result<App>>;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) enum Raw {
+pub(crate) enum Raw {
     /// Always the first command.
     Setup(Box<Setup>),
     /// The screen's size.
@@ -38,6 +38,8 @@ pub(super) enum Raw {
     Clipboard(String),
     /// How far files that load in the background have got.
     Loading(Box<LoadReport>),
+    /// The play-tester looks at the game in another language.
+    Language(String),
     #[serde(untagged)]
     Input(InputEvent),
 }
@@ -55,11 +57,22 @@ impl Raw {
                 cx.host.key_labels = labels;
                 cx.bindings_revision += 1;
             }
+            // A screen may have brought tables of its own since.
+            Self::Language(language) => _ = cx.strings_mut().set_language(&language),
             Self::Loading(report) => cx.note_loading(*report),
             Self::Clipboard(text) => cx.replayed_clipboard = Some(text),
             Self::Input(event) => cx.input.push(event),
         }
         Ok(())
+    }
+
+    /// For one that comes from a file.
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Resize(size) => check_size(*size),
+            Self::Window { size, .. } => crate::game::window::check_size(*size),
+            _ => Ok(()),
+        }
     }
 
     /// How much memory it holds besides its own size, near enough.
@@ -75,7 +88,7 @@ impl Raw {
 
 /// How the recorded game started.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     game: String,
     tick_rate: u32,
     size: Vec2,
@@ -86,6 +99,9 @@ pub(super) struct Setup {
     /// The system's, which chose the language that it started in.
     #[serde(default)]
     languages: Vec<String>,
+    /// The play-tester has it start in the first of those, whatever it would choose.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    insists: bool,
 }
 
 impl Setup {
@@ -97,6 +113,7 @@ impl Setup {
             files: BTreeMap::new(),
             key_labels: host.key_labels.clone(),
             languages: host.languages.clone(),
+            insists: false,
         }
     }
 
@@ -137,6 +154,13 @@ impl Setup {
         host.key_labels = self.key_labels.clone();
         host.languages = self.languages.clone();
         app.saves.folder = self.folder()?;
+        if let Some(language) = self.languages.first().filter(|_| self.insists).cloned() {
+            app = app.setup(move |cx| {
+                // Its tables may come only with the first screen, and then follow the system's.
+                _ = cx.strings_mut().set_language(&language);
+                Ok(())
+            });
+        }
         let mut runner = app.start(seed, host, viewport.showing(self.size))?;
         runner.context.set_state(self.clone());
         Ok(runner)
@@ -149,6 +173,36 @@ impl Setup {
     }
 }
 
+/// For the play-tester.
+#[cfg(not(target_family = "wasm"))]
+impl Setup {
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    pub fn language(&self) -> Option<&str> {
+        self.languages.first().map(String::as_str).filter(|_| self.insists)
+    }
+
+    pub fn in_language(&self, language: &str) -> Self {
+        Self { languages: vec![language.into()], insists: true, ..self.clone() }
+    }
+
+    pub fn set_files(&mut self, files: Files) {
+        self.files.clear();
+        self.add_files(files);
+    }
+
+    /// Whether a harness starts a game just so.
+    pub fn is_plain(&self) -> bool {
+        self.files.is_empty() && self.languages.is_empty()
+    }
+}
+
 fn check_size(size: Vec2) -> Result<()> {
     let is_sane = size.cmpgt(Vec2::ZERO).all() && size.max_element() <= 1e6;
     if is_sane { Ok(()) } else { Err(invalid!("the replay has a screen of the size {size}")) }
@@ -156,7 +210,7 @@ fn check_size(size: Vec2) -> Result<()> {
 
 /// Covers the history, and to the nearest unit where every entity of every world is, so that it
 /// means something in a game that keeps no history too.
-pub(super) fn state_hash(cx: &Context) -> Result<u64> {
+pub(crate) fn state_hash(cx: &Context) -> Result<u64> {
     let mut hasher = Xxh3::with_seed(cx.history().state_hash()?);
     for stage in cx.stages() {
         // A sum, since a rebuilt scene may hold the same entities in another order.
@@ -191,11 +245,7 @@ impl Simulation for Replayed<'_> {
     type Keyframe = Keyframe;
 
     fn command(&mut self, command: &Raw) -> Result<()> {
-        match command {
-            Raw::Resize(size) => check_size(*size)?,
-            Raw::Window { size, .. } => crate::game::window::check_size(*size)?,
-            _ => {}
-        }
+        command.check()?;
         command.clone().apply(self.runner)
     }
 

@@ -3,6 +3,8 @@
 mod control;
 mod game;
 mod pacer;
+#[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+mod screen_reader;
 mod sizing;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -49,8 +49,8 @@ impl Image {
         }
         let key = CopyKey { origin: self.origin, extent: self.extent, level, is_alone };
         let mut copies = self.bitmap.copies.borrow_mut();
-        if !copies.contains_key(&key) {
-            copies.insert(key, Rc::new(self.make_copy(key)?));
+        if let std::collections::hash_map::Entry::Vacant(place) = copies.entry(key) {
+            place.insert(Rc::new(self.make_copy(key)?));
         }
         Some(Self { sampling: self.sampling, ..Self::whole(copies.get(&key)?.clone()) })
     }

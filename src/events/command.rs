@@ -65,6 +65,8 @@ pub(super) type Block<C> = Rc<[Command<C>]>;
 pub(super) struct Answer<C> {
     pub text: String,
     pub when: Option<Expression>,
+    /// Unless this holds, it is not offered at all.
+    pub shown: Option<Expression>,
     pub then: Block<C>,
 }
 
@@ -76,4 +78,28 @@ pub(super) enum Command<C> {
     Loop(Option<Expression>, Block<C>),
     Show(String, Option<IVec2>),
     Hide(String),
+}
+
+impl<C> Command<C> {
+    /// What it shows by itself.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let (text, answers) = match self {
+            Self::Effect(Effect::Say { text, .. } | Effect::End { text, .. }) => {
+                (Some(text), &[][..])
+            }
+            Self::Choose { text, answers, .. } => (Some(text), &answers[..]),
+            _ => (None, &[][..]),
+        };
+        text.into_iter().chain(answers.iter().map(|it| &it.text)).map(String::as_str)
+    }
+
+    /// The blocks directly inside it.
+    pub fn blocks(&self) -> Vec<&Block<C>> {
+        match self {
+            Self::Choose { answers, .. } => answers.iter().map(|it| &it.then).collect(),
+            Self::If(_, then, otherwise) => vec![then, otherwise],
+            Self::Loop(_, body) => vec![body],
+            _ => Vec::new(),
+        }
+    }
 }

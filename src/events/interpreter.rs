@@ -1,11 +1,11 @@
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use super::command::{Answer, Block, Command};
 use super::memory::{Owner, Scope};
 use super::{Choice, Effect, Events, Expression, Facts, Variables, World};
 use crate::error::{Result, invalid};
 use crate::geom::IVec2;
+use crate::probe::{self, Words};
 use crate::text::{Phrase, Strings};
 
 /// How many commands may run with no question asked, before that counts as an endless loop.
@@ -33,8 +33,8 @@ struct Running<C> {
     frames: Vec<(Block<C>, usize)>,
 }
 
-/// The answers, and which of them may be chosen.
-type Question<C> = (Rc<[Answer<C>]>, Vec<bool>);
+/// What follows each answer that is shown, or `None` for one that cannot be chosen.
+type Question<C> = Vec<Option<Block<C>>>;
 
 /// Runs events, one at a time and in order.
 pub struct Interpreter<C> {
@@ -62,6 +62,7 @@ impl<C: Clone> Interpreter<C> {
     /// Raise `auto` whenever the state may have changed: it runs what has a condition that has turned
     /// true since the last time.
     pub fn raise(&mut self, trigger: &str, at: Option<IVec2>, files: &[&Events<C>]) {
+        files.iter().for_each(|file| file.note_use());
         let files = files.iter().copied().cloned().collect();
         self.raised.push_back(Raised { trigger: trigger.into(), at, files, next: (0, 0) });
     }
@@ -83,10 +84,10 @@ impl<C: Clone> Interpreter<C> {
 
     /// Answers the question, by the index of a choice that is enabled.
     pub fn answer(&mut self, choice: usize) -> Result<()> {
-        let question = self.question.take_if(|(_, enabled)| enabled.get(choice) == Some(&true));
-        let (answers, _) =
-            question.ok_or_else(|| invalid!("there is no choice {choice} to make"))?;
-        self.running.iter_mut().for_each(|it| it.frames.push((answers[choice].then.clone(), 0)));
+        let then = self.question.as_ref().and_then(|answers| answers.get(choice)?.clone());
+        let then = then.ok_or_else(|| invalid!("there is no choice {choice} to make"))?;
+        self.question = None;
+        self.running.iter_mut().for_each(|it| it.frames.push((then.clone(), 0)));
         self.steps = 0;
         Ok(())
     }
@@ -177,6 +178,9 @@ impl<C: Clone> Interpreter<C> {
             return Ok(None);
         };
         let command = &block[index];
+        for text in command.texts().filter(|_| probe::is_on()) {
+            probe::note(|| Words::Shown { file: file.0.name.clone(), text: text.into() });
+        }
         let repeats = matches!(command, Command::Loop(when, _) if holds(when, world, owner)?);
         frames.push((block.clone(), index + usize::from(!repeats)));
         match command {
@@ -216,23 +220,23 @@ impl<C: Clone> Interpreter<C> {
         &mut self,
         text: &str,
         who: &Option<String>,
-        answers: &Rc<[Answer<C>]>,
+        answers: &[Answer<C>],
         world: &impl World,
         owner: Owner,
     ) -> Result<Effect<C>> {
-        let enabled: Vec<_> =
-            answers.iter().map(|it| holds(&it.when, world, owner)).collect::<Result<_>>()?;
-        if !enabled.contains(&true) {
+        let (mut choices, mut question) = (Vec::new(), Vec::new());
+        for answer in answers {
+            if holds(&answer.shown, world, owner)? {
+                let enabled = holds(&answer.when, world, owner)?;
+                choices.push(Choice { text: answer.text.clone(), enabled });
+                question.push(enabled.then(|| answer.then.clone()));
+            }
+        }
+        if question.iter().all(Option::is_none) {
             return Err(invalid!("none of its choices can be made"));
         }
-        let choices = answers
-            .iter()
-            .zip(&enabled)
-            .map(|(it, &enabled)| Choice { text: it.text.clone(), enabled });
-        let effect =
-            Effect::Ask { text: text.into(), who: who.clone(), choices: choices.collect() };
-        self.question = Some((answers.clone(), enabled));
-        Ok(effect)
+        self.question = Some(question);
+        Ok(Effect::Ask { text: text.into(), who: who.clone(), choices })
     }
 }
 

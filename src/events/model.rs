@@ -7,6 +7,7 @@ use super::memory::{Owner, Scope};
 use super::{Expression, Facts};
 use crate::error::{Error, Result, invalid};
 use crate::geom::IVec2;
+use crate::probe::{self, Words};
 
 /// An event, or one page of an actor.
 pub(super) struct Page<C> {
@@ -104,6 +105,27 @@ impl<C> Events<C> {
             }
         }
         Ok(false)
+    }
+
+    pub(super) fn note_use(&self) {
+        if probe::is_first(&self.0.name) {
+            let texts = self.texts();
+            probe::note(|| Words::Used { file: self.0.name.clone(), list: Box::new(|| texts) });
+        }
+    }
+
+    /// Every line and answer, with the event that it is in.
+    fn texts(&self) -> Vec<(String, String)> {
+        let mut texts = Vec::new();
+        for page in self.0.subjects.iter().flat_map(|subject| &subject.pages) {
+            let mut blocks: Vec<_> = page.on.values().collect();
+            while let Some(block) = blocks.pop() {
+                let own = block.iter().flat_map(|command| command.texts());
+                texts.extend(own.map(|it| (format!("the event at line {}", page.line), it.into())));
+                blocks.extend(block.iter().flat_map(|command| command.blocks()));
+            }
+        }
+        texts
     }
 
     pub(super) fn owner<'a>(&'a self, subject: &'a Subject<C>) -> Owner<'a> {

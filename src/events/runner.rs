@@ -149,6 +149,7 @@ impl<C: Clone + 'static> Runner<C> {
             })
         };
         let handles: Vec<Handle<Events<C>>> = paths.iter().map(load).collect::<Result<_>>()?;
+        handles.iter().for_each(|events| events.note_use());
         let files = handles.iter().map(|handle| (**handle).clone()).collect();
         self.0.files.replace(handles);
         Ok(files)

@@ -195,10 +195,11 @@ impl<C> Vocabulary<C> {
                         expression(reader, &mut option, "when"),
                         self.block(reader, &mut option, "then"),
                     );
+                    let shown = expression(reader, &mut option, "shown");
                     let text: String = reader.required(&mut option, "text")?;
                     reader.mention(option.line, "text", &text);
                     reader.finish(option);
-                    Some(Answer { text, when, then })
+                    Some(Answer { text, when, shown, then })
                 });
                 Command::Choose { answers: answers.collect(), text: text?, who }
             }

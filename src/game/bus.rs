@@ -52,6 +52,15 @@ impl Bus {
         });
     }
 
+    pub fn is_heard<M: 'static>(&self, at: EntityId) -> bool {
+        self.entries.contains_key(&(TypeId::of::<M>(), Some(at)))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn places<M: 'static>(&self) -> impl Iterator<Item = Option<EntityId>> {
+        self.entries.keys().filter(|(kind, _)| *kind == TypeId::of::<M>()).map(|&(_, at)| at)
+    }
+
     /// Those who listen at one place now, in order. Any added later miss the message.
     fn listeners<M: 'static>(&self, at: Option<EntityId>) -> Vec<Rc<Entry>> {
         let mut entries = self.entries.get(&(TypeId::of::<M>(), at)).cloned().unwrap_or_default();

@@ -42,6 +42,9 @@ impl Context {
     }
 
     pub(super) fn catch_binding(&mut self) {
+        if self.binding_promise.is_some() {
+            crate::probe::note(|| crate::input::Asked::AnyKey);
+        }
         let is_waiting = |promise: &Promise<Binding>| promise.task().is_running();
         if self.binding_promise.as_ref().is_some_and(is_waiting)
             && let Some(binding) = self.input.take_press()

@@ -69,6 +69,23 @@ impl Context {
         self.screen().router.hovered.iter().map(|&(_, entity)| entity)
     }
 
+    /// What a press at a point of the screen would hit.
+    pub(crate) fn entity_at(&self, point: Vec2) -> Option<EntityId> {
+        self.stops(point, None).find_map(|(_, entity)| entity)
+    }
+
+    pub(crate) fn listens_for_pointers(&self, id: EntityId) -> bool {
+        self.bus.is_heard::<PointerEvent>(id)
+    }
+
+    /// Where pointers are listened for, in order. `None` is everywhere.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn pointer_listeners(&self) -> Vec<Option<EntityId>> {
+        let mut places: Vec<_> = self.bus.places::<PointerEvent>().collect();
+        places.sort_unstable();
+        places
+    }
+
     pub(super) fn route_pointers(
         &mut self,
         gestures: &[Gesture],
@@ -77,7 +94,7 @@ impl Context {
         self.screen_mut().router.pressed = None;
         gestures.iter().try_for_each(|gesture| self.route(*gesture, screen))?;
         // Things move under a still mouse too.
-        self.hover(self.input.mouse_position())
+        self.hover(self.input.mouse_place())
     }
 
     /// If a pointer went down in this tick, what it hit.

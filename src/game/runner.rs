@@ -62,6 +62,18 @@ impl Runner {
             .find_map(|open| (&mut *open.screen as &mut dyn Any).downcast_mut())
     }
 
+    /// The types of the open screens, bottom first.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn screen_names(&self) -> impl Iterator<Item = &'static str> {
+        self.open.iter().map(|open| open.screen.name_of_type())
+    }
+
+    /// Whether a script or some loading is under way.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_busy(&self) -> bool {
+        self.context.busy_scripts().next().is_some() || self.context.is_loading()
+    }
+
     pub fn resize(&mut self, size: Vec2) -> Result<()> {
         for index in 0..self.open.len() {
             let cx = &mut self.context;

@@ -34,6 +34,7 @@ pub trait Screen: Any {
 
     /// Called with each pointer event that no entity consumed, as the lowest view reached sees it.
     fn pointer(&mut self, cx: &mut Context, event: &PointerEvent) -> Result<()> {
+        crate::probe::note(|| crate::input::Asked::NoPointer);
         Ok(())
     }
 
@@ -74,6 +75,12 @@ pub trait Screen: Any {
     /// Called when one of its scripts, timers or listeners fails. Returning the error ends the game.
     fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
         Err(error)
+    }
+
+    /// What the play-tester calls it.
+    #[doc(hidden)]
+    fn name_of_type(&self) -> &'static str {
+        type_name::<Self>()
     }
 }
 
@@ -299,6 +306,12 @@ impl Context {
     /// Every screen's stage, bottom first.
     pub(crate) fn stages(&self) -> impl Iterator<Item = &Stage> {
         self.screens.iter().map(|screen| &screen.stage)
+    }
+
+    /// What is behind the top screen's entities, and what is over them.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn backgrounds(&self) -> [Color; 2] {
+        [self.screen().background, self.screen().overlay_color]
     }
 
     /// Runs code on every screen in turn.

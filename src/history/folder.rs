@@ -77,7 +77,7 @@ impl Folder {
         #[cfg(target_family = "wasm")]
         return Self { store: Store::Browser(format!("{}/", path.display())), ..Self::default() };
         #[cfg(not(target_family = "wasm"))]
-        Self { path: Some(path), ..Self::default() }
+        Self { path: Some(crate::probe::path_to_write(&path)), ..Self::default() }
     }
 
     pub fn in_memory(files: Files) -> Self {

@@ -22,8 +22,17 @@ use super::{History, Section, write_atomically};
 use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 use crate::input::PickedFile;
+use crate::probe;
 
 const EXTENSION: &str = ".save";
+
+/// For the [probe]: what has become of a save, with the hash of its state.
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(crate) enum SaveNote {
+    Saved(u64),
+    Loaded(u64),
+    Failed(String),
+}
 /// A file is written whole again once it is this much more than twice as long as it then was.
 const SLACK: u64 = 64 << 10;
 
@@ -145,6 +154,15 @@ impl Saves {
         if self.is_frozen {
             return Ok(());
         }
+        let outcome = self.write(slot, history, info);
+        probe::note(|| match outcome.as_ref().map(|()| history.state_hash()) {
+            Ok(hash) => SaveNote::Saved(hash.unwrap_or_default()),
+            Err(error) => SaveNote::Failed(error.to_string()),
+        });
+        outcome
+    }
+
+    fn write(&self, slot: &str, history: &History, info: &SaveInfo) -> Result<()> {
         self.in_slot(slot, |file| {
             let _lock = self.folder.lock_to_write().map_err(Error::other)?;
             let base =
@@ -177,6 +195,7 @@ impl Saves {
             if header.version == self.version {
                 self.remember(file, header, &history)?;
             }
+            probe::note(|| SaveNote::Loaded(history.state_hash().unwrap_or_default()));
             Ok(history)
         })
     }

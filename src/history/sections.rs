@@ -188,6 +188,11 @@ impl Sections {
         })
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn hashes(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.entries.iter().map(|(key, entry)| (key_text(key), entry.hash(key).unwrap_or_default()))
+    }
+
     pub fn try_clone(&self) -> Result<Self> {
         let mut copy = Self { touched: self.touched.clone(), ..Self::default() };
         for (key, entry) in &self.entries {

@@ -92,6 +92,12 @@ impl History {
         Ok(self.sections.hash()? ^ self.random.clone().bits())
     }
 
+    /// Each section's key and hash, in no order.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn section_hashes(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.sections.hashes()
+    }
+
     /// A copy with all its checkpoints. The two share their encoded sections.
     pub fn try_clone(&self) -> Result<Self> {
         let (tree, ahead) = (self.tree.clone(), self.ahead.clone());

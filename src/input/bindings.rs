@@ -4,8 +4,9 @@ use serde::de::Error as _;
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Key, Mouse, Pad};
+use super::{InputEvent, Key, Mouse, Pad, PointerButton, PointerId};
 use crate::error::{Result, invalid};
+use crate::geom::Vec2;
 
 /// Something that can trigger an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -21,6 +22,24 @@ pub enum Binding {
 }
 
 impl Binding {
+    /// The input that presses it, and that releases it. A mouse does so at a point.
+    pub(crate) fn events(self, at: Vec2) -> [InputEvent; 2] {
+        let click = |button| {
+            let mouse = PointerId::Mouse;
+            [InputEvent::PointerDown(mouse, button, at), InputEvent::PointerUp(mouse, button, at)]
+        };
+        let wheel = |way| [InputEvent::PointerMove(PointerId::Mouse, at), InputEvent::Wheel(way)];
+        match self {
+            Self::Key(key) => [InputEvent::KeyDown(key), InputEvent::KeyUp(key)],
+            Self::Pad(pad) => [InputEvent::Pad(pad, 1.0), InputEvent::Pad(pad, 0.0)],
+            Self::Mouse(Mouse::Left) => click(PointerButton::Primary),
+            Self::Mouse(Mouse::Right) => click(PointerButton::Secondary),
+            Self::Mouse(Mouse::Middle) => click(PointerButton::Middle),
+            Self::Mouse(Mouse::WheelUp) => wheel(Vec2::Y),
+            Self::Mouse(Mouse::WheelDown) => wheel(Vec2::NEG_Y),
+        }
+    }
+
     /// Its name in files.
     pub(crate) fn id(self) -> String {
         serde_json::to_value(self).ok().and_then(|it| Some(it.as_str()?.into())).unwrap_or_default()
@@ -134,6 +153,11 @@ impl Bindings {
         for (action, bound) in &other.0 {
             self.0.entry(action.clone()).or_insert_with(|| bound.clone());
         }
+    }
+
+    /// The first key or button of a pad that triggers an action.
+    pub(crate) fn key_for(&self, action: &str) -> Option<Binding> {
+        self.get(action).iter().copied().find(|it| !matches!(it, Binding::Mouse(_)))
     }
 
     /// Fails for an action that has never been bound, which is likely misspelt.

@@ -12,6 +12,7 @@ use super::{
     Binding, Bindings, Device, InputEvent, Key, PadEvent, PadId, PickedFile, Player, PointerId,
 };
 use crate::geom::{Vec2, vec2};
+use crate::probe;
 use crate::time::Duration;
 
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
@@ -65,6 +66,18 @@ pub(crate) enum Notification {
     Focus(bool),
     FilePicked(Option<PickedFile>),
     Pad(PadEvent),
+}
+
+/// For the [probe]: what the game has asked about.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(crate) enum Asked {
+    Binding(Binding),
+    AnyKey,
+    Shortcuts,
+    Mouse,
+    /// The screen has no code for pointers.
+    NoPointer,
 }
 
 /// The state of the keyboard and pointers during one tick.
@@ -146,6 +159,7 @@ impl Input {
     /// This sees them under a modal window too, but for typing in a text field and the press that
     /// worked a widget or opened a window. For a hotkey, use an action or [`Self::key_pressed`].
     pub fn presses(&self) -> impl Iterator<Item = Binding> {
+        probe::note(|| Asked::AnyKey);
         let is_seen = |key: &&KeyState| key.pressed && (!key.consumed || key.loan != Loan::None);
         let keys = self.keys.iter().filter(is_seen).map(|key| key.key);
         keys.filter(|key| !matches!(key, Binding::Mouse(_)))
@@ -205,12 +219,14 @@ impl Input {
 
     /// Whether one key was pressed in this tick, whatever it is bound to.
     pub fn key_pressed(&self, key: Key) -> bool {
+        probe::note(|| Asked::Binding(key.into()));
         self.keys.iter().any(|state| state.key == key.into() && state.pressed && !state.consumed)
     }
 
     /// The letters typed with Ctrl, or Command on a Mac, in this tick, each with whether Shift was
     /// down at that moment.
     pub fn shortcuts(&self) -> impl Iterator<Item = (char, bool)> {
+        probe::note(|| Asked::Shortcuts);
         self.typed.iter().filter_map(|typed| match typed {
             &Typed::Shortcut { letter, is_shifted } => Some((letter, is_shifted)),
             _ => None,
@@ -219,11 +235,18 @@ impl Input {
 
     /// Whether one key is down, whatever it is bound to.
     pub fn key_held(&self, key: Key) -> bool {
+        probe::note(|| Asked::Binding(key.into()));
         self.keys.iter().any(|state| state.key == key.into() && state.held && !state.consumed)
     }
 
     /// Where the mouse is in screen units, if it is over the window.
     pub fn mouse_position(&self) -> Option<Vec2> {
+        probe::note(|| Asked::Mouse);
+        self.mouse_place()
+    }
+
+    /// As [`Self::mouse_position`], for the library's own use, which is no sign that the game wants it.
+    pub(crate) fn mouse_place(&self) -> Option<Vec2> {
         self.pointers.mouse_position()
     }
 
@@ -243,6 +266,12 @@ impl Input {
             key.consume();
             key.loan = Loan::Renewed;
         }
+    }
+
+    /// Whether some input has yet to be seen by a tick.
+    #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+    pub(crate) fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub(crate) fn has_new_mouse_press(&self) -> bool {
@@ -280,6 +309,9 @@ impl Input {
 
     fn bound_to(&self, action: &str) -> &[Binding] {
         let bound = self.bindings.get(action);
+        if let Some(&first) = bound.first() {
+            probe::note(|| Asked::Binding(first));
+        }
         if let Some(warned) = self.misspelt.as_ref().filter(|_| bound.is_empty())
             && !warned.borrow().iter().any(|known| known == action)
             && let Err(error) = self.bindings.check(action)

@@ -54,6 +54,8 @@ impl Surface {
 pub(crate) struct PaintResources {
     pub glyphs: GlyphCache,
     pub(super) outline: Outline,
+    /// While this is there, text is listed in it and not drawn.
+    pub(super) survey: Option<Vec<super::survey::DrawnText>>,
 }
 
 /// Draws one entity, in that entity's own coordinates. Its transform, tint and opacity are applied.

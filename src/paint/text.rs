@@ -52,6 +52,9 @@ impl Painter<'_> {
 
     /// Draws only some graphemes, each where it stands in the whole text.
     pub fn text_range(&mut self, layout: &TextLayout, graphemes: Range<usize>) {
+        if let Some(survey) = &mut self.resources.survey {
+            return survey.extend(super::survey::DrawnText::new(layout, graphemes, self.transform));
+        }
         let style = layout.style();
         let apart = self.needs_a_group(layout).then_some(self.tint.a);
         let letters = TextPass { color: None, growth: 0.0, offset: Vec2::ZERO, apart };
@@ -205,7 +208,7 @@ impl Painter<'_> {
         let rect = Rect { min: cached.rect.min / density, max: cached.rect.max / density };
         let mut painter =
             self.tinted(if cached.is_color { Color::WHITE.with_alpha(color.a) } else { color });
-        if !glyph.slant && !(glyph.thicken && is_picture) {
+        if !(glyph.slant || (glyph.thicken && is_picture)) {
             return painter.image(&cached.image, rect.translated(origin));
         }
 

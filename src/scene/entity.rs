@@ -505,6 +505,12 @@ impl Entity {
         }
     }
 
+    /// Grows whenever its picture may have changed.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn stamp(&self) -> u32 {
+        self.stamp
+    }
+
     #[inline]
     pub(crate) fn closure(&self) -> Option<&(Rect, DrawClosure)> {
         self.drawing_extras()?.closure.as_ref()

@@ -12,6 +12,7 @@ use super::{Story, StoryEvent, Value};
 use crate::error::{Error, Result};
 use crate::game::{Script, StoryTurn, digest_of};
 use crate::history::CheckpointId;
+use crate::probe::{self, Words};
 
 /// The section with the [`Mark`] of the story that a resumable script is in.
 pub(super) const MARK: &str = "story/mark";
@@ -44,6 +45,11 @@ impl Script {
         let Some(turn) = StoryTurn::begin(self, digest).await? else { return Ok(()) };
         let source = story.source(&self.context())?;
         self.context().note_script_source(&story.path);
+        probe::note(|| {
+            let source = source.clone();
+            let list = Box::new(move || super::texts::texts_of(&source.json));
+            Words::Used { file: story.path.display().to_string(), list }
+        });
         let play = Play { cx: self, story, source: &source, turn };
 
         let mut mark = if play.turn.is_resumed {
@@ -131,6 +137,12 @@ impl Play<'_> {
     /// Returns the answer, if it is a question.
     async fn show(&self, step: &Step) -> Result<Option<usize>> {
         let Self { cx, story, .. } = self;
+        for words in step.choices.iter().chain([&step.line]) {
+            probe::note(|| Words::Shown {
+                file: story.path.display().to_string(),
+                text: words.text.clone(),
+            });
+        }
         let (text, tags) =
             (as_plain(&step.line.text), step.line.tags.iter().map(|it| as_plain(it)).collect());
         let choices = step.choices.iter().map(|choice| as_plain(&choice.text)).collect();

@@ -142,6 +142,9 @@ impl Markup {
         let (text, problem) = self.read(phrase, prompts);
         if let Some(problem) = problem {
             log::warn!("bad control code at {problem}");
+            crate::probe::note(|| {
+                super::TextFault::BrokenCode(format!("in `{}`, at {problem}", text.as_str()))
+            });
         }
         text
     }

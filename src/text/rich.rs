@@ -138,7 +138,7 @@ impl RichText {
     }
 
     /// Whether it would be laid out just as another.
-    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+    pub fn looks_like(&self, other: &Self) -> bool {
         self == other && self.language == other.language
     }
 

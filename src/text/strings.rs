@@ -3,12 +3,14 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::TextFault;
 use super::escapes::restore_codes;
 use super::language::Language;
 use super::phrase::Source;
 use super::{Phrase, RichText, message, pseudo, system_fonts};
 use crate::assets::{Asset, Assets, Handle};
 use crate::error::{Result, invalid};
+use crate::probe;
 use crate::typos;
 
 #[derive(Deserialize)]
@@ -234,7 +236,10 @@ impl Strings {
             Source::Plain(_) => return phrase.clone(),
             Source::Markup(text) => (self.first_language(), text.as_str()),
             Source::Key(key) => match (self.find(key), &phrase.fallback) {
-                (Some((language, text)), _) => (Some(language), text),
+                (Some((language, text)), _) => {
+                    self.note_if_untranslated(key, language);
+                    (Some(language), text)
+                }
                 (None, Some(text)) => (self.first_language(), &**text),
                 (None, None) => {
                     // The suggestion is only worked out if warnings are being logged.
@@ -242,6 +247,7 @@ impl Strings {
                         "no string table has the key `{key}`{}",
                         typos::suggestion(key, self.keys())
                     );
+                    probe::note(|| TextFault::MissingKey(key.to_string()));
                     return Phrase::plain(key);
                 }
             },
@@ -254,6 +260,17 @@ impl Strings {
             (name.clone(), if is_unused { value.clone() } else { self.translate(value) })
         });
         Phrase { values: shown.collect(), source: Source::Markup(text), fallback: None }
+    }
+
+    /// A table for a region may leave the rest to the first, if that is of the same language.
+    fn note_if_untranslated(&self, key: &str, found_in: &str) {
+        // A language goes by its own name in every other.
+        if let Some(wanted) = self.real_language().filter(|&it| it != found_in && probe::is_on())
+            && !key.starts_with("menus.language.")
+            && Language::new(found_in).nearness(&Language::new(wanted)).is_none()
+        {
+            probe::note(|| TextFault::Untranslated(key.into()));
+        }
     }
 
     /// Marks a text that was read from a phrase as being in the current language.
@@ -289,6 +306,7 @@ impl Strings {
             }
             Err(error) => {
                 log::warn!("in `{text}`: {error}");
+                probe::note(|| TextFault::BrokenCode(format!("in `{text}`: {error}")));
                 text.into()
             }
         }

@@ -1,13 +1,17 @@
 //! Hands input to widgets, and carries out their replies.
 
 use super::{Reply, WidgetInput};
-use crate::Result;
 use crate::game::Context;
 use crate::geom::Affine2;
 use crate::scene::EntityId;
+use crate::{Result, probe};
 
 /// Makes the input for one widget, given the transform from the scene to that widget.
 pub(super) type MakeInput<'a> = &'a dyn Fn(&Affine2) -> WidgetInput;
+
+/// For the [probe]: a widget has sent an event because of a pointer.
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(crate) struct Pointed(pub EntityId);
 
 impl Context {
     /// Offers input to a widget and then to each around it. Returns the one that consumed it.
@@ -37,6 +41,9 @@ impl Context {
 
         if let Some(text) = reply.copied {
             self.set_clipboard_text(text);
+        }
+        if matches!(input, WidgetInput::Pointer(..)) && !reply.events.is_empty() {
+            probe::note(|| Pointed(id));
         }
         for event in reply.events {
             self.send_to(id, event)?;

@@ -56,7 +56,7 @@ impl Context {
     }
 
     /// The topmost modal window alone, or else every window, bottom first.
-    fn reachable_windows(&self) -> Vec<Rc<OpenWindow>> {
+    pub(super) fn reachable_windows(&self) -> Vec<Rc<OpenWindow>> {
         let Some(manager) = self.local::<Rc<WindowManager>>() else { return Vec::new() };
         let mut windows = manager.windows.snapshot().to_vec();
         windows.retain(|window| self.is_reachable(window));
@@ -64,7 +64,7 @@ impl Context {
         modal.map_or(windows, |modal| vec![modal])
     }
 
-    fn is_reachable(&self, window: &OpenWindow) -> bool {
+    pub(super) fn is_reachable(&self, window: &OpenWindow) -> bool {
         !window.is_closing.get() && self.is_shown(window.id)
     }
 
@@ -85,7 +85,10 @@ impl Context {
         // Clicking a button of a status bar must not take the arrows from the game.
         if window.takes_focus || takes_text {
             window.focus.set(target.or(window.focus.get()));
-            self.note_focus_place(window);
+            // One that barely shows counts as having moved, and is scrolled to after the press.
+            if target.and_then(|id| self.sight_of(id)).is_none_or(|sight| !sight.is_hidden()) {
+                self.note_focus_place(window);
+            }
             self.focus_window(window);
         } else {
             self.clear_focus();

@@ -38,6 +38,9 @@ pub struct Theme {
     pub sunken: Color,
     /// The radius of widgets' corners.
     pub radius: f32,
+    /// The least height of a button, a row of a menu and all else that is pressed, and the least width of a
+    /// button. On a phone, make it about 40 of the window's logical pixels.
+    pub touch_size: f32,
     /// By how much the player has [enlarged](crate::game::Comfort::text_size) text. The library keeps
     /// this up to date, with the size of [`Self::text`], and a label's own size is multiplied by it.
     pub text_scale: f32,
@@ -57,6 +60,7 @@ impl Default for Theme {
             raised: Color::hex(0x54567a),
             sunken: Color::hex(0x14101f),
             radius: 6.0,
+            touch_size: 0.0,
             text_scale: 1.0,
         }
     }
@@ -82,7 +86,7 @@ impl Theme {
 
     /// The height of a button, a row of a menu and the like.
     pub fn row_height(&self) -> f32 {
-        (self.text.size * 1.9).round()
+        (self.text.size * 1.9).round().max(self.touch_size)
     }
 
     /// The space between a widget's edge and its text.

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::{Edges, Theme, UiEvent};
+use super::{Description, Edges, Theme, UiEvent};
 use crate::Result;
 use crate::anim::Direction;
 use crate::game::Context;
@@ -52,12 +52,13 @@ impl Look {
         }
     }
 
-    pub(super) fn mirror_point(&self, point: Vec2) -> Vec2 {
+    /// As [`Self::mirror`], for a point.
+    pub fn mirror_point(&self, point: Vec2) -> Vec2 {
         self.mirror(Rect { min: point, max: point }).min
     }
 
     /// A step as an unmirrored widget would see it.
-    pub(super) fn mirror_step(&self, way: Direction) -> IVec2 {
+    pub fn mirror_step(&self, way: Direction) -> IVec2 {
         way.offset() * if self.mirrored { ivec2(-1, 1) } else { IVec2::ONE }
     }
 }
@@ -156,6 +157,12 @@ pub trait Widget: Any {
 
     /// Called after layout, if it has been prepared or its size has changed.
     fn arrange(&mut self, look: &Look) {}
+
+    /// Says what it is, for tests, the play-tester and screen readers. One that only holds others, or
+    /// is only for looks, has nothing to say.
+    fn describe(&self, look: &Look) -> Option<Description> {
+        None
+    }
 
     /// Whether the keyboard's focus can rest on it.
     fn is_focusable(&self) -> bool {

@@ -288,3 +288,14 @@ fn what_grows_inside_a_button_fills_it() -> Result<()> {
     assert_eq!(price.max.x, button.max.x - 4.0);
     Ok(())
 }
+
+#[test]
+fn a_click_on_a_row_that_barely_shows_scrolls_to_it() -> Result<()> {
+    let (mut game, window) = shop(false)?;
+    let (list, row) = (rect_in(&mut game, window, "list")?, rect_in(&mut game, window, "4")?);
+    assert!(row.min.y < list.max.y - 2.0 && row.center().y > list.max.y, "{row:?} in {list:?}");
+    game.click((row.center().x, list.max.y - 1.0))?;
+    assert_eq!(focused_row(&mut game), 4);
+    assert!(is_focus_in_sight(&mut game, window)?);
+    Ok(())
+}

@@ -22,6 +22,7 @@ mod focus;
 mod fonts;
 mod gamepads;
 mod input;
+mod labels;
 mod languages;
 #[cfg(feature = "ldtk")]
 mod ldtk;
@@ -43,6 +44,7 @@ mod meshes;
 mod messages;
 mod pixels;
 mod players;
+mod playtest;
 mod pointer;
 mod reading;
 mod ready_menus;

@@ -148,3 +148,11 @@ fn walking_into_an_apple_gathers_it() -> Result<()> {
     assert_eq!(game.context().saves().setting("gathered")?, Some(1));
     Ok(())
 }
+
+/// The play-tester presses and clicks all that it can, and reports what breaks.
+#[test]
+fn the_playtest_finds_nothing() -> Result<()> {
+    let report = proscenium::testing::Playtest::new(|| Ok(app())).ticks(20_000).run()?;
+    assert!(report.findings().is_empty(), "{report}");
+    Ok(())
+}

@@ -30,6 +30,8 @@ use crate::time::{Duration, period};
 
 pub(super) struct Game {
     pub session: Session,
+    #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+    screen_reader: super::screen_reader::ScreenReader,
     native: Rc<RefCell<NativeWindow>>,
     control: WindowControl,
     settings: Settings,
@@ -61,6 +63,8 @@ impl Game {
         native.resize();
         let (size, scale_factor) = native.measure();
         let refresh = refresh_of(native.window());
+        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+        let screen_reader = super::screen_reader::ScreenReader::new(event_loop, native.window());
         let native = Rc::new(RefCell::new(native));
         let host = Host {
             clipboard: NativeWindow::clipboard(),
@@ -76,6 +80,8 @@ impl Game {
         let now = Instant::now();
         let mut game = Self {
             session,
+            #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+            screen_reader,
             native,
             control,
             settings,
@@ -100,6 +106,8 @@ impl Game {
     }
 
     pub fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+        self.screen_reader.handle(self.native.borrow().window(), &event);
         match event {
             WindowEvent::Resized(_) => self.resized()?,
             WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
@@ -203,6 +211,8 @@ impl Game {
             }
             outcome => outcome?,
         }
+        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+        self.screen_reader.update(&mut self.session);
         for rumble in self.session.runner.context.host.rumbles.drain(..) {
             self.gamepads.rumble(rumble);
         }

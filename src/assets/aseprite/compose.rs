@@ -133,8 +133,8 @@ impl Composer<'_> {
             return Ok(());
         };
         let tile_bytes = area(set.tile) as usize * depth;
-        if !self.tilesets.contains_key(&set.id) {
-            self.tilesets.insert(set.id, inflate(set.data, tile_bytes * set.count as usize)?);
+        if let std::collections::btree_map::Entry::Vacant(place) = self.tilesets.entry(set.id) {
+            place.insert(inflate(set.data, tile_bytes * set.count as usize)?);
         }
         let (cells, tiles) = (inflate(cel.data, count * 4)?, &self.tilesets[&set.id]);
         self.lay(cel, cel.size * set.tile, layer, canvas, |at| {

@@ -60,6 +60,8 @@ impl SaveInfo {
 
     pub(super) fn write(&self, bytes: &mut Vec<u8>) -> Result<()> {
         let saved_at = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        // A play-test must show the same times on every run.
+        let saved_at = if crate::probe::is_on() { 0 } else { saved_at };
         let details = self.details.iter().map(|(key, value)| (key.as_str(), value.as_str()));
         let (details, thumbnail) = (details.collect(), Raw(&self.thumbnail));
         Record::Info { title: &self.title, saved_at, details, thumbnail }.write(bytes)

@@ -95,10 +95,8 @@ impl Import<'_> {
         let mut heights: FxHashMap<IVec2, usize> = FxHashMap::default();
         let mut strata: Vec<Stratum> = Vec::new();
         for tile in placed() {
-            if !arts.contains_key(&tile.src) {
-                arts.insert(tile.src, self.art(tile, set, &sheet, source));
-            }
-            let Some(art) = arts[&tile.src].clone() else { continue };
+            let art = arts.entry(tile.src).or_insert_with(|| self.art(tile, set, &sheet, source));
+            let Some(art) = art.clone() else { continue };
             let corner = tile.px.saturating_add(shift);
             let cell_of = |point: IVec2| point.div_euclid(IVec2::splat(cell));
             let (first, last) =

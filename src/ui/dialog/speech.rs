@@ -8,13 +8,11 @@ use crate::input::{Binding, PointerPhase, Typed};
 use crate::scene::{Anchor, EntityId};
 use crate::text::Cue;
 use crate::time::Duration;
+use crate::ui::description::{LINE_LABEL, SPEAKER_LABEL};
 use crate::ui::{
     Align, Component, Edges, Element, IntoElement, Label, Opening, Picture, Place, Tone,
     Typewriter, UiEvent, Window,
 };
-
-/// The name of the label that is typed.
-const TEXT: &str = "dialog_text";
 
 /// Types a line until it is dismissed, or for a question until it has all been shown. Returns its
 /// window, which closes when the script ends; or `None` if it was skipped without one.
@@ -65,8 +63,9 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
         text.lines(settings.lines)
     };
     // The marker stands in the margin, where it cannot cover a letter.
-    let text = text.named(TEXT).margin(Edges { right: size, ..Edges::default() });
-    let name = line.speaker.map(|name| Label::new(name).tone(Tone::Accent).bold());
+    let text = text.named(LINE_LABEL).margin(Edges { right: size, ..Edges::default() });
+    let name =
+        line.speaker.map(|name| Label::new(name).tone(Tone::Accent).bold().named(SPEAKER_LABEL));
     let words = Element::column().gap(size * 0.15).children(name).child(text).grow();
     let portrait = line
         .portrait
@@ -75,7 +74,7 @@ fn open(cx: &mut Context, line: Line, controls: Controls, script: &Task) -> Resu
         Element::row().align(Align::Start).gap(size * 0.8).children(portrait).child(words);
 
     let mut typewriter =
-        Typewriter::new(settings.speed * cx.comfort().text_speed * line.speed).label(TEXT);
+        Typewriter::new(settings.speed * cx.comfort().text_speed * line.speed).label(LINE_LABEL);
     typewriter.stays_at_end = controls.is_question;
     let window =
         Window::new(content).modal().close_with(script).component(controls).component(typewriter);

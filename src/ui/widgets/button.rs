@@ -6,7 +6,7 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::input::PointerPhase;
 use crate::paint::{Painter, Path, Stroke};
 use crate::text::Phrase;
-use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Description, Look, Reply, Role, Theme, UiEvent, Widget, WidgetInput};
 
 /// Whether the input presses the widget. A slow or shaky click counts, and one let go outside does not.
 fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut Reply) -> bool {
@@ -51,6 +51,13 @@ impl Button {
 }
 
 impl Widget for Button {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        Some(
+            Description::new(Role::Button, self.caption.text(), look.rect())
+                .selected(self.selected),
+        )
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let light = match (look.enabled, look.pressed, look.hovered) {
             (true, true, _) => -0.2,
@@ -109,6 +116,13 @@ impl Checkbox {
 }
 
 impl Widget for Checkbox {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        Some(
+            Description::new(Role::Checkbox, self.caption.text(), look.rect())
+                .selected(self.checked),
+        )
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, side) = (&look.theme, Self::side(&look.theme));
         let square = look.mirror(Rect::new(0.0, (look.size.y - side) / 2.0, side, side));
@@ -135,7 +149,10 @@ impl Widget for Checkbox {
 
     fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
         let text = self.caption.size();
-        vec2(Self::side(theme) + theme.inset() * 0.7 + text.x, text.y.max(Self::side(theme) + 4.0))
+        vec2(
+            Self::side(theme) + theme.inset() * 0.7 + text.x,
+            text.y.max(Self::side(theme) + 4.0).max(theme.touch_size),
+        )
     }
 
     fn is_focusable(&self) -> bool {

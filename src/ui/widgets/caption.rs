@@ -27,6 +27,11 @@ impl Caption {
         reads_differently
     }
 
+    /// What it reads, once it has been prepared.
+    pub fn text(&self) -> &str {
+        self.layout.as_ref().map_or("", |layout| layout.text().as_str())
+    }
+
     pub fn size(&self) -> Vec2 {
         self.layout.as_ref().map_or(Vec2::ZERO, TextLayout::size)
     }

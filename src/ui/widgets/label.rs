@@ -6,7 +6,7 @@ use crate::game::Context;
 use crate::geom::{Vec2, vec2};
 use crate::paint::Painter;
 use crate::text::{Phrase, TextAlign, TextLayout};
-use crate::ui::{Look, Theme, Tone, Widget};
+use crate::ui::{Description, Look, Role, Theme, Tone, Widget};
 
 #[derive(Clone, Copy)]
 enum Height {
@@ -130,6 +130,10 @@ impl Label {
 }
 
 impl Widget for Label {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        Some(Description::new(Role::Text, self.caption.text(), look.rect()))
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let Some(layout) = self.layout() else { return };
         let shown = self.shown();

@@ -8,7 +8,7 @@ use crate::geom::{IVec2, Rect, Vec2, vec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::text::Phrase;
-use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Description, Look, Reply, Role, Theme, UiEvent, Widget, WidgetInput};
 
 const DIMMED: Color = Color::WHITE.with_alpha(0.4);
 
@@ -273,6 +273,16 @@ impl Menu {
 }
 
 impl Widget for Menu {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        let entries = self.entries.iter().enumerate().map(|(index, entry)| {
+            Description::new(Role::MenuEntry, entry.caption.text(), self.cell(index, look))
+                .value(entry.detail.as_ref().map_or("", Caption::text))
+                .selected(index == self.cursor)
+                .enabled(entry.enabled)
+        });
+        Some(Description::new(Role::Menu, "", look.rect()).parts(entries))
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, mut painter) = (&look.theme, painter.clipped(look.rect()));
         if self.is_enabled(self.cursor) {

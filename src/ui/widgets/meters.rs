@@ -8,7 +8,7 @@ use crate::color::Color;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::input::PointerPhase;
 use crate::paint::{Brush, Painter, Path, Stroke};
-use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Description, Look, Reply, Role, Theme, UiEvent, Widget, WidgetInput};
 
 fn draw_track(painter: &mut Painter, look: &Look, rect: Rect, share: f32, color: Color) {
     let theme = &look.theme;
@@ -44,6 +44,11 @@ impl Bar {
 }
 
 impl Widget for Bar {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        let percent = format!("{:.0}%", self.value * 100.0);
+        Some(Description::new(Role::Bar, "", look.rect()).value(percent))
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         draw_track(painter, look, look.rect(), self.value, self.color.unwrap_or(look.theme.accent));
     }
@@ -112,6 +117,10 @@ fn decimal(number: f32) -> f64 {
 }
 
 impl Widget for Slider {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        Some(Description::new(Role::Slider, "", look.rect()).value(self.value))
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, (radius, rail)) = (&look.theme, Self::rail(look));
         let share = ((self.value - self.range.start()) / self.span().max(f32::MIN_POSITIVE))
@@ -128,7 +137,7 @@ impl Widget for Slider {
     }
 
     fn measure(&self, theme: &Theme, _: Option<f32>) -> Vec2 {
-        (vec2(6.0, 1.5) * theme.text.size).round()
+        (vec2(6.0, 1.5) * theme.text.size).round().max(Vec2::splat(theme.touch_size))
     }
 
     fn is_focusable(&self) -> bool {

@@ -10,7 +10,10 @@ use crate::input::PointerPhase;
 use crate::paint::{Painter, Path};
 use crate::scene::EntityId;
 use crate::text::Phrase;
-use crate::ui::{Edges, Element, IntoElement, Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{
+    Description, Edges, Element, IntoElement, Look, Reply, Role, Theme, UiEvent, Widget,
+    WidgetInput,
+};
 
 /// A row of titles over pages, of which one is shown. It is as large as its largest page, so it does
 /// not jump. Sends [`UiEvent::Chosen`].
@@ -60,6 +63,14 @@ impl Tabs {
 }
 
 impl Widget for Tabs {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        let tabs =
+            self.titles.iter().zip(self.rects(look)).enumerate().map(|(index, (title, rect))| {
+                Description::new(Role::Tab, title.text(), rect).selected(index == self.selected)
+            });
+        Some(Description::new(Role::Tabs, "", self.focus_rect(look)).parts(tabs))
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let (theme, bottom) = (&look.theme, look.theme.row_height());
         painter.rect(Rect::new(0.0, bottom - 1.0, look.size.x, 1.0), theme.muted.with_alpha(0.5));

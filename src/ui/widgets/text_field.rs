@@ -10,7 +10,7 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::input::{Key, PointerPhase};
 use crate::paint::Painter;
 use crate::text::{Phrase, TextLayout};
-use crate::ui::{Look, Reply, Theme, UiEvent, Widget, WidgetInput};
+use crate::ui::{Description, Look, Reply, Role, Theme, UiEvent, Widget, WidgetInput};
 
 /// Bounds a grapheme that is a pile of combining marks.
 const MAX_BYTES_A_GRAPHEME: usize = 64;
@@ -199,6 +199,13 @@ fn graphemes_before(layout: &TextLayout, byte: usize) -> usize {
 }
 
 impl Widget for TextField {
+    fn describe(&self, look: &Look) -> Option<Description> {
+        Some(
+            Description::new(Role::TextField, self.placeholder.text(), look.rect())
+                .value(&self.text),
+        )
+    }
+
     fn draw(&self, painter: &mut Painter, look: &Look) {
         let theme = &look.theme;
         theme.draw_sunken(painter, look.rect());
