@@ -1,10 +1,13 @@
 //! How a language writes numbers, and which plural form each takes, by CLDR's rules.
 
+mod rare;
+
 use icu_decimal::DecimalFormatter;
 use icu_decimal::input::Decimal;
 use icu_locale_core::Locale;
 use icu_plurals::{PluralCategory, PluralRules};
 
+use self::rare::OwnRules;
 use super::language::Language;
 
 /// Room for any `f64`, which prints with no exponent.
@@ -35,20 +38,34 @@ impl Number {
     }
 
     pub fn form(&self, language: &Language, counting: Counting) -> &'static str {
+        if let Some(rules) = own_rules(language, counting) {
+            return rules.form(&self.0.to_string());
+        }
         rules(language, counting).map_or("other", |rules| name(rules.category_for(&self.0)))
     }
 }
 
 /// The plural forms that a language has.
 pub(super) fn forms(language: &Language, counting: Counting) -> Vec<&'static str> {
+    if let Some(rules) = own_rules(language, counting) {
+        return rules.forms.to_vec();
+    }
     rules(language, counting).map_or(vec!["other"], |rules| rules.categories().map(name).collect())
 }
 
+fn own_rules(language: &Language, counting: Counting) -> Option<OwnRules> {
+    OwnRules::of(locale(language).id.language.as_str()).filter(|_| counting == Counting::Cardinal)
+}
+
 fn rules(language: &Language, counting: Counting) -> Option<PluralRules> {
-    let preferences = locale(language).into();
+    let locale = locale(language);
     match counting {
-        Counting::Cardinal => PluralRules::try_new_cardinal(preferences).ok(),
-        Counting::Ordinal => PluralRules::try_new_ordinal(preferences).ok(),
+        Counting::Cardinal => {
+            let stand_in = rare::stand_in(locale.id.language.as_str());
+            let locale = stand_in.and_then(|tag| tag.parse().ok()).unwrap_or(locale);
+            PluralRules::try_new_cardinal(locale.into()).ok()
+        }
+        Counting::Ordinal => PluralRules::try_new_ordinal(locale.into()).ok(),
     }
 }
 

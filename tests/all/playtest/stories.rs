@@ -54,7 +54,10 @@ fn the_loose_end_in_the_intercept_is_found() -> Result<()> {
         env!("CARGO_MANIFEST_DIR"),
         "/../shared/formats/ink/TheIntercept-loose-end.ink.json"
     );
-    let Ok(json) = std::fs::read(file) else { return Ok(eprintln!("skipped: there is no {file}")) };
+    let Ok(json) = std::fs::read(file) else {
+        eprintln!("skipped: there is no {file}");
+        return Ok(());
+    };
     let report = Playtest::new(move || Ok(story(json.clone()))).ticks(20_000).run()?;
     let [finding] = report.findings() else { panic!("{report}") };
     assert!(finding.to_string().contains("loose end"), "{finding}");

@@ -18,8 +18,10 @@ fn sign(german: &'static str) -> App {
         .script(async |cx| {
             cx.say("A door.").await?;
             let hint = Label::new(Phrase::key("hint")).lines(1).width(160.0);
-            let open =
-                Button::new(Phrase::key("open")).width(160.0).on_event(|cx, _| Ok(cx.quit()));
+            let open = Button::new(Phrase::key("open")).width(160.0).on_event(|cx, _| {
+                cx.quit();
+                Ok(())
+            });
             cx.show(Window::new(Element::column().child(hint).child(open)).modal()).await
         })
 }
@@ -98,7 +100,10 @@ impl Widget for Lever {
 
 fn panel(content: impl IntoElement + 'static) -> App {
     App::new("Panel").setup(|cx| {
-        let quit = Button::new("Quit").on_event(|cx, _| Ok(cx.quit()));
+        let quit = Button::new("Quit").on_event(|cx, _| {
+            cx.quit();
+            Ok(())
+        });
         cx.open(Window::new(Element::row().child(quit).child(content)).focused()).map(drop)
     })
 }
