@@ -13,6 +13,7 @@ mod tower {
     pub mod play;
     pub mod rules;
     pub mod screens;
+    pub mod slots;
     pub mod view;
     pub mod windows;
 }

@@ -13,6 +13,7 @@ mod tower {
     pub mod play;
     pub mod rules;
     pub mod screens;
+    pub mod slots;
     pub mod view;
     pub mod windows;
 }
@@ -127,7 +128,7 @@ impl Climb {
     }
 
     fn autosave(&mut self) -> Result<f64> {
-        seconds(|| windows::write_slot(self.game.context(), "timed", &SaveInfo::new("")))
+        seconds(|| slots::write_continue(self.game.context()))
     }
 }
 

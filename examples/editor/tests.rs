@@ -244,12 +244,21 @@ fn a_tiled_map_is_saved_as_native_with_its_losses_said() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     let mut hands = Hands::open(Some(asset("platformer/level.tmj")))?;
     hands.save_as(&folder.path().join("level.toml"))?;
-    let picture = hands.0.run_for(secs(5)).and_then(|()| hands.0.screenshot())?;
-    let view = Rect::new(270.0, 60.0, 740.0, 640.0);
-    assert!(
-        Hands::open(Some(folder.path().join("level.toml")))?.0.screenshot()?.cropped(view)?
-            == picture.cropped(view)?
-    );
+    hands.0.run_for(secs(5))?;
+    let mut reopened = Hands::open(Some(folder.path().join("level.toml")))?;
+    // From afar, mipmaps are blended, and their last bit depends on where they lie in the atlas.
+    let picture_about = |hands: &mut Hands, x: f32| {
+        hands.0.hover((x, 385.0))?;
+        hands.0.send(InputEvent::Wheel(vec2(0.0, 4.0)));
+        hands.0.tick()?;
+        let picture = hands.0.screenshot()?;
+        hands.0.send(InputEvent::Wheel(vec2(0.0, -4.0)));
+        hands.0.tick()?;
+        picture.cropped(Rect::new(270.0, 60.0, 740.0, 640.0))
+    };
+    for x in [290.0, 640.0, 990.0] {
+        assert!(picture_about(&mut hands, x)? == picture_about(&mut reopened, x)?, "at {x}");
+    }
 
     let sign = r#"{"type":"map","orientation":"orthogonal","width":2,"height":2,"tilewidth":8,"tileheight":8,"tilesets":[],
         "layers":[{"type":"objectgroup","name":"signs","objects":[{"id":1,"x":0,"y":0,"width":8,"height":8,"text":{"text":"Hi","italic":true}}]}]}"#;

@@ -4,6 +4,7 @@ mod check;
 mod floor;
 mod load;
 mod schema;
+mod words;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
@@ -11,11 +12,12 @@ use std::path::PathBuf;
 use proscenium::events::Events;
 use proscenium::map::Library;
 use proscenium::prelude::*;
-use proscenium::text::StringTable;
+use proscenium::text::{StringTable, Strings};
 
 pub use self::check::{ANIMATIONS, SOUNDS};
 pub use self::floor::{Floor, FloorState};
 pub use self::schema::*;
+pub use self::words::{looks_like_key, table_of};
 use crate::rules::OwnCommand;
 
 pub struct Tower {
@@ -30,7 +32,10 @@ pub struct Tower {
     /// From the bottom up.
     pub floors: Vec<Floor>,
     pub library: Library,
+    /// By language. Each has what is written in place, and then its own file if there is one.
     pub texts: Vec<(String, StringTable)>,
+    /// All of those.
+    pub strings: Strings,
     floor_indices: HashMap<String, usize>,
 }
 
@@ -41,6 +46,16 @@ impl Tower {
             .get(id)
             .ok_or_else(|| Error::other(format!("the tower has no floor `{id}`")));
         Ok(&self.floors[*index?])
+    }
+
+    /// The side of a cell, in the pixels of its art.
+    pub fn cell_side(&self) -> f32 {
+        self.floors.first().map_or(16.0, Floor::cell_side)
+    }
+
+    /// The item that grants something.
+    pub fn granter(&self, gift: Gift) -> Option<&str> {
+        self.items.iter().find(|(_, item)| item.grants == Some(gift)).map(|(id, _)| id.as_str())
     }
 
     /// The floor that some stairs lead to.

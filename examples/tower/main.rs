@@ -2,16 +2,22 @@
 //! game lies in the order in which one spends health, keys and gold.
 //!
 //! `data` reads a tower's files and `rules` plays by them, with no drawing. `play` is the screen,
-//! which shows the rules' messages through `view` and opens `windows`. `console` has the subcommands.
+//! which shows the rules' messages through `view` and opens `windows`. `slots` guards the saves.
+//! `console` has the subcommands, of which `authoring` and `import` are for those who make towers.
 
+#[cfg(not(target_family = "wasm"))]
+mod authoring;
 #[path = "../common/mod.rs"]
 mod common;
 mod console;
 mod data;
+#[cfg(not(target_family = "wasm"))]
+mod import;
 mod kit;
 mod play;
 mod rules;
 mod screens;
+mod slots;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -23,6 +29,7 @@ use proscenium::prelude::*;
 
 use crate::kit::Kit;
 use crate::rules::Route;
+use crate::screens::EarlyError;
 
 /// Our own tower, among the assets.
 const DAWN: &str = "dawn";
@@ -44,14 +51,21 @@ fn main() -> Result<()> {
         let folder = folder_of(options.tower.as_deref())?;
         match &options.command {
             Some(command) => console::run(command, &folder).map(|()| None),
-            None => Ok(Some(app(folder, options.route.as_deref().map(read_route).transpose()?))),
+            None => match options.route.as_deref().map(Route::read).transpose() {
+                // A page has no terminal, and whoever followed a bad link may still want to play.
+                Err(error) if cfg!(target_family = "wasm") => {
+                    Ok(Some(app(folder, None).state(EarlyError(Some(error)))))
+                }
+                route => Ok(Some(app(folder, route?))),
+            },
         }
     })
 }
 
 /// A tower's path among the assets. An absolute one leads outside them.
 fn folder_of(chosen: Option<&Path>) -> Result<PathBuf> {
-    chosen.map_or(Ok(DAWN.into()), common::platform::absolute)
+    let usual = option_env!("TOWER_IN_BUNDLE").unwrap_or(DAWN);
+    chosen.map_or(Ok(usual.into()), common::platform::absolute)
 }
 
 /// An installed copy may outlive the folder that it was built from, so it carries the files too.
@@ -69,25 +83,31 @@ fn assets() -> Assets {
     common::assets("tower")
 }
 
-fn read_route(path: &Path) -> Result<Route> {
-    Assets::new().read(path, |file| file.text()?.parse())
-}
-
 fn app(folder: PathBuf, route: Option<Route>) -> App {
     let app = App::new("Tower of Dawn")
         .size(320, 240)
-        .portrait_size(218, 350)
+        .portrait_size(218, 387)
         .window_size(960, 720)
-        .scaling(Scaling::PixelPerfect)
+        .scaling(Scaling::Sharp)
         .assets(assets())
         .icon("icon.png")
         .setup(move |cx| {
             play::bind_keys(cx);
             Kit::install(cx, &folder)?;
-            cx.load_preferences().or_else(|error| windows::complain(cx, &error))
+            let error = cx.load_preferences().err();
+            cx.set_state(EarlyError(error));
+            Ok(())
         });
-    match route {
-        Some(route) => app.screen(move |cx| play::Play::watch(cx, &route)),
-        None => app.screen(screens::Title::open),
-    }
+    let Some(route) = route else { return app.screen(screens::Title::open) };
+    app.screen(move |cx| {
+        match route.check(&Kit::of(cx)?.tower) {
+            Ok(()) => cx.replace(move |cx| play::Play::watch(cx, &route)),
+            Err(error) if cfg!(target_family = "wasm") => {
+                cx.set_state(EarlyError(Some(error)));
+                cx.replace(screens::Title::open);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    })
 }

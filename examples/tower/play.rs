@@ -15,13 +15,13 @@ use self::controls::Controls;
 pub use self::controls::{bind_keys, key_name};
 use self::director::Director;
 use self::keeping::Keeper;
-pub use self::keeping::{CONTINUE, describe};
+
 use self::watching::Watching;
 use crate::data::Gift;
 use crate::kit::{Kit, Preferences, UI_ZOOM};
 use crate::rules::{Command, Game, Pending, Route, State, Survey};
-use crate::view::{Bar, Board, Layout, Overlay, Status};
-use crate::{screens, windows};
+use crate::view::{Bar, Board, Overlay, Status};
+use crate::{screens, slots, windows};
 
 pub struct Play {
     kit: Rc<Kit>,
@@ -37,9 +37,14 @@ pub struct Play {
     acts: Inbox<Act>,
     /// The panel and the overlay wait for the board to catch up with the rules.
     is_stale: bool,
+    /// Another screen is about to replace it, so its game is no longer the one to save.
+    is_leaving: bool,
 }
 
 impl Play {
+    /// The name of an entity by which windows know that they are over this screen.
+    pub const MARK: &str = "playing";
+
     /// Shows the game that the context's history holds.
     pub fn open(cx: &mut Context) -> Result<Self> {
         cx.ui_camera_mut().zoom = UI_ZOOM;
@@ -56,8 +61,10 @@ impl Play {
             watching: None,
             acts: cx.inbox(),
             is_stale: true,
+            is_leaving: false,
         };
-        place_dialog(cx);
+        cx.ui_scene_mut().add(Entity::group().named(Self::MARK));
+        play.kit.set_theme(cx)?;
         play.show_own_floor(cx).and_then(|()| play.refresh(cx)).map(|()| play)
     }
 
@@ -65,9 +72,15 @@ impl Play {
         let (kit, mut pending) = (Kit::of(cx)?, Pending::default());
         Game { tower: &kit.tower, history: cx.history_mut(), pending: &mut pending }
             .start(difficulty)?;
-        let mut play = Self { pending, ..Self::open(cx)? };
-        play.keeper.note_change();
+        let mut play = Self { pending, ..Self::open(cx)? }.in_place_of_continue(cx)?;
         play.director.present(cx, &mut play.board, &mut play.pending.messages).map(|()| play)
+    }
+
+    /// Makes this the game that Continue loads, and keeps the one that was.
+    pub fn in_place_of_continue(mut self, cx: &mut Context) -> Result<Self> {
+        self.keeper.note_change();
+        let outcome = slots::displace(cx).and_then(|()| self.save_progress(cx));
+        outcome.or_else(|error| windows::complain(cx, &error)).map(|()| self)
     }
 
     pub fn watch(cx: &mut Context, route: &Route) -> Result<Self> {
@@ -75,7 +88,7 @@ impl Play {
         Game { tower: &kit.tower, history: cx.history_mut(), pending: &mut Pending::default() }
             .start(&route.difficulty)?;
         let mut play = Self::open(cx)?;
-        play.start_watching(cx, route).map(|()| play)
+        play.start_watching(cx, route, false).map(|()| play)
     }
 
     fn game<'a>(&'a mut self, cx: &'a mut Context) -> Game<'a> {
@@ -167,7 +180,13 @@ impl Play {
     }
 
     fn show_end(&mut self, cx: &mut Context) -> Result<()> {
-        match self.state(cx)?.hero.end.clone().filter(|_| self.watching.is_none()) {
+        match self
+            .state(cx)?
+            .hero
+            .end
+            .clone()
+            .filter(|_| self.watching.is_none() && !self.is_leaving)
+        {
             Some((true, _)) => {
                 self.save_progress(cx)?;
                 cx.transition(Transition::Through(Color::hex(0xfff2a6)), secs(2.0));
@@ -191,11 +210,6 @@ impl Play {
     }
 }
 
-fn place_dialog(cx: &mut Context) {
-    let margin = Layout::of(cx).clear_of_bars(0.0);
-    cx.configure_dialog(|dialog| dialog.margin = margin);
-}
-
 impl Screen for Play {
     /// A mistake in a tower's events should not cost its player, or its author, the game.
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
@@ -206,13 +220,12 @@ impl Screen for Play {
         self.point(cx, event).or_else(|error| self.error(cx, error))
     }
 
-    /// An open window was made for the other shape, so it goes.
     fn resized(&mut self, cx: &mut Context) -> Result<()> {
-        place_dialog(cx);
+        self.kit.set_theme(cx)?;
         self.is_stale = true;
-        windows::close(cx)?;
         self.board.fit(cx)?;
-        self.status.update(cx, self.board.floor)
+        self.status.update(cx, self.board.floor)?;
+        windows::reopener(cx).map_or(Ok(()), |reopen| reopen(cx))
     }
 
     fn restored(&mut self, cx: &mut Context, _: &Restored) -> Result<()> {

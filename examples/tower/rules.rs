@@ -4,6 +4,7 @@
 //! [`Message`]s.
 
 pub mod battle;
+mod cells;
 mod checked;
 mod command;
 pub mod criticals;
@@ -22,5 +23,5 @@ pub use command::{Command, Route, WAYS};
 pub use game::{Game, Message, Pending};
 pub use hero::{Ailment, Hero};
 pub use scripting::{OwnCommand, VARIABLES, vocabulary};
-pub use state::State;
+pub use state::{State, route_in};
 pub use survey::Survey;

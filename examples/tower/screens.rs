@@ -1,14 +1,17 @@
 //! The title and the ending.
 
+use std::path::PathBuf;
+
 use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
-use crate::data::Stat;
+use crate::data::{Look, Stat};
 use crate::kit::{GOLD, INK, Kit, UI_ZOOM, play_music};
-use crate::play::{Act, CONTINUE, Play};
+use crate::play::{Act, Play};
 use crate::rules::State;
+use crate::slots::{self, CONTINUE, EARLIER};
 use crate::view::Layout;
-use crate::view::words::figure;
+use crate::view::words::{figure, phrase};
 use crate::windows::{self, Entry, list};
 
 pub fn go_to<S: Screen>(cx: &mut Context, open: impl FnOnce(&mut Context) -> Result<S> + 'static) {
@@ -16,20 +19,23 @@ pub fn go_to<S: Screen>(cx: &mut Context, open: impl FnOnce(&mut Context) -> Res
     cx.replace(open);
 }
 
+/// What went wrong before there was a screen to say so on.
+pub struct EarlyError(pub Option<Error>);
+
 pub struct Title {
     menu: EntityId,
 }
 
 impl Title {
     pub fn open(cx: &mut Context) -> Result<Self> {
-        set_stage(cx, "title")?;
+        set_stage(cx, "title", |look| &look.title)?;
         let kit = Kit::of(cx)?;
-        let slot = kit.slot(CONTINUE);
-        let resume = cx
-            .saves()
-            .exists(&slot)
-            .then(|| Entry::new("ui.continue", move |cx| windows::resume(cx, &slot)));
-        let entries = resume.into_iter().chain([
+        let saved = [(CONTINUE, "ui.continue"), (EARLIER, "ui.earlier")].into_iter();
+        let saved = saved.filter(|(name, _)| slots::exists(cx, name));
+        let saved: Vec<_> = saved
+            .map(|(name, key)| Entry::new(key, move |cx| windows::resume(cx, name.into())))
+            .collect();
+        let entries = saved.into_iter().chain([
             Entry::new("ui.new_game", windows::difficulties),
             Entry::new("action.load", windows::load),
             Entry::new("ui.settings", windows::settings),
@@ -41,7 +47,7 @@ impl Title {
         ]);
         let is_tall = Layout::of(cx).is_tall;
         let (corner, place) = if is_tall {
-            ((24.0, 300.0), vec2(0.5, 0.96))
+            ((24.0, 200.0), vec2(0.5, 0.98))
         } else {
             ((44.0, 90.0), vec2(0.07, 0.62))
         };
@@ -49,9 +55,12 @@ impl Title {
         cx.bind_text(title, Phrase::key("title"))?;
         let menu = Window::new(list(entries).width(if is_tall { 400.0 } else { 230.0 }))
             .place(Place::Screen(place));
-        Ok(Self {
-            menu: cx.open(menu.opening(Opening::Fade).modal().backdrop(Color::TRANSPARENT))?,
-        })
+        let menu = cx.open(menu.opening(Opening::Fade).modal().backdrop(Color::TRANSPARENT))?;
+        // It waits until now, since the menu would cover a window that was opened sooner.
+        if let Some(error) = cx.state_mut::<EarlyError>().ok().and_then(|it| it.0.take()) {
+            windows::complain(cx, &error)?;
+        }
+        Ok(Self { menu })
     }
 }
 
@@ -60,6 +69,8 @@ impl Screen for Title {
         if cx.input().pressed("fullscreen") {
             cx.set_fullscreen(!cx.is_fullscreen());
         }
+        let title = cx.rich_text(&Phrase::key("title"));
+        cx.set_title(title.as_str());
         let opacity = if windows::is_open(cx) { 0.0 } else { 1.0 };
         if cx.entity(self.menu)?.tint.a != opacity {
             cx.entity_mut(self.menu)?.tint.a = opacity;
@@ -68,7 +79,11 @@ impl Screen for Title {
     }
 
     fn resized(&mut self, cx: &mut Context) -> Result<()> {
-        cx.replace(Self::open);
+        let reopen = windows::reopener(cx);
+        cx.replace(|cx| {
+            let title = Self::open(cx)?;
+            reopen.map_or(Ok(()), |reopen| reopen(cx)).map(|()| title)
+        });
         Ok(())
     }
 
@@ -77,11 +92,22 @@ impl Screen for Title {
     }
 }
 
-fn set_stage(cx: &mut Context, picture: &str) -> Result<()> {
+fn set_stage(cx: &mut Context, name: &str, own: fn(&Look) -> &Option<PathBuf>) -> Result<()> {
+    let kit = Kit::of(cx)?;
     cx.ui_camera_mut().zoom = UI_ZOOM;
-    // The tower stands at the right, so that is the part for a narrow screen to keep.
-    let picture = Entity::sprite(cx.load::<Image>(format!("interface/{picture}.png"))?);
-    cx.add(picture.anchor(Anchor::TOP_RIGHT).at((cx.stage().size().x, 0.0)));
+    kit.set_theme(cx)?;
+    let own = own(&kit.tower.rules.look).as_ref().map(|path| kit.tower.folder.join(path));
+    // Our tower stands at the right, so that is the part for a narrow screen to keep.
+    let side = if own.is_some() { 0.5 } else { 1.0 };
+    let picture: Image = cx.load(own.unwrap_or_else(|| format!("interface/{name}.png").into()))?;
+    let screen = cx.stage().size();
+    let scale = (screen / picture.size()).max_element().max(f32::from(side == 1.0));
+    cx.add(
+        Entity::sprite(picture)
+            .scale(scale)
+            .anchor(Anchor::Fraction(vec2(side, 0.0)))
+            .at((screen.x * side, 0.0)),
+    );
     play_music(cx, "title")
 }
 
@@ -112,12 +138,13 @@ impl Screen for Ending {
 }
 
 fn show_ending(cx: &mut Context) -> Result<Ending> {
-    set_stage(cx, "ending")?;
+    set_stage(cx, "ending", |look| &look.ending)?;
     let kit = Kit::of(cx)?;
     let hero = State::new(&kit.tower, cx.history())?.hero.clone();
     let (score, key) = (hero.base(Stat::Hp), kit.slot(format!("best-{}", hero.difficulty)));
-    let best = cx.saves().setting(&key).ok().flatten().unwrap_or(0).max(score);
-    cx.saves().set_setting(&key, best).or_else(|error| windows::complain(cx, &error))?;
+    let best = cx.saves().setting(&key).ok().flatten().unwrap_or(0);
+    let best = if cx.history().contains(slots::BORROWED) { best } else { best.max(score) };
+    let stored = cx.saves().set_setting(&key, best);
 
     let back_to = |action: &'static str| {
         move |cx: &mut Context| {
@@ -134,12 +161,13 @@ fn show_ending(cx: &mut Context) -> Result<Ending> {
     let content = Element::column()
         .gap(10.0)
         .child(Label::new(Phrase::key("ui.the_end")).text_size(40.0).bold().tone(Tone::Accent))
-        .child(Label::new(Phrase::key(hero.end.unwrap_or_default().1)))
+        .child(Label::new(phrase(&hero.end.unwrap_or_default().1)))
         .child(Label::new(Phrase::key("ui.score")).tone(Tone::Muted).text_size(17.0))
         .child(Label::new(format!(r"\i[hp] {}", figure(score))).text_size(48.0).bold())
         .child(Label::new(facts).tone(Tone::Muted).text_size(17.0))
         .child(list([
             Entry::new("action.replay", back_to("replay")),
+            Entry::new("ui.export", |cx| windows::export(cx, "")),
             Entry::new("ui.go_back", back_to("undo")),
             Entry::new("ui.title", |cx| {
                 go_to(cx, Title::open);
@@ -153,6 +181,6 @@ fn show_ending(cx: &mut Context) -> Result<Ending> {
             .margin(36.0)
             .modal()
             .backdrop(Color::TRANSPARENT),
-    )
-    .map(|_| Ending)
+    )?;
+    stored.or_else(|error| windows::complain(cx, &error)).map(|()| Ending)
 }

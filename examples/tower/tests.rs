@@ -1,5 +1,6 @@
 //! What the tower's tests share.
 
+mod authoring;
 mod battles;
 mod files;
 mod playing;
@@ -24,7 +25,7 @@ fn dawn_folder() -> PathBuf {
 }
 
 fn route(name: &str) -> Route {
-    crate::read_route(&dawn_folder().join(format!("routes/{name}.route"))).unwrap()
+    Route::read(&dawn_folder().join(format!("routes/{name}.route"))).unwrap()
 }
 
 /// A tower and a game in it, with no screen.

@@ -2,6 +2,7 @@
 
 mod bars;
 mod board;
+mod figure;
 mod layout;
 mod overlay;
 mod status;

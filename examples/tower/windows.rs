@@ -1,11 +1,13 @@
 //! The windows that open over the game, one at a time, and the parts that they share.
 
 mod bag;
+mod loading;
 mod manual;
 mod menus;
 mod saves;
 mod shops;
 mod timeline;
+mod transfer;
 
 use std::rc::Rc;
 
@@ -13,16 +15,37 @@ use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
 pub use self::bag::{Pocket, bag};
-pub use self::manual::{card, manual, monster_page};
+use self::loading::confirm;
+pub use self::loading::{leave, overtaken, resume, tell_of_kept_file};
+pub use self::manual::{MANUAL, card, manual, monster_page};
 pub use self::menus::{defeat, difficulties, help, menu, settings, statistics, teleporter};
-pub use self::saves::{load, resume, save, write_slot};
+pub use self::saves::{load, save};
 pub use self::shops::{shop, shops};
 pub use self::timeline::timeline;
+pub use self::transfer::export;
 use crate::kit::{INK, Kit, RED};
 use crate::view::Layout;
 
 /// The window that is open.
 struct Current(EntityId);
+
+/// How to open it again, for a screen of another shape.
+struct Reopen(Choice);
+
+/// A window whose layout depends on the screen's shape says this once it is open.
+fn on_turning(
+    cx: &mut Context,
+    reopen: impl Fn(&mut Context) -> Result<()> + 'static,
+) -> Result<()> {
+    let &Current(window) = cx.state()?;
+    cx.entity_mut(window).map(|window| window.set_data(Reopen(Rc::new(reopen))))
+}
+
+/// What makes the open window anew. One that has nothing of the kind just stays.
+pub fn reopener(cx: &Context) -> Option<Choice> {
+    let &Current(window) = cx.state().ok().filter(|_| is_open(cx))?;
+    cx.entity(window).ok()?.data().map(|Reopen(reopen)| reopen.clone())
+}
 
 pub fn is_open(cx: &Context) -> bool {
     cx.state().is_ok_and(|&Current(window)| cx.is_open(window))
@@ -34,8 +57,11 @@ pub fn close(cx: &mut Context) -> Result<()> {
 
 /// A window with a title and a button to close it, for [`show`].
 fn frame(cx: &Context, title: impl Into<Phrase>, content: impl IntoElement) -> Result<Window> {
-    let cross =
-        Button::new("").around(Kit::of(cx)?.picture("close", 32.0)).named("close").on_press(close);
+    let cross = Button::new("")
+        .around(Kit::of(cx)?.picture("close", 32.0))
+        .named("close")
+        .tooltip(Phrase::key("ui.close"))
+        .on_press(close);
     let title = Label::new(title).text_size(26.0).bold().tone(Tone::Accent).shrink_to_fit();
     let top = Element::row().gap(16.0).align(Align::Center).child(title.grow()).child(cross);
     let content = Element::column().gap(10.0).child(top).child(content);
@@ -69,7 +95,9 @@ pub fn complain(cx: &mut Context, error: &Error) -> Result<()> {
     log::error!("{error}");
     let text =
         ScrollArea::new(Label::new(Phrase::plain(error)).color(RED).text_size(17.0)).height(170.0);
-    open(cx, Phrase::key("ui.problem"), 820.0, text).map(drop)
+    open(cx, Phrase::key("ui.problem"), 820.0, text)?;
+    let words = error.to_string();
+    on_turning(cx, move |cx| complain(cx, &Error::other(words.clone())))
 }
 
 type Choice = Rc<dyn Fn(&mut Context) -> Result<()>>;
@@ -106,7 +134,7 @@ fn pager(
 ) -> Element {
     let turn = |sign: &'static str, by: isize| {
         let (open, goal) = (open.clone(), page.saturating_add_signed(by).min(count - 1));
-        Button::new(sign).width(52.0).named(sign).on_press(move |cx| {
+        Button::new(sign).min_width(52.0).named(sign).on_press(move |cx| {
             open(cx, goal)?;
             let &Current(window) = cx.state()?;
             cx.set_focus(cx.find_in(window, sign)?)

@@ -1,12 +1,14 @@
 //! Checks that all of a tower's files agree: every id exists, and every stair leads somewhere.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
+use proscenium::assets::Asset;
 use proscenium::events::Mention;
 use proscenium::prelude::*;
 
 use super::load::Loader;
-use super::{Amounts, Floor, Stairs, Stat, Tower};
+use super::{Amounts, Floor, HP_CAP, Monster, Stairs, Stat, Tower, looks_like_key};
 use crate::rules::VARIABLES;
 
 /// The rows of `interface/effects.png`.
@@ -48,7 +50,10 @@ pub(super) fn check(tower: &Tower, loader: &mut Loader) {
 impl Checker<'_, '_> {
     fn exists(&self, kind: &str, name: &str) -> bool {
         let tower = self.tower;
-        let is_stat = Stat::named(name).is_some();
+        let figure = name.strip_prefix("monster.").and_then(|it| it.rsplit_once('.'));
+        let is_figure = figure
+            .is_some_and(|(id, it)| self.exists("monster", id) && Monster::FIGURES.contains(&it));
+        let is_stat = Stat::named(name).is_some() || name == HP_CAP;
         let is_count = name.strip_prefix("item.").is_some_and(|item| self.exists("item", item));
         let is_switch = name.starts_with("flag.") || name.starts_with("own.");
         self.loader.broken.iter().any(|id| id == name)
@@ -64,20 +69,23 @@ impl Checker<'_, '_> {
                         || ["ground", "item", "monster"].iter().any(|it| self.exists(it, name))
                 }
                 "look" => tower.library.art(self.loader.assets, name).is_ok(),
-                "text" => tower.texts.first().is_none_or(|(_, table)| table.get(name).is_some()),
+                "key" => tower.texts.is_empty() || tower.strings.get(name).is_some(),
+                "text" => !looks_like_key(name) || self.exists("key", name),
+                "slot" => tower.items.values().any(|item| item.slot.as_deref() == Some(name)),
                 "read" => {
                     is_stat
+                        || is_figure
                         || is_count
                         || VARIABLES.contains(&name)
                         || self.set_variables.contains(name)
                 }
                 "price" => name == "bought" || (!is_switch && self.exists("read", name)),
-                "set" => is_stat || is_count || is_switch,
+                "set" => is_stat || is_figure || is_count || is_switch,
                 "actor" => name == "hero",
                 "layer" => ["ground", "things"].contains(&name),
                 "animation" => ANIMATIONS.contains(&name),
-                "sound" => SOUNDS.contains(&name),
-                "music" => MUSIC.contains(&name),
+                "sound" => SOUNDS.contains(&name) || tower.rules.sounds.contains_key(name),
+                "music" => MUSIC.contains(&name) || tower.rules.sounds.contains_key(name),
                 _ => false,
             }
     }
@@ -100,13 +108,13 @@ impl Checker<'_, '_> {
             "map" => owned(&tower.rules.floors),
             "ground" => owned(tower.blocks.keys()),
             "block" | "look" => all_of(&["ground", "item", "monster"]),
-            "text" => owned(tower.texts.iter().take(1).flat_map(|(_, table)| table.keys())),
+            "text" | "key" => owned(tower.texts.iter().take(2).flat_map(|(_, table)| table.keys())),
             "read" | "price" => all_of(&["stat", "count", "variable"]),
             "set" => all_of(&["stat", "count"]),
             "layer" => owned(["ground", "things"]),
             "animation" => owned(ANIMATIONS),
-            "sound" => owned(SOUNDS),
-            "music" => owned(MUSIC),
+            "sound" => [owned(SOUNDS), owned(tower.rules.sounds.keys())].concat(),
+            "music" => [owned(MUSIC), owned(tower.rules.sounds.keys())].concat(),
             _ => Vec::new(),
         }
     }
@@ -120,7 +128,10 @@ impl Checker<'_, '_> {
             "read" | "price" => format!("there is no variable `{name}`, or nothing sets it"),
             "set" => format!("`{name}` cannot be set"),
             "look" => format!("the library has no usable picture `{name}`"),
-            "text" => format!("lang/{}.toml has no text `{name}`", self.tower.texts[0].0),
+            "key" if self.tower.rules.title.is_some() => {
+                format!("`{}` needs a `name`", name.split_once('.').map_or(name, |it| it.1))
+            }
+            "text" | "key" => format!("lang/{}.toml has no text `{name}`", self.tower.texts[0].0),
             "map" => format!("there is no floor `{name}`"),
             _ => format!("there is no {kind} `{name}`"),
         };
@@ -152,37 +163,33 @@ impl Checker<'_, '_> {
         amounts.keys().for_each(|name| self.expect(file, None, "stat or item", name));
     }
 
-    /// Routes are words in lower case, so ids must be too.
-    fn expect_id(&mut self, file: &str, id: &str, texts: &[&str]) {
-        if id.is_empty()
-            || !id.chars().all(|it| it == '_' || (it.is_alphanumeric() && !it.is_uppercase()))
-        {
-            self.complain(
-                file,
-                id,
-                format!("the id `{id}` may have only small letters, digits and `_`"),
-            );
+    /// Routes are made of words, so an id must be one. Its name has a key in `table`.
+    fn expect_id(&mut self, file: &str, id: &str, table: &str) {
+        // In an expression a hyphen would be a minus, but a shop's id never stands in one.
+        let marks = if file == "shops.toml" { "_-" } else { "_" };
+        if id.is_empty() || !id.chars().all(|it| marks.contains(it) || it.is_alphanumeric()) {
+            self.complain(file, id, format!("the id `{id}` may have only letters, digits and `_`"));
         }
-        for text in texts
-            .iter()
-            .map(|table| format!("{table}.{id}"))
-            .filter(|it| !self.exists("text", it))
-            .collect::<Vec<_>>()
-        {
-            self.expect(file, Some(self.loader.line_of(file, id)), "text", &text);
+        self.expect(file, Some(self.loader.line_of(file, id)), "key", &format!("{table}.{id}"));
+    }
+
+    fn expect_file<A: Asset>(&mut self, path: Option<&PathBuf>) {
+        let Some(path) = path else { return };
+        if let Err(error) = self.loader.assets.load::<A>(self.loader.folder.join(path)) {
+            self.complain("tower.toml", &path.to_string_lossy(), error.to_string());
         }
     }
 
     fn check_rules(&mut self) {
         let (rules, file) = (&self.tower.rules, "tower.toml");
         let line = self.loader.line_of(file, "start");
-        self.expect(file, Some(1), "text", "title");
+        self.expect(file, Some(1), "key", "title");
         self.expect(file, Some(line), "map", &rules.start.floor);
         self.tower
             .floor(&rules.start.floor)
             .into_iter()
             .for_each(|it| self.expect_cell(file, line, it, rules.start.at));
-        rules.difficulties.iter().for_each(|it| self.expect_id(file, &it.id, &["name", "about"]));
+        rules.difficulties.iter().for_each(|it| self.expect_id(file, &it.id, "name"));
         let gifts = rules
             .difficulties
             .iter()
@@ -191,6 +198,23 @@ impl Checker<'_, '_> {
         gifts.chain([&rules.hero]).for_each(|amounts| self.expect_amounts(file, amounts));
         if rules.hero.get("hp").is_none_or(|hp| *hp <= 0) {
             self.complain(file, "hero", "the hero needs some `hp`".into());
+        }
+        let look = &rules.look;
+        [&look.hero, &look.title, &look.ending, &look.skin]
+            .into_iter()
+            .for_each(|it| self.expect_file::<Image>(it.as_ref()));
+        self.expect_file::<Font>(look.font.as_ref());
+        rules.sounds.values().for_each(|path| self.expect_file::<Sound>(Some(path)));
+        if rules.id.as_ref().is_some_and(|id| {
+            id.is_empty()
+                || id.chars().count() > 40
+                || !id.chars().all(|it| it == '_' || it.is_alphanumeric())
+        }) {
+            self.complain(
+                file,
+                "id",
+                "the tower's `id` may have up to 40 letters, digits and `_`".into(),
+            );
         }
         let mut seen = BTreeSet::new();
         for id in rules.floors.iter().filter(|id| !seen.insert(*id)) {
@@ -204,6 +228,7 @@ impl Checker<'_, '_> {
             block
                 .door
                 .iter()
+                .filter(|key| !key.is_empty())
                 .chain(&block.unless)
                 .for_each(|item| self.expect("blocks.toml", None, "item", item));
             block
@@ -212,12 +237,12 @@ impl Checker<'_, '_> {
                 .for_each(|ground| self.expect("blocks.toml", None, "ground", ground));
         }
         for (id, item) in &tower.items {
-            self.expect_id("items.toml", id, &["name", "about"]);
+            self.expect_id("items.toml", id, "name");
             self.expect("items.toml", None, "look", id);
             self.expect_amounts("items.toml", &item.gives);
         }
         for (id, monster) in &tower.monsters {
-            self.expect_id("monsters.toml", id, &["name", "about"]);
+            self.expect_id("monsters.toml", id, "name");
             self.expect("monsters.toml", None, "look", id);
             if monster.hp <= 0 || monster.atk.min(monster.def) < 0 {
                 self.complain(
@@ -228,9 +253,12 @@ impl Checker<'_, '_> {
             }
         }
         for (id, shop) in &tower.shops {
-            self.expect_id("shops.toml", id, &["name"]);
+            self.expect_id("shops.toml", id, "name");
             shop.offers.iter().for_each(|offer| self.expect_amounts("shops.toml", &offer.gives));
-            let prices = shop.offers.iter().flat_map(|offer| &offer.price).chain([&shop.price]);
+            if shop.price.is_none() && shop.offers.iter().any(|offer| offer.price.is_none()) {
+                self.complain("shops.toml", id, format!("`{id}` needs a `price`"));
+            }
+            let prices = shop.offers.iter().flat_map(|offer| &offer.price).chain(&shop.price);
             prices
                 .flat_map(|price| price.names())
                 .for_each(|name| self.expect("shops.toml", None, "price", name));
@@ -239,12 +267,22 @@ impl Checker<'_, '_> {
 
     fn check_floor(&mut self, floor: &Floor) {
         let (id, map) = (&floor.id, format!("maps/{}.toml", floor.id));
-        self.expect_id("tower.toml", id, &["floor"]);
+        self.expect_id("tower.toml", id, "floor");
         floor
             .settings
             .music
             .iter()
             .for_each(|it| self.expect(&format!("floors/{id}.toml"), None, "music", it));
+        if floor.cell_side() != self.tower.cell_side() {
+            self.complain(
+                &map,
+                "grid",
+                format!(
+                    "every floor needs tiles of one size, and the first has {} px",
+                    self.tower.cell_side()
+                ),
+            );
+        }
         let grounds: BTreeSet<_> =
             floor.map.area.cells().filter_map(|cell| floor.ground(&floor.start, cell)).collect();
         grounds.into_iter().for_each(|ground| self.expect(&map, None, "ground", ground));

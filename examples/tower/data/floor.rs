@@ -32,6 +32,9 @@ pub struct FloorState {
     pub respawning: Vec<(IVec2, String)>,
     pub is_visited: bool,
     pub was_left: bool,
+    /// What events have taken from cells, or `None` where it is gone for good.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    stowed: BTreeMap<(i32, i32), Option<String>>,
 }
 
 pub(super) fn tiles<'a>(map: &'a Map, name: &str) -> Option<&'a TileLayer> {
@@ -41,6 +44,10 @@ pub(super) fn tiles<'a>(map: &'a Map, name: &str) -> Option<&'a TileLayer> {
 impl Floor {
     pub fn size(&self) -> IVec2 {
         self.map.area.size.as_ivec2()
+    }
+
+    pub fn cell_side(&self) -> f32 {
+        self.map.bounds().size().x / self.size().x as f32
     }
 
     pub fn ground<'a>(&'a self, now: &'a FloorState, cell: IVec2) -> Option<&'a str> {
@@ -71,6 +78,39 @@ impl FloorState {
         let key = (cell.y, cell.x);
         (if id.is_empty() { self.things.remove(&key) } else { self.things.insert(key, id.into()) })
             .unwrap_or_default()
+    }
+
+    pub fn is_stowed(&self, cell: IVec2) -> bool {
+        self.stowed.contains_key(&(cell.y, cell.x))
+    }
+
+    pub fn stow(&mut self, cell: IVec2) {
+        if !self.is_stowed(cell) {
+            let thing = self.set_thing(cell, "");
+            self.stowed.insert((cell.y, cell.x), Some(thing));
+        }
+    }
+
+    pub fn unstow(&mut self, cell: IVec2) {
+        if let Some(Some(thing)) = self.stowed.get(&(cell.y, cell.x)).cloned() {
+            self.stowed.remove(&(cell.y, cell.x));
+            self.set_thing(cell, &thing);
+        }
+    }
+
+    pub fn clear(&mut self, cell: IVec2) {
+        self.set_thing(cell, "");
+        self.stowed.insert((cell.y, cell.x), None);
+    }
+
+    pub fn put(&mut self, cell: IVec2, id: &str) {
+        match self.stowed.get_mut(&(cell.y, cell.x)) {
+            Some(Some(thing)) => *thing = id.into(),
+            _ => {
+                self.stowed.remove(&(cell.y, cell.x));
+                self.set_thing(cell, id);
+            }
+        }
     }
 
     pub fn changed_ground(&self) -> impl Iterator<Item = (IVec2, &str)> {

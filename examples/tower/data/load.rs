@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::floor::tiles;
-use super::{Block, Floor, FloorSettings, FloorState, Rules, Tower, check};
+use super::{Block, Floor, FloorSettings, FloorState, Monster, Rules, Tower, check, table_of};
 use crate::rules::{OwnCommand, vocabulary};
 
 const MAX_SIDE: u32 = 256;
@@ -17,7 +17,7 @@ const MAX_SIDE: u32 = 256;
 /// The files read so far, and what is wrong with them.
 pub(super) struct Loader<'a> {
     pub assets: &'a Assets,
-    folder: &'a Path,
+    pub folder: &'a Path,
     pub texts: BTreeMap<String, String>,
     /// Each file of events, with its floor's id if it has one.
     pub reports: Vec<(String, Option<String>, Report)>,
@@ -56,13 +56,10 @@ impl Loader<'_> {
         let (items, monsters, shops) =
             (self.table("items.toml"), self.table("monsters.toml"), self.table("shops.toml"));
         // Without one of these, every use of what it holds would be blamed too.
-        let (blocks, items, monsters, shops) = (blocks?, items?, monsters?, shops?);
+        let (blocks, items, shops) = (blocks?, items?, shops?);
+        let mut monsters: BTreeMap<String, Monster> = monsters?;
+        monsters.iter_mut().for_each(|(id, monster)| monster.id.clone_from(id));
         let library = self.asset("library.toml")?;
-        let texts = rules
-            .languages
-            .iter()
-            .filter_map(|it| Some((it.clone(), self.asset(&format!("lang/{it}.toml"))?)));
-        let texts = texts.collect();
         let mut floors = Vec::new();
         for id in &rules.floors {
             match self.floor(id, floors.len(), &blocks) {
@@ -72,7 +69,8 @@ impl Loader<'_> {
         }
         let floor_indices = floors.iter().map(|floor| (floor.id.clone(), floor.index)).collect();
         let folder = self.folder.into();
-        Some(Tower {
+        let (texts, strings) = Default::default();
+        let mut tower = Tower {
             folder,
             rules,
             events,
@@ -83,8 +81,32 @@ impl Loader<'_> {
             floors,
             library,
             texts,
+            strings,
             floor_indices,
-        })
+        };
+        self.add_texts(&mut tower);
+        Some(tower)
+    }
+
+    fn add_texts(&mut self, tower: &mut Tower) -> Option<()> {
+        let in_place = self.noting("tower.toml", table_of(&tower.texts_in_place()))?;
+        for (index, language) in tower.rules.languages.iter().enumerate() {
+            let file = format!("lang/{language}.toml");
+            // A tower whose title is written in place needs no file for its own language.
+            let is_needed = index > 0 || tower.rules.title.is_none();
+            let is_there = || self.assets.read(self.folder.join(&file), |_| Ok(())).is_ok();
+            let own = (is_needed || is_there()).then(|| self.asset(&file)).flatten();
+            if own.is_some() || !is_needed {
+                let is_used = own.is_none() || in_place.keys().next().is_some();
+                let tables = is_used.then(|| in_place.clone()).into_iter().chain(own);
+                tower.texts.extend(tables.map(|table| (language.clone(), table)));
+            }
+        }
+        tower
+            .texts
+            .iter()
+            .for_each(|(language, table)| _ = tower.strings.add(language, table.clone()));
+        Some(())
     }
 
     fn floor(&mut self, id: &str, index: usize, blocks: &BTreeMap<String, Block>) -> Option<Floor> {
@@ -93,19 +115,20 @@ impl Loader<'_> {
         let file = format!("maps/{id}.toml");
         self.text(&file)?;
         let map: Map = self.asset(&file)?;
-        let is_fit = map.grid == Grid::orthogonal((16.0, 16.0))
+        let side = map.bounds().size().x / map.area.size.x as f32;
+        let is_fit = map.grid == Grid::orthogonal((side, side))
             && map.area.first == IVec2::ZERO
             && map.area.size.max_element() <= MAX_SIDE;
         let (Some(ground), Some(things), true) =
             (tiles(&map, "ground").cloned(), tiles(&map, "things"), is_fit)
         else {
-            let needs =
-                match ["ground", "things"].into_iter().find(|name| tiles(&map, name).is_none()) {
-                    Some(name) => format!("a floor needs a tile layer named `{name}`"),
-                    None => format!(
-                        "a floor needs square 16 px tiles, from 0 to at most {MAX_SIDE} a side"
-                    ),
-                };
+            let needs = match ["ground", "things"]
+                .into_iter()
+                .find(|name| tiles(&map, name).is_none())
+            {
+                Some(name) => format!("a floor needs a tile layer named `{name}`"),
+                None => format!("a floor needs square tiles, from 0 to at most {MAX_SIDE} a side"),
+            };
             self.problems.push((file, 1, needs));
             return None;
         };
@@ -121,6 +144,8 @@ impl Loader<'_> {
                 .for_each(|way| stairs[way as usize] = Some(cell));
         }
         let (settings, events) = read?;
+        settings.stowed.iter().for_each(|&cell| start.stow(cell));
+        let stairs = [settings.up.or(stairs[0]), settings.down.or(stairs[1])];
         Some(Floor {
             id: id.into(),
             index,

@@ -1,6 +1,7 @@
 //! What the tower's TOML files hold. `docs/tower.md` explains each key.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use proscenium::events::Expression;
 use proscenium::prelude::*;
@@ -12,6 +13,9 @@ use crate::rules::skills::Skills;
 
 /// Stats and items by name, each with an amount.
 pub type Amounts = BTreeMap<String, i64>;
+
+/// Among amounts and variables, the cap on health.
+pub const HP_CAP: &str = "hpmax";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,6 +44,14 @@ impl Stat {
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
+    /// What its saves go by.
+    pub id: Option<String>,
+    pub title: Option<String>,
+    /// Of those who speak.
+    pub names: BTreeMap<String, String>,
+    pub look: Look,
+    /// Files by the names that events and floors use, which may be the game's own.
+    pub sounds: BTreeMap<String, PathBuf>,
     pub floors: Vec<String>,
     pub languages: Vec<String>,
     pub start: Start,
@@ -58,6 +70,11 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            id: None,
+            title: None,
+            names: BTreeMap::new(),
+            look: Look::default(),
+            sounds: BTreeMap::new(),
             floors: Vec::new(),
             languages: vec!["en".into()],
             start: Start::default(),
@@ -75,6 +92,19 @@ impl Default for Rules {
     }
 }
 
+/// Files that stand in for the game's own.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    /// Four frames across, in rows for down, left, right and up.
+    pub hero: Option<PathBuf>,
+    pub title: Option<PathBuf>,
+    pub ending: Option<PathBuf>,
+    pub font: Option<PathBuf>,
+    /// Its corners are a third of its size.
+    pub skin: Option<PathBuf>,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
@@ -86,6 +116,8 @@ pub struct Start {
 #[serde(deny_unknown_fields)]
 pub struct Difficulty {
     pub id: String,
+    pub name: Option<String>,
+    pub about: Option<String>,
     #[serde(default)]
     pub gives: Amounts,
 }
@@ -100,6 +132,12 @@ pub struct Level {
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FloorSettings {
+    pub name: Option<String>,
+    /// The cells whose things are stowed from the start.
+    pub stowed: Vec<IVec2>,
+    /// Where its stairs up and down are, if events stand in for them.
+    pub up: Option<IVec2>,
+    pub down: Option<IVec2>,
     pub ratio: i64,
     pub dark: bool,
     pub teleport: bool,
@@ -111,8 +149,20 @@ pub struct FloorSettings {
 
 impl Default for FloorSettings {
     fn default() -> Self {
-        let (version, actors, events) = Default::default();
-        Self { ratio: 1, dark: false, teleport: true, music: None, version, actors, events }
+        let (name, stowed, up, down, version, actors, events) = Default::default();
+        Self {
+            name,
+            stowed,
+            up,
+            down,
+            ratio: 1,
+            dark: false,
+            teleport: true,
+            music: None,
+            version,
+            actors,
+            events,
+        }
     }
 }
 
@@ -135,14 +185,19 @@ impl Stairs {
 pub struct Block {
     pub solid: bool,
     pub breaks: Vec<Tool>,
+    /// The key that opens it. If this is empty, it needs none.
     pub door: Option<String>,
     pub gate: bool,
     pub stairs: Option<Stairs>,
     pub damage: i64,
+    pub afflicts: Option<Ailment>,
     pub unless: Option<String>,
     pub freezes: Option<String>,
     pub slippery: bool,
     pub one_way: Option<Direction>,
+    /// The ways in which one cannot step off it, and onto it.
+    pub no_exit: Vec<Direction>,
+    pub no_entry: Vec<Direction>,
     pub pushable: bool,
     pub light: f32,
 }
@@ -177,16 +232,31 @@ pub enum Gift {
     LuckyCoin,
 }
 
+/// When equipment that is picked up is put on.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PutOn {
+    #[default]
+    IfBetter,
+    Always,
+    Never,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Item {
+    pub name: Option<String>,
+    pub about: Option<String>,
     pub gives: Amounts,
     pub scales: bool,
     pub grants: Option<Gift>,
     pub tool: Option<Tool>,
+    /// Using it raises the trigger `use`.
+    pub usable: bool,
     pub permanent: bool,
     pub cures: BTreeSet<Ailment>,
     pub slot: Option<String>,
+    pub put_on: PutOn,
     pub bonus: BTreeMap<Stat, i64>,
     pub percent: BTreeMap<Stat, i64>,
     pub light: f32,
@@ -206,6 +276,10 @@ impl Item {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Option<String>,
+    pub about: Option<String>,
     pub hp: i64,
     pub atk: i64,
     pub def: i64,
@@ -222,12 +296,25 @@ pub struct Monster {
     pub size: u8,
 }
 
+impl Monster {
+    /// Those that events can change.
+    pub const FIGURES: [&str; 5] = ["hp", "atk", "def", "gold", "exp"];
+}
+
+/// One with no offers is run by an event, on the trigger `shop`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shop {
+    pub name: Option<String>,
+    #[serde(default = "gold")]
     pub currency: Stat,
-    pub price: Expression,
+    pub price: Option<Expression>,
+    #[serde(default)]
     pub offers: Vec<Offer>,
+}
+
+fn gold() -> Stat {
+    Stat::Gold
 }
 
 #[derive(Deserialize)]

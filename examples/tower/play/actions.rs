@@ -24,6 +24,8 @@ pub enum Act {
     Speed(u8),
     /// Opens a window, once the acts before it have changed what it shows.
     Open(Opener),
+    /// Saves the last moves, and then goes to another screen.
+    Leave(Opener),
 }
 
 impl Act {
@@ -47,6 +49,11 @@ impl Play {
             Act::Named("refresh") => {
                 self.is_stale = true;
                 Ok(())
+            }
+            Act::Leave(go) => {
+                self.save_progress(cx).or_else(|error| windows::complain(cx, &error))?;
+                self.is_leaving = true;
+                go(cx)
             }
             Act::Named(action) if self.watching.is_some() => self.control_replay(cx, action),
             Act::Speed(preset) => {
@@ -90,7 +97,9 @@ impl Play {
             }
             "save" => windows::save(cx),
             "load" => windows::load(cx),
-            "replay" => self.state(cx)?.route().and_then(|route| self.start_watching(cx, &route)),
+            "replay" => {
+                self.state(cx)?.route().and_then(|route| self.start_watching(cx, &route, true))
+            }
             "stats" => windows::statistics(cx),
             "help" => windows::help(cx),
             "restart" => windows::difficulties(cx),

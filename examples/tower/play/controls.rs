@@ -37,15 +37,16 @@ const PLAYING: [(&str, Key); 23] = [
     ("restart", Key::N),
     ("menu", Key::Escape),
 ];
-const WATCHING: [(&str, Key); 6] = [
+const WATCHING: [(&str, Key); 7] = [
     ("pause", Key::Space),
     ("slower", Key::Z),
     ("faster", Key::C),
     ("step", Key::N),
     ("rewind", Key::A),
-    ("take_over", Key::Escape),
+    ("take_over", Key::T),
+    ("stop", Key::Escape),
 ];
-const PADS: [(&str, Pad); 9] = [
+const PADS: [(&str, Pad); 10] = [
     ("take", Pad::South),
     ("manual", Pad::West),
     ("teleporter", Pad::North),
@@ -54,7 +55,8 @@ const PADS: [(&str, Pad); 9] = [
     ("bag", Pad::Select),
     ("menu", Pad::Start),
     ("pause", Pad::South),
-    ("take_over", Pad::East),
+    ("take_over", Pad::North),
+    ("stop", Pad::East),
 ];
 const DIGITS: [Key; 10] = [
     Key::Digit0,
@@ -103,6 +105,21 @@ impl Controls {
 
 impl Play {
     pub(super) fn take_keys(&mut self, cx: &mut Context) -> Result<()> {
+        // These two keys work under a window.
+        let is_pressed =
+            |action| cx.input().presses().any(|key| cx.bindings().triggers(key, action));
+        if is_pressed("manual")
+            && cx.ui_scene().find(windows::MANUAL).is_some()
+            && windows::is_open(cx)
+        {
+            return windows::close(cx);
+        } else if is_pressed("cancel")
+            && self.director.is_in_scene()
+            && self.state(cx)?.hero.commands == 0
+        {
+            self.director.skip(cx);
+            return Ok(());
+        }
         let input = cx.input();
         let held = |keys: [Key; 2]| keys.into_iter().any(|key| input.key_held(key));
         let digit = (0..).zip(DIGITS).find(|&(_, key)| input.key_pressed(key));
@@ -117,6 +134,13 @@ impl Play {
         let act = match digit.map(|(number, _)| number) {
             _ if input.pressed("fullscreen") => Some(Act::Named("fullscreen")),
             _ if self.director.is_in_scene() => None,
+            // Ctrl with a letter is the system's, or the browser's.
+            _ if input.shortcuts().next().is_some() => None,
+            _ if held([Key::ControlLeft, Key::ControlRight])
+                && !input.presses().any(|it| matches!(it, Binding::Pad(_))) =>
+            {
+                None
+            }
             Some(number) if self.watching.is_some() => Some(Act::Speed(number)),
             Some(number) if held([Key::AltLeft, Key::AltRight]) => {
                 Some(Act::Do(match held([Key::ShiftLeft, Key::ShiftRight]) {

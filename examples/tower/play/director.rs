@@ -9,13 +9,15 @@ use proscenium::prelude::*;
 use crate::data::{Amounts, Stat};
 use crate::kit::{GOLD, GREEN, INK, Kit, RED, play_music};
 use crate::rules::{Message, OwnCommand};
-use crate::view::words::{name, short, text};
+use crate::view::words::{about, name, short};
 use crate::view::{Board, CELL, Layout, centre};
 use crate::windows;
 
 /// Just under seven ticks, so that one step follows another with no gap.
 pub const STEP_SECONDS: f32 = 0.1166;
 const ACTOR_STEP_SECONDS: f32 = 0.22;
+/// How far down the panel the hero's health ends, on a wide screen.
+const UNDER_HEALTH: f32 = 184.0;
 
 #[derive(Default)]
 pub struct Director {
@@ -27,6 +29,8 @@ pub struct Director {
     walks: Vec<Task>,
     is_in_scene: bool,
     has_changed_floor: bool,
+    /// The rest of this scene is being skipped.
+    skips_lines: bool,
     /// While a replay plays, at this speed, nothing waits and nobody speaks.
     pub hurry: Option<f32>,
 }
@@ -47,6 +51,12 @@ impl Director {
     /// Whether an event is speaking, or moving someone.
     pub fn is_in_scene(&self) -> bool {
         self.is_in_scene && self.is_busy()
+    }
+
+    /// Goes to the end of the scene, or to its next question.
+    pub fn skip(&mut self, cx: &mut Context) {
+        self.skips_lines = self.question.is_none();
+        self.waiting.iter().for_each(|task| cx.finish(task));
     }
 
     pub fn has_changed_floor(&mut self) -> bool {
@@ -70,7 +80,11 @@ impl Director {
             let Some(message) = self.queue.pop_front() else { break };
             self.waiting.clear();
             self.show(cx, board, message)?;
+            if self.skips_lines {
+                self.skip(cx);
+            }
         }
+        self.skips_lines &= self.is_busy();
         Ok(self.question.take_if(|task| !task.is_running()).and_then(|task| task.result().copied()))
     }
 
@@ -132,6 +146,28 @@ impl Director {
             }
             Message::Shop(shop) if self.hurry.is_none() => return windows::shop(cx, &shop, 0),
             Message::Shop(_) => return Ok(()),
+            Message::Said { .. } | Message::Asked { .. } if self.hurry.is_some() => return Ok(()),
+            Message::Said { line, who, waits: false } => {
+                let speaker =
+                    who.map_or(String::new(), |who| format!(r"\r[gold]{}\r  ", name(cx, &who)));
+                return self.notice(cx, Phrase::from(speaker + "{line}").with_phrase("line", line));
+            }
+            Message::Said { .. } if self.skips_lines => return Ok(()),
+            Message::Said { line, who, .. } => {
+                let line = dialog_line(cx, board, line, who)?;
+                self.waiting.push(cx.say(line));
+                self.is_in_scene = true;
+                return Ok(());
+            }
+            Message::Asked { line, who, choices } => {
+                let line = dialog_line(cx, board, line, who)?;
+                let entries = choices
+                    .into_iter()
+                    .map(|(text, is_enabled)| MenuEntry::new(text).enabled(is_enabled));
+                (self.question, self.is_in_scene, self.skips_lines) =
+                    (Some(cx.ask(line, entries)), true, false);
+                return Ok(());
+            }
             Message::Event(effect) => return self.show_effect(cx, board, effect),
         };
         kit.play(cx, sound);
@@ -144,26 +180,8 @@ impl Director {
         board: &mut Board,
         effect: Effect<OwnCommand>,
     ) -> Result<()> {
-        // The box keeps clear of the hero.
-        let is_low =
-            cx.camera().world_to_screen(board.hero_centre(cx)?).y > Layout::of(cx).board.center().y;
-        cx.configure_dialog(|dialog| {
-            dialog.place = if is_low { Place::TOP } else { Place::BOTTOM }
-        });
         match effect {
-            Effect::Say { .. } | Effect::Ask { .. } | Effect::Pause(_) if self.hurry.is_some() => {}
-            Effect::Say { text: key, who, wait: false, .. } => {
-                let speaker =
-                    who.map_or(String::new(), |who| format!(r"\r[gold]{}\r  ", name(cx, &who)));
-                self.notice(cx, (speaker + &text(cx, &key)).into())?;
-            }
-            Effect::Say { text, who, .. } => self.waiting.push(cx.say(line(cx, &text, who)?)),
-            Effect::Ask { text, who, choices, .. } => {
-                let entries = choices
-                    .into_iter()
-                    .map(|it| MenuEntry::new(Phrase::key(it.text)).enabled(it.enabled));
-                self.question = Some(cx.ask(line(cx, &text, who)?, entries));
-            }
+            Effect::Pause(_) if self.hurry.is_some() => {}
             Effect::Move { who, steps, wait, .. } => {
                 let time = if self.hurry.is_some() { 0.0 } else { ACTOR_STEP_SECONDS };
                 let walk = board.walk(cx, &who, &steps, secs(time))?;
@@ -187,7 +205,7 @@ impl Director {
             Effect::Sound(sound) => Kit::of(cx)?.play(cx, &sound),
             _ => {}
         }
-        self.is_in_scene |= !self.waiting.is_empty() || self.question.is_some();
+        self.is_in_scene |= !self.waiting.is_empty();
         Ok(())
     }
 
@@ -219,18 +237,26 @@ impl Director {
             return gain(cx, board, &[(id.into(), 1)].into(), 1, centre(at)).map(|()| "key");
         }
         board.animate(cx, "sparkle", centre(at))?;
-        let about =
-            format!(r"\i[{id}] \r[gold]{}\r  {}", name(cx, id), text(cx, &format!("about.{id}")));
-        self.notice(cx, about.into()).map(|()| "item")
+        let notice = format!(r"\i[{id}] \r[gold]{}\r  {}", name(cx, id), about(cx, id));
+        self.notice(cx, notice.into()).map(|()| "item")
     }
 }
 
-fn line(cx: &Context, text: &str, who: Option<String>) -> Result<Line> {
-    let line = Line::new(Phrase::key(text));
-    let Some(who) = who else { return Ok(line) };
+/// Also places the box clear of the hero, and of his health.
+fn dialog_line(cx: &mut Context, board: &Board, text: Phrase, who: Option<String>) -> Result<Line> {
+    let layout = Layout::of(cx);
+    let height = (cx.camera().world_to_screen(board.hero_centre(cx)?).y - layout.board.min.y)
+        / layout.board.size().y;
+    let mut margin = layout.clear_of_bars(0.0);
+    margin.top += if layout.is_tall { 0.0 } else { UNDER_HEALTH };
+    let place = if height > 0.62 { Place::TOP } else { Place::BOTTOM };
+    cx.configure_dialog(|dialog| (dialog.place, dialog.margin) = (place, margin));
+
+    let Some(who) = who else { return Ok(Line::new(text)) };
     let portrait = Kit::of(cx)?.art(cx, &who)?.image();
-    let scale = (96.0 / portrait.size().y).floor().max(1.0);
-    Ok(line.speaker(name(cx, &who)).portrait(portrait, scale))
+    let scale = 96.0 / portrait.size().y;
+    let scale = if scale > 1.0 { scale.floor() } else { scale };
+    Ok(Line::new(text).speaker(name(cx, &who)).portrait(portrait, scale))
 }
 
 fn gain(cx: &mut Context, board: &Board, amounts: &Amounts, ratio: i64, at: Vec2) -> Result<()> {
@@ -265,7 +291,10 @@ fn open_door(cx: &mut Context, board: &mut Board, at: IVec2) -> Result<()> {
     let sink = Tween::value(0.0, height, secs(0.22), move |cx, depth: f32| {
         let door = cx.entity_mut(door)?;
         door.anchor = Anchor::Point(vec2(0.0, -depth.round()));
-        door.set_clip(Some(Rect { max: vec2(CELL * 2.0, -depth.round()), ..door.bounds() }));
+        door.set_clip(Some(Rect {
+            max: vec2(door.bounds().max.x + CELL, -depth.round()),
+            ..door.bounds()
+        }));
         Ok(())
     });
     board.pass(cx, door, sink)

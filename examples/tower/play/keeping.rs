@@ -3,15 +3,14 @@
 use proscenium::prelude::*;
 
 use super::Play;
-use crate::data::Stat;
 use crate::kit::Kit;
-use crate::rules::{Game, Pending, State};
+use crate::slots::{self, Rerun};
 use crate::windows;
 
-pub const CONTINUE: &str = "continue";
 /// Writing waits for the disk, so it is done in a pause of this many ticks, or failing that when a
-/// change has gone unsaved for the second number.
-const QUIET_TICKS: u32 = 30;
+/// change has gone unsaved for the second number. A page can be reloaded with no warning, and its
+/// storage is quick.
+const QUIET_TICKS: u32 = if cfg!(target_family = "wasm") { 0 } else { 30 };
 const MAX_UNSAVED_TICKS: u32 = 600;
 const POLL_TICKS: u32 = 30;
 
@@ -33,13 +32,6 @@ impl Keeper {
     }
 }
 
-pub fn describe(state: State, note: &str) -> SaveInfo {
-    let info = SaveInfo::new(note).with("floor", &state.hero.floor);
-    Stat::ALL
-        .into_iter()
-        .fold(info, |info, stat| info.with(stat.name(), state.hero.stat(state.tower, stat)))
-}
-
 impl Play {
     pub(super) fn keep(&mut self, cx: &mut Context) -> Result<()> {
         let keeper = &mut self.keeper;
@@ -47,7 +39,7 @@ impl Play {
         keeper.unsaved = keeper.unsaved.map(|(first, last)| (first + 1, last + 1));
         if keeper
             .unsaved
-            .is_some_and(|(first, last)| first >= MAX_UNSAVED_TICKS || last >= QUIET_TICKS)
+            .is_some_and(|(first, last)| first >= MAX_UNSAVED_TICKS || last > QUIET_TICKS)
         {
             self.save_progress(cx)?;
         }
@@ -67,37 +59,32 @@ impl Play {
 
     /// An open question is no safe point, so then the last save stands.
     pub(super) fn save_progress(&mut self, cx: &mut Context) -> Result<()> {
-        if self.watching.is_some()
-            || self.pending.is_asking()
-            || self.keeper.unsaved.take().is_none()
-        {
+        let is_own = self.watching.is_none() && !self.is_leaving;
+        if !is_own || self.pending.is_asking() || self.keeper.unsaved.take().is_none() {
             return Ok(());
         }
-        let (slot, info) = (self.kit.slot(CONTINUE), describe(self.state(cx)?, ""));
-        let outcome = windows::write_slot(cx, &slot, &info);
+        if slots::is_overtaken(cx) {
+            return windows::overtaken(cx);
+        }
+        let outcome = slots::write_continue(cx);
         // A full disk is said once, and not after every step.
-        if std::mem::replace(&mut self.keeper.has_failed, outcome.is_err()) {
-            Ok(())
-        } else {
-            outcome
+        match (std::mem::replace(&mut self.keeper.has_failed, outcome.is_err()), outcome) {
+            (true, Err(_)) => Ok(()),
+            (_, outcome) => windows::tell_of_kept_file(cx, outcome?),
         }
     }
 
     /// Loads the tower as it is now, and plays the route so far on it, as far as that still goes.
     fn reload(&mut self, cx: &mut Context) -> Result<()> {
-        let route = self.state(cx)?.route()?;
         Kit::install(cx, &self.kit.tower.folder)?;
-        let (kit, mut history) = (Kit::of(cx)?, History::default());
-        let mut game =
-            Game { tower: &kit.tower, history: &mut history, pending: &mut Pending::default() };
-        if let Err(error) = game.start(&route.difficulty).or_else(|_| game.start("")) {
-            cx.set_state(self.kit.clone());
-            return Err(error);
+        let rerun = Rerun::of(&*Kit::of(cx)?, cx.history());
+        let Rerun { history, done, all, .. } =
+            rerun.inspect_err(|_| cx.set_state(self.kit.clone()))?;
+        if done < all {
+            slots::displace(cx)?;
         }
-        let outcome = game.follow(&route.commands).is_ok() && !game.pending.is_asking();
-        let notice = Phrase::key(if outcome { "ui.reloaded" } else { "ui.reloaded_partly" });
-        let notice =
-            notice.with("done", game.state()?.hero.commands).with("all", route.commands.len());
+        let notice = Phrase::key(if done == all { "ui.reloaded" } else { "ui.reloaded_partly" });
+        let notice = notice.with("done", done).with("all", all);
         cx.restore(history)?;
         cx.replace(|cx| cx.toast(notice).and_then(|_| Self::open(cx)));
         Ok(())

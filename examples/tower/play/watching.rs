@@ -7,6 +7,7 @@ use super::Play;
 use super::director::STEP_SECONDS;
 use crate::rules::{Command, Game, Route};
 use crate::view::words::text;
+use crate::{screens, slots};
 
 const SPEEDS: [f32; 8] = [0.2, 0.5, 1.0, 2.0, 3.0, 6.0, 12.0, 24.0];
 const NORMAL: usize = 2;
@@ -16,8 +17,9 @@ pub struct Watching {
     player: Player<Command, History>,
     route: Route,
     speed: usize,
-    /// The game that was being played. The replay runs on a history of its own.
-    original: History,
+    /// The game that was being played, unless the route is someone else's. The replay runs on a history of
+    /// its own.
+    original: Option<History>,
 }
 
 /// The game as a player sees it: each of the replay's ticks is one command.
@@ -76,7 +78,12 @@ impl Watching {
 }
 
 impl Play {
-    pub(super) fn start_watching(&mut self, cx: &mut Context, route: &Route) -> Result<()> {
+    pub(super) fn start_watching(
+        &mut self,
+        cx: &mut Context,
+        route: &Route,
+        is_own: bool,
+    ) -> Result<()> {
         // A first run finds any command that cannot be done, and the hashes to check the others by.
         let (history, pending) = &mut Default::default();
         let (mut trial, mut replay) =
@@ -87,8 +94,10 @@ impl Play {
             replay.record(command[0].1.clone());
             replay.end_tick(|| trial.history.state_hash())?;
         }
-        self.save_progress(cx)?;
-        let original = std::mem::take(cx.history_mut());
+        if is_own {
+            self.save_progress(cx)?;
+        }
+        let original = Some(std::mem::take(cx.history_mut())).filter(|_| is_own);
         self.game(cx).start(&route.difficulty)?;
         self.watching = Some(Watching {
             player: Player::new(replay),
@@ -139,14 +148,27 @@ impl Play {
             "faster" => *speed = (*speed + 1).min(SPEEDS.len() - 1),
             "rewind" => playback.seek(playback.tick().saturating_sub(REWIND_COMMANDS)),
             "take_over" => return self.take_over(cx),
+            "stop" => return self.stop_watching(cx),
             _ => {}
         }
         Ok(())
     }
 
+    /// Leaves all as it was before.
+    fn stop_watching(&mut self, cx: &mut Context) -> Result<()> {
+        match self.watching.take().and_then(|watching| watching.original) {
+            Some(original) => cx.restore(original).map(drop),
+            None => {
+                self.is_leaving = true;
+                screens::go_to(cx, screens::Title::open);
+                Ok(())
+            }
+        }
+    }
+
     /// Goes on from where the replay has got to, as a new branch of the game that was being played.
     fn take_over(&mut self, cx: &mut Context) -> Result<()> {
-        let Some(Watching { player, route, mut original, .. }) = self.watching.take() else {
+        let Some(Watching { player, route, original, .. }) = self.watching.take() else {
             return Ok(());
         };
         let mut played = player.playback().tick() as usize;
@@ -158,14 +180,23 @@ impl Play {
         {
             played += 1;
         }
+        let is_borrowed = original.is_none();
+        let mut original = original.unwrap_or_default();
         let mut game =
             Game { tower: &self.kit.tower, history: &mut original, pending: &mut <_>::default() };
+        if is_borrowed {
+            game.start(&route.difficulty)?;
+            slots::displace(cx)?;
+        }
         let first = game.history.checkpoints().next().map(|checkpoint| checkpoint.id());
         if game.state()?.hero.commands != played {
             game.checkpoint("here", "")?;
             first.map(|first| game.history.jump(first)).transpose()?;
             let done = game.state()?.hero.commands.min(played);
             game.follow(&route.commands[done..played])?;
+        }
+        if is_borrowed {
+            original.insert(slots::BORROWED, true);
         }
         cx.restore(original).map(drop)
     }

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use proscenium::prelude::*;
 
+use crate::data::Tower;
+
 pub const WAYS: [(&str, IVec2); 4] =
     [("up", IVec2::NEG_Y), ("down", IVec2::Y), ("left", IVec2::NEG_X), ("right", IVec2::X)];
 /// One line may repeat a step this often.
@@ -26,7 +28,29 @@ pub enum Command {
     WearOutfit(u8),
     Fly(String),
     Buy(String, usize),
+    /// Goes to a shop that an event runs.
+    Visit(String),
     Choose(usize),
+}
+
+impl Command {
+    /// With its id spelt as the tower does, since a route may be typed in any letter case.
+    pub fn spelt_for(mut self, tower: &Tower) -> Self {
+        match &mut self {
+            Self::Use(id) | Self::Equip(id) | Self::Unequip(id) => respell(id, tower.items.keys()),
+            Self::Fly(id) => respell(id, &tower.rules.floors),
+            Self::Buy(id, _) | Self::Visit(id) => respell(id, tower.shops.keys()),
+            _ => {}
+        }
+        self
+    }
+}
+
+pub(super) fn respell<'a>(id: &mut String, known: impl IntoIterator<Item = &'a String>) {
+    let alike = known.into_iter().filter(|it| it.to_lowercase() == id.to_lowercase());
+    if let Some(best) = alike.max_by_key(|it| *it == id).cloned() {
+        *id = best;
+    }
 }
 
 impl fmt::Display for Command {
@@ -44,6 +68,7 @@ impl fmt::Display for Command {
             Self::WearOutfit(number) => write!(f, "wear {number}"),
             Self::Fly(floor) => write!(f, "fly {floor}"),
             Self::Buy(shop, offer) => write!(f, "buy {shop} {offer}"),
+            Self::Visit(shop) => write!(f, "visit {shop}"),
             Self::Choose(choice) => write!(f, "choose {choice}"),
         }
     }
@@ -53,8 +78,9 @@ impl FromStr for Command {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        let line = line.to_lowercase();
-        let way = |word| WAYS.iter().find(|it| it.0 == word).map(|it| it.1);
+        let line = with_small_verb(line);
+        let way =
+            |word: &str| WAYS.iter().find(|it| it.0.eq_ignore_ascii_case(word)).map(|it| it.1);
         let command = || {
             Some(match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["step", word] => Self::Step(way(word)?),
@@ -68,12 +94,19 @@ impl FromStr for Command {
                 ["wear", number] => Self::WearOutfit(number.parse().ok()?),
                 ["fly", floor] => Self::Fly(floor.into()),
                 ["buy", shop, offer] => Self::Buy(shop.into(), offer.parse().ok()?),
+                ["visit", shop] => Self::Visit(shop.into()),
                 ["choose", choice] => Self::Choose(choice.parse().ok()?),
                 _ => return None,
             })
         };
         command().ok_or_else(|| Error::other(format!("`{line}` is not a command")))
     }
+}
+
+fn with_small_verb(line: &str) -> String {
+    let line = line.trim();
+    let (verb, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
+    verb.to_lowercase() + rest
 }
 
 /// A whole play-through.
@@ -85,13 +118,25 @@ pub struct Route {
     pub commands: Vec<(usize, Command)>,
 }
 
+impl Route {
+    pub fn read(path: &std::path::Path) -> Result<Self> {
+        Assets::new().read(path, |file| file.text()?.parse())
+    }
+
+    /// It is an error if some command cannot be done.
+    pub fn check(&self, tower: &Tower) -> Result<()> {
+        let (history, pending) = &mut Default::default();
+        super::Game { tower, history, pending }.play(self)
+    }
+}
+
 impl FromStr for Route {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let mut route = Self::default();
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            let line = line.split('#').next().unwrap_or_default().to_lowercase();
+            let line = with_small_verb(line.split('#').next().unwrap_or_default());
             let (line, times) = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => continue,
                 ["difficulty", id] => {

@@ -2,7 +2,6 @@
 
 use proscenium::prelude::*;
 
-use super::checked::Checked;
 use super::game::Job;
 use super::{Ailment, Game, Message};
 use crate::data::{Gift, Stat};
@@ -28,7 +27,8 @@ impl Game<'_> {
         let supporters: Vec<_> = at.into_iter().flat_map(|at| survey.supporters(at)).collect();
         let beaten = supporters.iter().map(|it| it.monster).chain([monster]);
         let (gold, exp) = beaten.fold((0_i64, 0_i64), |sum, it| {
-            (sum.0.saturating_add(it.gold), sum.1.saturating_add(it.exp))
+            let [.., gold, exp] = survey.state.hero.figures_of(it);
+            (sum.0.saturating_add(gold), sum.1.saturating_add(exp))
         });
         let cells: Vec<_> = at.into_iter().chain(supporters.iter().map(|it| it.at)).collect();
         self.tell(Message::Fought { at: at.unwrap_or(survey.state.hero.at), damage });
@@ -46,13 +46,7 @@ impl Game<'_> {
             );
             hero.add(Stat::Exp, exp);
         }
-        let weakening = [Stat::Atk, Stat::Def].map(|stat| {
-            let share = tower
-                .rules
-                .weaken_percent
-                .and_then(|it| Checked::from(hero.base(stat)).percent(it).to_i64());
-            share.unwrap_or(tower.rules.weaken)
-        });
+        let weakening = hero.weakening(tower);
         monster.skills.iter().for_each(|skill| skill.after_win(hero, weakening));
         (hero.hatred, hero.kills) =
             (hero.hatred + HATRED_A_KILL, hero.kills + cells.len().max(1) as i64);
@@ -65,7 +59,7 @@ impl Game<'_> {
             self.floor()?.respawning.push((at, id.into()));
         }
         // No event is on a cell outside the map, so a fight on no cell reaches only the general ones.
-        self.then([Job::Raise("after_battle", at.or(Some(IVec2::NEG_ONE)))]);
+        self.then([Job::About(id.into()), Job::Raise("after_battle", at.or(Some(IVec2::NEG_ONE)))]);
         Ok(())
     }
 

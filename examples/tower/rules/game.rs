@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use proscenium::events::{Effect, Interpreter};
 use proscenium::prelude::*;
 
+use super::command::respell;
 use super::state::{HERO, route_key};
 use super::{Ailment, Command, Hero, OwnCommand, Route, State, Survey};
 use crate::data::{Amounts, Floor, FloorState, Stat, Tower};
@@ -58,11 +59,25 @@ pub enum Message {
     Afflicted(Ailment),
     LevelUp,
     Shop(String),
+    /// A line, with its values as they were when it was said.
+    Said {
+        line: Phrase,
+        who: Option<String>,
+        waits: bool,
+    },
+    /// Each choice comes with whether it can be made.
+    Asked {
+        line: Phrase,
+        who: Option<String>,
+        choices: Vec<(Phrase, bool)>,
+    },
     Event(Effect<OwnCommand>),
 }
 
 /// What is left to do of a command, since an event in its midst may stop to ask a question.
 pub(super) enum Job {
+    /// Names the item, monster or shop that the next triggers are about.
+    About(String),
     Raise(&'static str, Option<IVec2>),
     Walk(IVec2),
     Hazards,
@@ -80,6 +95,7 @@ pub(super) enum Job {
 pub struct Pending {
     pub(super) interpreter: Interpreter<OwnCommand>,
     jobs: VecDeque<Job>,
+    pub(super) about: String,
     pub messages: Vec<Message>,
 }
 
@@ -102,6 +118,8 @@ impl Game<'_> {
     /// Starts a new game, in place of whatever the history held.
     pub fn start(&mut self, difficulty: &str) -> Result<()> {
         let rules = &self.tower.rules;
+        let mut difficulty = difficulty.to_owned();
+        respell(&mut difficulty, rules.difficulties.iter().map(|it| &it.id));
         let chosen =
             rules.difficulties.iter().find(|it| it.id == difficulty || difficulty.is_empty());
         if chosen.is_none() && !difficulty.is_empty() {
@@ -117,6 +135,7 @@ impl Game<'_> {
         (*self.history, *self.pending) = Default::default();
         self.history.insert(HERO, hero);
         self.then([
+            Job::Raise("start", None),
             Job::Enter(rules.start.floor.clone(), rules.start.at),
             Job::Raise("auto", None),
         ]);
@@ -125,6 +144,7 @@ impl Game<'_> {
 
     /// Returns whether the command was carried out. One that is refused changes nothing.
     pub fn act(&mut self, command: &Command) -> Result<bool> {
+        let command = &command.clone().spelt_for(self.tower);
         let verdict = match command {
             _ if self.state()?.hero.end.is_some() => Err(""),
             Command::Choose(choice) => self.pending.interpreter.answer(*choice).map_err(|_| ""),
@@ -147,6 +167,11 @@ impl Game<'_> {
         }
         self.record(command)?;
         self.run().map(|()| true)
+    }
+
+    /// Adds to a stat or an item out of nowhere. No route can do this.
+    pub fn give(&mut self, name: &str, amount: i64) -> Result<()> {
+        self.hero().map(|hero| hero.receive(&[(name.into(), amount)].into(), 1))
     }
 
     /// Plays some of a route with nobody watching.
@@ -179,6 +204,7 @@ impl Game<'_> {
             Command::WearOutfit(number) => self.wear_outfit(*number),
             Command::Fly(floor) => self.fly(floor),
             Command::Buy(shop, offer) => self.buy(shop, *offer),
+            Command::Visit(shop) => self.visit(shop),
             Command::Choose(_) => Ok(Err("")),
         }
     }
@@ -216,6 +242,7 @@ impl Game<'_> {
                         &[&floor.events, &self.tower.events],
                     );
                 }
+                Some(Job::About(id)) => self.pending.about = id,
                 Some(Job::Walk(way)) => self.walk(way)?,
                 Some(Job::Hazards) => self.meet_hazards()?,
                 Some(Job::Onward(from, way)) => self.go_onward(from, way)?,
@@ -262,7 +289,12 @@ impl Game<'_> {
 
     /// The floor that the hero is on, to change.
     pub(super) fn floor(&mut self) -> Result<&mut FloorState> {
-        let Floor { key, start, .. } = self.tower.floor(&self.state()?.hero.floor)?;
+        let id = &self.tower.floor(&self.state()?.hero.floor)?.id;
+        self.floor_named(id)
+    }
+
+    pub(super) fn floor_named(&mut self, id: &str) -> Result<&mut FloorState> {
+        let Floor { key, start, .. } = self.tower.floor(id)?;
         if !self.history.contains(key) {
             self.history.insert(key, start.clone());
         }

@@ -5,7 +5,7 @@ use proscenium::prelude::*;
 
 use super::game::{Job, Verdict};
 use super::{Ailment, Game, Message, State, Survey};
-use crate::data::{Shop, Stairs, Stat, Tool};
+use crate::data::{PutOn, Shop, Stairs, Stat, Tool};
 
 /// What a tool would do here.
 enum Use {
@@ -30,12 +30,13 @@ impl Game<'_> {
         hero.receive(&item.gives, ratio);
         if let Some(slot) = &item.slot {
             let worn = hero.worn.get(slot).and_then(|worn| tower.items.get(worn));
-            if worn.is_none_or(|worn| item.outclasses(worn)) {
+            let is_better = worn.is_none_or(|worn| item.outclasses(worn));
+            if item.put_on == PutOn::Always || (item.put_on == PutOn::IfBetter && is_better) {
                 hero.worn.insert(slot.clone(), id.clone());
             }
         }
         self.tell(Message::Took { at, item: id.clone(), ratio });
-        self.then([Job::Raise("after_pickup", Some(at))]);
+        self.then([Job::About(id.clone()), Job::Raise("after_pickup", Some(at))]);
         Ok(true)
     }
 
@@ -54,7 +55,7 @@ impl Game<'_> {
             return Ok(Err(""));
         };
         let effect = item.tool.and_then(|tool| aim(&survey, tool));
-        if effect.is_none() && hero.ailments.is_disjoint(&item.cures) {
+        if effect.is_none() && !item.usable && hero.ailments.is_disjoint(&item.cures) {
             return Ok(Err("refused.no_use"));
         }
         self.checkpoint("use", id)?;
@@ -68,6 +69,9 @@ impl Game<'_> {
         }
         hero.ailments = &hero.ailments - &item.cures;
         let at = hero.at;
+        if item.usable {
+            self.then([Job::About(id.into()), Job::Raise("use", Some(at))]);
+        }
         match effect {
             Some(Use::Destroy(cells)) => {
                 cells.into_iter().try_for_each(|cell| self.destroy(cell))?
@@ -114,6 +118,26 @@ impl Game<'_> {
         outfit.retain(|_, item| hero.count(item) > 0);
         hero.worn = outfit;
         Ok(Ok(()))
+    }
+
+    /// Goes to a shop that an event runs, from anywhere.
+    pub(super) fn visit(&mut self, id: &str) -> Verdict {
+        let is_run_by_event = self.tower.shops.get(id).is_some_and(|shop| shop.offers.is_empty());
+        if !is_run_by_event || !self.state()?.hero.shops.contains_key(id) {
+            return Ok(Err(""));
+        }
+        self.checkpoint("buy", id)?;
+        self.open_shop(id.into()).map(Ok)
+    }
+
+    pub(super) fn open_shop(&mut self, id: String) -> Result<()> {
+        self.hero()?.shops.entry(id.clone()).or_default();
+        if self.tower.shops.get(&id).is_some_and(|shop| shop.offers.is_empty()) {
+            self.then([Job::About(id), Job::Raise("shop", Some(IVec2::NEG_ONE))]);
+        } else {
+            self.tell(Message::Shop(id));
+        }
+        Ok(())
     }
 
     pub(super) fn buy(&mut self, id: &str, index: usize) -> Verdict {
@@ -181,8 +205,10 @@ impl State<'_> {
     pub fn quote(&self, id: &str, shop: &Shop, index: usize) -> Result<(i64, bool)> {
         let (offer, counts) = (&shop.offers[index], self.hero.shops.get(id));
         let bought = counts.map_or(0, |counts| counts.values().sum());
-        let price =
-            offer.price.as_ref().unwrap_or(&shop.price).evaluate(&Till(*self, bought))?.number()?;
+        let price = offer.price.as_ref().or(shop.price.as_ref()).ok_or(Error::Cancelled)?;
+        let price = price.evaluate(&Till(*self, bought)).and_then(|it| it.number());
+        let price = price
+            .map_err(|error| Error::other(format!("shops.toml, the price in `{id}`: {error}")))?;
         let sold = counts.and_then(|counts| counts.get(&index)).copied().unwrap_or(0);
         // Nobody may pay with their last point of health.
         let means = self.hero.base(shop.currency) - i64::from(shop.currency == Stat::Hp);

@@ -23,6 +23,7 @@ impl Survey<'_> {
                 .threats(to)
                 .all(|(_, threat)| matches!(threat, super::skills::Threat::Pincer(_)))
             && self.cell_damage(to) == 0
+            && self.hazards(to).all(|it| it.afflicts.is_none())
             && !self.has_event("arrive", to)
             && !self.has_event("leave", from)
     }
@@ -65,7 +66,8 @@ impl Survey<'_> {
                 }
                 let end = (self.can_cross(from, way) && self.is_open(next))
                     .then(|| self.slide(from, way))?;
-                let is_stairs = self.block(end).is_some_and(|block| block.stairs.is_some());
+                let is_stairs = self.block(end).is_some_and(|block| block.stairs.is_some())
+                    || self.floor.stairs.contains(&Some(end));
                 let harm =
                     u32::from(self.cell_damage(end) > 0 || self.is_ambushed(end)) * DETOUR * 10;
                 (is_goal(end) || !is_stairs)

@@ -3,6 +3,7 @@
 mod aftermath;
 mod combat;
 mod field;
+mod formula;
 
 use proscenium::prelude::*;
 use serde::de::{DeserializeOwned, Error as _};
@@ -63,7 +64,7 @@ fn read<S: Skill + Serialize + DeserializeOwned + 'static>(
 }
 
 /// After a win, skills apply in this order.
-const REGISTRY: [(&str, Read); 29] = [
+const REGISTRY: [(&str, Read); 30] = [
     ("first_strike", read::<combat::FirstStrike>),
     ("magic_attack", read::<combat::MagicAttack>),
     ("sturdy", read::<combat::Sturdy>),
@@ -79,6 +80,7 @@ const REGISTRY: [(&str, Read); 29] = [
     ("fixed_damage", read::<combat::FixedDamage>),
     ("burst", read::<combat::Burst>),
     ("harden", read::<combat::Harden>),
+    ("formula", formula::Formula::read),
     ("poison", read::<aftermath::Poison>),
     ("weaken", read::<aftermath::Weaken>),
     ("curse", read::<aftermath::Curse>),
@@ -148,6 +150,7 @@ impl<'de> Deserialize<'de> for Skills {
                 index.ok_or_else(|| D::Error::custom(format!("there is no skill {name}")))?;
             if table.values().any(|value| value.as_i64().is_some_and(|number| number < 0))
                 && name != "aura"
+                && name != "formula"
             {
                 return Err(D::Error::custom(format!("the skill {name} has a negative number")));
             }
@@ -155,7 +158,9 @@ impl<'de> Deserialize<'de> for Skills {
             let (skill, parameters) =
                 read(table.into()).map_err(|it| D::Error::custom(format!("in {name}: {it}")))?;
             let parameters = parameters.as_object().cloned().unwrap_or_default();
-            if found.insert(index, Known { kind, parameters, skill }).is_some() {
+            // A monster may have several formulas.
+            let place = (index, if kind == "formula" { found.len() } else { 0 });
+            if found.insert(place, Known { kind, parameters, skill }).is_some() {
                 return Err(D::Error::custom(format!("the skill {name} is listed twice")));
             }
         }

@@ -44,12 +44,18 @@ impl<'a> State<'a> {
     }
 
     pub fn route(&self) -> Result<Route> {
-        let mut route = Route { difficulty: self.hero.difficulty.clone(), commands: Vec::new() };
-        for first in (0..self.hero.commands).step_by(ROUTE_CHUNK) {
-            for line in self.history.get::<Vec<String>>(&route_key(first))? {
-                route.commands.push((route.commands.len() + 2, line.parse()?));
-            }
-        }
-        Ok(route)
+        route_in(self.history)
     }
+}
+
+/// The moves that made a game. This needs no tower, which may have changed since.
+pub fn route_in(history: &History) -> Result<Route> {
+    let hero: &Hero = history.get(HERO)?;
+    let mut route = Route { difficulty: hero.difficulty.clone(), commands: Vec::new() };
+    for first in (0..hero.commands).step_by(ROUTE_CHUNK) {
+        for line in history.get::<Vec<String>>(&route_key(first))? {
+            route.commands.push((route.commands.len() + 2, line.parse()?));
+        }
+    }
+    Ok(route)
 }

@@ -44,8 +44,8 @@ impl Game<'_> {
         self.face(way)?;
         match bump {
             Bump::Talk => self.then([Job::Raise("collide", Some(ahead))]),
-            Bump::Fight(at, _) => {
-                self.then([Job::Raise("before_battle", Some(at)), Job::Fight(at)])
+            Bump::Fight(at, id) => {
+                self.then([Job::About(id), Job::Raise("before_battle", Some(at)), Job::Fight(at)])
             }
             Bump::Door(_) => self.then([Job::Raise("before_door", Some(ahead)), Job::Open(ahead)]),
             Bump::Push | Bump::Walk(_) => {
@@ -62,7 +62,9 @@ impl Game<'_> {
         let survey = self.survey()?;
         let (hero, ahead) = (survey.state.hero, survey.state.hero.at + way);
         let (block, id) = (survey.block(ahead), survey.now.thing(ahead).unwrap_or_default());
-        let bump = if survey.has_actor(ahead) {
+        let bump = if survey.is_fenced(hero.at, way) {
+            return Ok(Err(""));
+        } else if survey.has_actor(ahead) {
             Bump::Talk
         } else if let Some(placed) =
             survey.monster(ahead).filter(|_| survey.can_cross(hero.at, way))
@@ -82,7 +84,7 @@ impl Game<'_> {
             }
             Bump::Talk
         } else if let Some(key) = block.and_then(|block| block.door.as_ref()) {
-            return Ok(if hero.count(key) > 0 {
+            return Ok(if hero.can_unlock(key) {
                 Ok(Bump::Door(id.into()))
             } else {
                 Err("refused.no_key")
@@ -90,7 +92,7 @@ impl Game<'_> {
         } else if block.is_some_and(|block| block.pushable) {
             return Ok(if survey.is_empty(ahead + way) { Ok(Bump::Push) } else { Err("") });
         } else if survey.cell_damage(ahead) >= survey.fighter.hp
-            && id.is_empty()
+            && (id.is_empty() || block.is_some_and(|it| it.damage > 0))
             && !self.tower.rules.fatal_steps
         {
             return Ok(Err("refused.fatal"));
@@ -130,7 +132,14 @@ impl Game<'_> {
         let (at, damage) = (survey.state.hero.at, survey.cell_damage(survey.state.hero.at));
         let threats: Vec<_> =
             survey.threats(at).map(|(source, threat)| (source.at, threat)).collect();
+        let ailments: Vec<_> = survey.hazards(at).filter_map(|it| it.afflicts).collect();
+        let weakening = survey.state.hero.weakening(self.tower);
         self.hurt(damage)?;
+        for ailment in ailments {
+            if self.hero()?.afflict(ailment, weakening) {
+                self.tell(Message::Afflicted(ailment));
+            }
+        }
         for (source, threat) in threats.into_iter().rev() {
             match threat {
                 Threat::Repulse(_) if self.survey()?.is_empty(source * 2 - at) => {
@@ -173,10 +182,10 @@ impl Game<'_> {
             return Ok(());
         };
         let hero = self.hero()?;
-        match hero.count(&key) {
-            0 => return Ok(()),
-            count => hero.set_count(&key, count - 1),
+        if !hero.can_unlock(&key) {
+            return Ok(());
         }
+        hero.set_count(&key, hero.count(&key) - 1);
         self.open(at)
     }
 

@@ -89,6 +89,24 @@ impl<'a> Survey<'a> {
         self.ground(from + way).is_some_and(|it| !it.solid)
             && !is_against(from)
             && !is_against(from + way)
+            && !self.is_fenced(from, way)
+    }
+
+    pub fn is_fenced(&self, from: IVec2, way: IVec2) -> bool {
+        let has_way = |ways: &[Direction]| ways.iter().any(|it| it.offset() == way);
+        self.underfoot(from).any(|it| has_way(&it.no_exit))
+            || self.underfoot(from + way).any(|it| has_way(&it.no_entry))
+    }
+
+    fn underfoot(&self, cell: IVec2) -> impl Iterator<Item = &'a Block> + use<'a> {
+        self.ground(cell).into_iter().chain(self.block(cell))
+    }
+
+    /// The ground of a cell and the block on it, but for one that the hero carries a charm against.
+    pub fn hazards(&self, cell: IVec2) -> impl Iterator<Item = &'a Block> + use<'a> {
+        let hero = self.state.hero;
+        self.underfoot(cell)
+            .filter(|it| it.unless.as_ref().is_none_or(|charm| hero.count(charm) == 0))
     }
 
     /// Whether one can stand on a cell, perhaps taking an item or stairs there.
@@ -132,7 +150,8 @@ impl<'a> Survey<'a> {
                 });
             }
         }
-        Enemy { stats: [monster.hp, monster.atk, monster.def], aura: sum, skills: &monster.skills }
+        let [hp, atk, def, ..] = self.state.hero.figures_of(monster);
+        Enemy { stats: [hp, atk, def], aura: sum, skills: &monster.skills }
     }
 
     pub fn threats(&self, cell: IVec2) -> impl Iterator<Item = (Placed<'a>, Threat)> {
@@ -151,11 +170,7 @@ impl<'a> Survey<'a> {
 
     /// What stepping on a cell costs.
     pub fn cell_damage(&self, cell: IVec2) -> i64 {
-        let is_immune = |ground: &&Block| {
-            ground.unless.as_ref().is_some_and(|it| self.state.hero.count(it) > 0)
-        };
-        let mut damage =
-            self.ground(cell).filter(|it| !is_immune(it)).map_or(0, |ground| ground.damage);
+        let mut damage = self.hazards(cell).map(|it| it.damage).fold(0, i64::saturating_add);
         let mut squeeze = 0;
         for (source, threat) in self.threats(cell) {
             match threat {

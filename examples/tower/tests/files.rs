@@ -104,6 +104,11 @@ fn both_languages_have_every_text_and_the_bundled_font_every_character() -> Resu
         Harness::new(crate::app(crate::DAWN.into(), None))?.context().check_strings(),
         [""; 0]
     );
-    assert!(Skills::kinds().all(|kind| own[0].get(&format!("skill.{kind}.about")).is_some()));
+    // A formula brings its own name and words.
+    assert!(
+        Skills::kinds()
+            .filter(|&kind| kind != "formula")
+            .all(|kind| own[0].get(&format!("skill.{kind}.about")).is_some())
+    );
     Ok(())
 }

@@ -105,9 +105,9 @@ fn turning_a_phone_keeps_the_game_and_every_window_fits() -> Result<()> {
     let mut game = Harness::new(app(DAWN.into(), Some(route("best"))))?;
     game.press(Key::Digit6)?;
     game.run_for(secs(8))?;
-    game.press(Key::Escape).and_then(|()| settle(&mut game))?;
+    game.press(Key::T).and_then(|()| settle(&mut game))?;
     let before = game.context().history().state_hash()?;
-    for (size, screen) in [((654, 1100), vec2(218.0, 350.0)), ((1100, 720), vec2(320.0, 240.0))] {
+    for (size, screen) in [((654, 1170), vec2(218.0, 387.0)), ((1100, 720), vec2(320.0, 240.0))] {
         game.resize(size, 1.0)?;
         game.tick()?;
         assert_eq!(game.context().stage().size(), screen);
@@ -167,7 +167,7 @@ fn a_replay_speeds_up_rewinds_and_is_taken_over_as_a_branch() -> Result<()> {
     game.press(Key::Space)?;
     let reached = hero(&mut game).commands;
     assert!((200..220).contains(&reached), "{reached}");
-    [Key::A, Key::N, Key::Escape].into_iter().try_for_each(|key| game.press(key))?;
+    [Key::A, Key::N, Key::T].into_iter().try_for_each(|key| game.press(key))?;
     assert_eq!(hero(&mut game).commands, reached - 19);
 
     let ends = |game: &mut Harness| {
@@ -175,8 +175,56 @@ fn a_replay_speeds_up_rewinds_and_is_taken_over_as_a_branch() -> Result<()> {
     };
     game.press(Key::R)?;
     game.run_for(secs(4))?;
-    game.press(Key::Escape)?;
+    game.press(Key::T)?;
     assert!(hero(&mut game).commands < 40 && ends(&mut game) == 2);
+    Ok(())
+}
+
+#[test]
+fn watching_a_route_or_ones_own_replay_changes_nothing() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = || Saves::in_folder(folder.path());
+    let mut game = start(app(DAWN.into(), None).saves(saves()))?;
+    press(&mut game, &[Key::Up; 5])?;
+    let own = game.context().history().state_hash()?;
+    game.press(Key::R)?;
+    game.ticks(20)?;
+    game.press(Key::Escape)?;
+    assert_eq!(game.context().history().state_hash()?, own);
+    game.send(InputEvent::CloseRequested);
+    game.tick()?;
+
+    for ending in [InputEvent::KeyDown(Key::Escape), InputEvent::CloseRequested] {
+        let mut game = Harness::new(app(DAWN.into(), Some(route("best"))).saves(saves()))?;
+        game.press(Key::Digit6)?;
+        game.run_for(secs(3))?;
+        game.send(ending);
+        game.tick()?;
+        assert_eq!(saves().load("dawn-continue")?.state_hash()?, own);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_new_game_keeps_the_one_before_it() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = || Saves::in_folder(folder.path());
+    let mut game = start(app(DAWN.into(), None).saves(saves()))?;
+    press(&mut game, &[Key::Up; 5])?;
+    let first = game.context().history().state_hash()?;
+    game.send(InputEvent::CloseRequested);
+    game.tick()?;
+
+    let mut game = Harness::new(app(DAWN.into(), None).saves(saves()))?;
+    press(&mut game, &[Key::Down, Key::Enter, Key::Enter])?;
+    click_on(&mut game, "yes")?;
+    assert!(game.screen::<Play>().is_none(), "a double tap answered the question");
+    game.run_for(secs(1))?;
+    click_on(&mut game, "yes")?;
+    settle(&mut game)?;
+    press(&mut game, &[Key::Up])?;
+    assert_eq!(hero(&mut game).commands, 1);
+    assert_eq!(saves().load("dawn-earlier")?.state_hash()?, first);
     Ok(())
 }
 

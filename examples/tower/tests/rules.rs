@@ -1,6 +1,5 @@
 //! Single rules, each in a small room of its own.
 
-use proscenium::events::Effect;
 use proscenium::prelude::*;
 
 use super::{Draft, Table};
@@ -195,7 +194,7 @@ fn an_actors_events_walk_with_it_and_a_question_holds_up_the_step() {
     let mut table = room(["", "", ""], ["{ kind = 'first_strike' }", ""], events);
     table.cost("step right 5");
     assert!(
-        matches!(table.pending.messages.last(), Some(Message::Event(Effect::Ask { choices, .. })) if !choices[0].enabled)
+        matches!(table.pending.messages.last(), Some(Message::Asked { choices, .. }) if !choices[0].1)
     );
     assert!(
         ["step left", "choose 0"].iter().all(|it| !table.game().act(&it.parse().unwrap()).unwrap())

@@ -131,8 +131,8 @@ fn a_save_keeps_its_hero_and_can_be_undone() -> Result<()> {
 /// The slot was written whole. The save for Continue was appended to as the game went on.
 #[test]
 fn both_saves_play_on_to_the_win() -> Result<()> {
-    let best = crate::read_route(&folder().join("routes/best.route"))?;
-    let exported = crate::read_route(&folder().join("routes/tower-f2-19.route"))?;
+    let best = crate::Route::read(&folder().join("routes/best.route"))?;
+    let exported = crate::Route::read(&folder().join("routes/tower-f2-19.route"))?;
     for slot in ["tower-1", "tower-continue"] {
         let mut table = resume(slot)?;
         assert_eq!(hash(&table)?, HASH_WHEN_SAVED, "{slot}");

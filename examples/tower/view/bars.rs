@@ -44,7 +44,8 @@ impl Bar {
         ("pause", "pause"),
         ("step", "step"),
         ("faster", "faster"),
-        ("close", "take_over"),
+        ("play", "take_over"),
+        ("close", "stop"),
     ];
 
     /// Shows some buttons, after a note if there is one.
@@ -68,22 +69,37 @@ impl Bar {
             note if layout.is_tall => {
                 note.text_align(TextAlign::Center).width_share(1.0).height(50.0).named("note")
             }
-            note => note.width(380.0).named("note"),
+            note => note.width(340.0).named("note"),
         });
-        let buttons = buttons.iter().map(|&(icon, action)| {
-            let hint = format!(
-                r"{}  \r[gold]{}",
-                text(cx, &format!("action.{action}")),
-                crate::play::key_name(cx, action)
-            );
-            let icon = if kit.icon(icon).is_some() { icon } else { "help" };
-            let button = Button::new("")
-                .around(kit.picture(icon, 32.0))
-                .width(layout.button.x)
-                .height(layout.button.y)
-                .named(action);
-            button.tooltip(hint).on_press(move |cx| Act::Named(action).send(cx))
-        });
+        let buttons = buttons
+            .iter()
+            .filter_map(|&(icon, action)| Some((kit.button_icon(icon)?, action)))
+            .map(|(icon, action)| {
+                let hint = format!(
+                    r"{}  \r[gold]{}",
+                    text(cx, &format!("action.{action}")),
+                    crate::play::key_name(cx, action)
+                );
+                // A finger cannot hover for a tooltip, so on a phone each has its name under it.
+                let name = layout.is_tall.then(|| {
+                    Label::new(text(cx, &format!("action.{action}")))
+                        .text_size(19.0)
+                        .text_align(TextAlign::Center)
+                        .shrink_to_fit()
+                        .width(112.0)
+                        .height(27.0)
+                });
+                let face = Element::column()
+                    .align(Align::Center)
+                    .child(kit.picture(icon, 32.0))
+                    .children(name);
+                let button = Button::new("")
+                    .around(face)
+                    .width(layout.button.x)
+                    .height(layout.button.y)
+                    .named(action);
+                button.tooltip(hint).on_press(move |cx| Act::Named(action).send(cx))
+            });
         let row = Element::row()
             .wrap()
             .gap(6.5)

@@ -7,11 +7,12 @@ use proscenium::events::Actor;
 use proscenium::map::{Mask, RouteLine};
 use proscenium::prelude::*;
 
-use super::Layout;
+use super::{Layout, figure};
 use crate::data::{Floor, FloorState};
 use crate::kit::{GOLD, INK, Kit};
 use crate::rules::Hero;
 
+/// A cell in the world's units, whatever the size of its art.
 pub const CELL: f32 = 16.0;
 pub(super) const ABOVE_DARK: Layer = Layer(Layer::LIGHT.0 + 1);
 const FIRELIGHT: Color = Color::hex(0xffd9a0);
@@ -46,16 +47,18 @@ impl Board {
     pub fn new(cx: &mut Context) -> Result<Self> {
         let stage = cx.add(Entity::group().sorting(Sorting::Y).z(1));
         let hero = cx.add_child(stage, Entity::group())?;
-        let mut doll = Doll::new(cx.load("hero/rig.toml")?);
-        doll.wear(cx.load("hero/body.toml")?)?;
-        let doll = cx.add_child(hero, Entity::new(doll).at((CELL / 2.0, 0.0)))?;
+        let kit = Kit::of(cx)?;
+        let doll = cx.add_child(hero, figure::new(cx, &kit)?.at((CELL / 2.0, 0.0)))?;
+        let light = Entity::light(Light::new(FIRELIGHT, 0.0));
+        // It must not shrink with a hero whose art is larger.
+        let scale = cx.entity(doll)?.scale.x;
         let lantern =
-            cx.add_child(doll, Entity::light(Light::new(FIRELIGHT, 0.0)).at((0.0, -CELL / 2.0)))?;
+            cx.add_child(doll, light.at((0.0, -CELL / 2.0 / scale)).scale(1.0 / scale))?;
         let route = cx.add(Entity::new(RouteLine::new(GOLD, 1.2)).layer(ABOVE_DARK));
         let frame = cx.ui_scene_mut().add(Entity::group().pickable(false));
         let (things, actors) = Default::default();
         let board = Self {
-            kit: Kit::of(cx)?,
+            kit,
             hero,
             floor: 0,
             doll,
@@ -99,6 +102,10 @@ impl Board {
             (Some(map), floor.index, <_>::default(), <_>::default());
         // Things come and go, so each is an entity and not a tile.
         cx.remove(cx.find_in(map, "things")?);
+        cx.entity_mut(map)?.scale = Vec2::splat(self.art_scale());
+        if let Ok(above) = cx.find_in(map, "above") {
+            cx.entity_mut(above)?.layer = Some(Layer(1));
+        }
         state.changed_ground().try_for_each(|(cell, id)| self.set_ground(cx, cell, id))?;
         state.things().try_for_each(|(cell, id)| self.set_thing(cx, cell, id))?;
         self.set_actors(cx, actors)?;
@@ -107,11 +114,11 @@ impl Board {
         cx.entity_mut(self.hero)?.visible = hero.is_some();
         self.place(cx, "hero", hero.unwrap_or(floor.size() / 2))?;
         let camera = cx.camera_mut();
-        camera.bounds = Some(floor.map.bounds());
+        camera.bounds = Some(Rect::from_size(floor.size().as_vec2() * CELL));
         camera.follow = Some(Follow::new(self.hero).offset((CELL / 2.0, -CELL / 2.0)));
         camera.ambient = if floor.settings.dark { Color::hex(0x2a2740) } else { Color::WHITE };
         if floor.settings.dark {
-            let mut walls = Mask::new(floor.map.grid, floor.map.area, 1)?;
+            let mut walls = Mask::new(Grid::orthogonal((CELL, CELL)), floor.map.area, 1)?;
             let is_wall = |cell: &IVec2| {
                 floor
                     .ground(state, *cell)
@@ -127,6 +134,10 @@ impl Board {
             camera.shadows = walls.shadows(Blocks::ALL);
         }
         Ok(())
+    }
+
+    fn art_scale(&self) -> f32 {
+        CELL / self.kit.tower.cell_side()
     }
 
     pub fn set_ground(&self, cx: &mut Context, cell: IVec2, id: &str) -> Result<()> {
@@ -159,12 +170,16 @@ impl Board {
     fn add(&self, cx: &mut Context, id: &str, cell: IVec2) -> Result<EntityId> {
         let block = self.kit.tower.blocks.get(id);
         let lies_flat =
-            self.kit.tower.items.contains_key(id) || block.is_some_and(|it| it.stairs.is_some());
-        let entity = Entity::new(self.kit.art(cx, id)?).at(foot(cell)).z(-i32::from(lies_flat));
+            self.kit.tower.items.contains_key(id) || block.is_some_and(|it| !it.is_in_the_way());
+        let entity = Entity::new(self.kit.art(cx, id)?)
+            .at(foot(cell))
+            .z(-i32::from(lies_flat))
+            .scale(self.art_scale());
         let entity = cx.add_child(self.stage, entity)?;
         if let Some(block) = block.filter(|block| block.light > 0.0) {
-            let light = Light::new(FIRELIGHT, block.light * CELL * 1.2).without_shadows();
-            cx.add_child(entity, Entity::light(light).at(vec2(0.5, -0.5) * CELL))?;
+            let side = self.kit.tower.cell_side();
+            let light = Light::new(FIRELIGHT, block.light * side * 1.2).without_shadows();
+            cx.add_child(entity, Entity::light(light).at(vec2(0.5, -0.5) * side))?;
         }
         Ok(entity)
     }
@@ -215,7 +230,9 @@ impl Board {
         let doll = (id == self.hero).then_some(self.doll);
         let task = cx.tween(Tween::sequence(steps.iter().map(|&way| {
             let stride = Tween::call(move |cx| {
-                doll.map_or(Ok(()), |doll| face(cx, doll, way).and(cx.play(doll, "walk").map(drop)))
+                doll.map_or(Ok(()), |doll| {
+                    figure::face(cx, doll, way).and(cx.play(doll, "walk").map(drop))
+                })
             });
             stride.then(Tween::move_by(id, way.as_vec2() * CELL, time))
         })));
@@ -224,27 +241,18 @@ impl Board {
     }
 
     pub fn face(&self, cx: &mut Context, way: IVec2) -> Result<()> {
-        face(cx, self.doll, way)
+        figure::face(cx, self.doll, way)
     }
 
     /// Stops the hero's legs if he is not walking, and lets a blow finish.
     pub fn rest(&self, cx: &mut Context) -> Result<()> {
         let is_walking = cx.entity(self.hero)?.data::<Task>().is_some_and(Task::is_running);
-        let doll: &Doll = cx.kind(self.doll)?;
-        let is_done = doll.action() == "walk"
-            || (doll.action() == "attack" && doll.frame() + 1 == doll.frame_count());
-        if is_done && !is_walking { cx.play(self.doll, "stand").map(drop) } else { Ok(()) }
+        if is_walking { Ok(()) } else { figure::rest(cx, self.doll) }
     }
 
     /// Shows the equipment that there are parts for, and sets how far he sees.
     pub fn dress(&self, cx: &mut Context, hero: &Hero) -> Result<()> {
-        for slot in ["sword", "shield"] {
-            let part =
-                hero.worn.get(slot).and_then(|id| cx.load::<Part>(format!("hero/{id}.toml")).ok());
-            let doll: &mut Doll = cx.kind_mut(self.doll)?;
-            doll.take_off(slot);
-            part.into_iter().try_for_each(|part| doll.wear(part).map(drop))?;
-        }
+        figure::dress(cx, self.doll, hero)?;
         let lamps =
             hero.bag.keys().filter_map(|id| self.kit.tower.items.get(id)).map(|item| item.light);
         cx.kind_mut::<Light>(self.lantern)?.radius = (SIGHT + lamps.sum::<f32>()) * CELL * 1.2;
@@ -292,9 +300,4 @@ impl Board {
     pub fn hero_centre(&self, cx: &Context) -> Result<Vec2> {
         Ok(cx.entity(self.hero)?.position + vec2(0.5, -0.5) * CELL)
     }
-}
-
-fn face(cx: &mut Context, doll: EntityId, way: IVec2) -> Result<()> {
-    cx.kind_mut::<Doll>(doll)
-        .map(|doll| doll.face(Direction::from_vector(way.as_vec2()).unwrap_or_default()))
 }

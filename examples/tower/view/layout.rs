@@ -16,6 +16,8 @@ pub struct Layout {
     /// The height under the board, which the buttons take.
     pub foot: f32,
     pub widest_window: f32,
+    /// The least size of what is tapped: 40 CSS pixels on a phone that is 320 wide.
+    pub touch_size: f32,
 }
 
 impl Layout {
@@ -26,14 +28,16 @@ impl Layout {
         button: vec2(56.0, 52.0),
         foot: 78.0,
         widest_window: 936.0,
+        touch_size: 0.0,
     };
     const TALL: Self = Self {
         is_tall: true,
         board: Rect::new(5.0, 84.0, 208.0, 208.0),
         panel: vec2(630.0, 225.0),
-        button: vec2(73.0, 70.0),
-        foot: 171.0,
+        button: vec2(120.0, 84.0),
+        foot: 282.0,
         widest_window: 630.0,
+        touch_size: 82.0,
     };
 
     pub fn of(cx: &Context) -> &'static Self {

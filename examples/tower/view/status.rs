@@ -1,11 +1,11 @@
 //! The panel beside the board: the floor, the hero's figures, his keys and what he wears.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
-use super::words::{figure, floor_name, name, text};
+use super::words::{figure, floor_name, name, short, text};
 use super::{Layout, MARGIN};
 use crate::data::Stat;
 use crate::kit::{Kit, RED};
@@ -25,20 +25,24 @@ impl Status {
     pub fn update(&mut self, cx: &mut Context, floor: usize) -> Result<()> {
         let (kit, layout) = (Kit::of(cx)?, Layout::of(cx));
         let state @ State { hero, tower, .. } = State::new(&kit.tower, cx.history())?;
-        let facts =
-            (cx.strings().language(), floor, &hero.stats, &hero.bag, &hero.worn, &hero.ailments);
+        let facts = (
+            cx.strings().language(),
+            floor,
+            &hero.stats,
+            hero.hp_cap,
+            &hero.bag,
+            &hero.worn,
+            &hero.ailments,
+        );
         if std::mem::replace(&mut self.shown, format!("{facts:?}{}", layout.is_tall)) == self.shown
         {
             return Ok(());
         }
         let number =
             Phrase::key("ui.floor").with("number", floor + 1).with("count", tower.floors.len());
-        let title = format!(
-            "{} - floor {}, {} health",
-            text(cx, "title"),
-            state.floor.index + 1,
-            hero.base(Stat::Hp)
-        );
+        let title = Phrase::key("ui.window_title").with_phrase("title", Phrase::key("title"));
+        let title = title.with("floor", state.floor.index + 1).with("hp", hero.base(Stat::Hp));
+        let title = cx.rich_text(&title).as_str().to_owned();
         let number = centred(number).tone(Tone::Muted).text_size(16.0);
         let place = centred(floor_name(cx, &tower.floors[floor].id)).tone(Tone::Accent).bold();
         let place = place.text_size(24.0).shrink_to_fit().height(36.0);
@@ -81,8 +85,9 @@ fn centred(text: impl Into<Phrase>) -> Label {
 
 fn value(State { hero, tower, .. }: State, stat: Stat) -> String {
     let next = tower.rules.levels.get(hero.levels_gained).filter(|_| stat == Stat::Exp);
+    let limit = next.map(|level| level.exp).or(hero.hp_cap.filter(|_| stat == Stat::Hp));
     figure(hero.stat(tower, stat))
-        + &next.map_or(String::new(), |level| format!(r"\c[15] / {}", level.exp))
+        + &limit.map_or(String::new(), |limit| format!(r"\c[15] / {}", short(limit)))
 }
 
 fn row(kit: &Kit, icon: &str, name: String, value: String, is_brief: bool) -> Element {
@@ -91,17 +96,33 @@ fn row(kit: &Kit, icon: &str, name: String, value: String, is_brief: bool) -> El
     if is_brief {
         row.child(value.shrink_to_fit().width(100.0).height(33.0)).tooltip(name)
     } else {
-        row.child(Label::new(name).tone(Tone::Muted).text_size(18.0).grow()).child(value)
+        row.child(Label::new(name).tone(Tone::Muted).text_size(18.0).grow())
+            .child(value.shrink_to_fit().max_width(140.0))
     }
 }
 
 fn keys(kit: &Kit, State { hero, tower, .. }: State, columns: u16) -> Element {
-    let ids: BTreeSet<_> = tower.blocks.values().filter_map(|block| block.door.as_ref()).collect();
-    let common = ["yellow_key", "blue_key", "red_key"];
-    let mut ids: Vec<_> =
-        ids.into_iter().filter(|id| common.contains(&id.as_str()) || hero.count(id) > 0).collect();
-    ids.sort_by_key(|id| common.iter().position(|it| it == id).unwrap_or(common.len()));
-    Element::grid(columns).gap(6.0).children(ids.into_iter().map(|id| {
+    // The three that open the most doors are always shown, and the rest once he has one.
+    let mut doors: BTreeMap<&String, usize> = BTreeMap::new();
+    let things = tower.floors.iter().take(20).flat_map(|floor| floor.start.things());
+    let placed = things.filter_map(|(_, id)| tower.blocks.get(id));
+    for key in tower
+        .blocks
+        .values()
+        .chain(placed)
+        .filter_map(|block| block.door.as_ref())
+        .filter(|key| !key.is_empty())
+    {
+        *doors.entry(key).or_default() += 1;
+    }
+    let mut ids: Vec<_> = doors.keys().copied().collect();
+    ids.sort_by_key(|id| std::cmp::Reverse(doors[id]));
+    let ids = ids
+        .into_iter()
+        .enumerate()
+        .filter(|&(rank, id)| rank < 3 || hero.count(id) > 0)
+        .map(|(_, id)| id);
+    Element::grid(columns).gap(6.0).children(ids.map(|id| {
         let count = Label::new(hero.count(id).to_string()).bold().text_size(24.0);
         Element::row()
             .gap(4.0)

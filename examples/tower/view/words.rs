@@ -2,7 +2,7 @@
 
 use proscenium::prelude::*;
 
-use crate::data::{Amounts, Monster, Stat};
+use crate::data::{Amounts, HP_CAP, Monster, Stat};
 use crate::rules::skills::Known;
 
 /// The text under a key, with its control codes.
@@ -11,7 +11,23 @@ pub fn text(cx: &Context, key: &str) -> String {
 }
 
 pub fn name(cx: &Context, id: &str) -> String {
-    text(cx, &format!("{}.{id}", if Stat::named(id).is_some() { "stat" } else { "name" }))
+    text(
+        cx,
+        &format!(
+            "{}.{id}",
+            if Stat::named(id).is_some() || id == HP_CAP { "stat" } else { "name" }
+        ),
+    )
+}
+
+/// Empty for what has no description.
+pub fn about(cx: &Context, id: &str) -> String {
+    cx.strings().get(&format!("about.{id}")).unwrap_or_default().into()
+}
+
+/// A key into the string tables, or else the words themselves.
+pub fn phrase(text: &str) -> Phrase {
+    Phrase::key(text).or(text)
 }
 
 pub fn floor_name(cx: &Context, id: &str) -> String {
@@ -51,9 +67,17 @@ pub fn amounts(cx: &Context, amounts: &Amounts) -> String {
 }
 
 pub fn skill_names(cx: &Context, monster: &Monster) -> String {
-    let names =
-        monster.skills.0.iter().map(|skill| text(cx, &format!("skill.{}.name", skill.kind)));
+    let names = monster.skills.0.iter().map(|skill| skill_text(cx, skill, "name"));
     names.collect::<Vec<_>>().join(" · ")
+}
+
+/// A formula brings its own words, or the keys of those.
+fn skill_text(cx: &Context, skill: &Known, part: &str) -> String {
+    if skill.kind != "formula" {
+        return text(cx, &format!("skill.{}.{part}", skill.kind));
+    }
+    let own = skill.parameters.get(part).and_then(|it| it.as_str()).unwrap_or_default();
+    cx.strings().get(own).unwrap_or(own).into()
 }
 
 /// What a skill does, with its own numbers. Each switch that is on, and a range, adds a sentence.
@@ -62,8 +86,11 @@ pub fn skill_details(cx: &Context, skill: &Known) -> Phrase {
     let extras =
         skill.parameters.iter().filter(|(_, value)| value.as_bool().unwrap_or(!value.is_null()));
     let extras: String = extras.filter_map(|(name, _)| cx.strings().get(&key(name))).collect();
-    let line =
-        format!(r"\r[gold]{}\r  {}{extras}", text(cx, &key("name")), text(cx, &key("about")));
+    let line = format!(
+        r"\r[gold]{}\r  {}{extras}",
+        skill_text(cx, skill, "name"),
+        skill_text(cx, skill, "about")
+    );
     skill
         .parameters
         .iter()

@@ -5,13 +5,18 @@ use std::collections::BTreeSet;
 use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
-use super::{muted, open};
+use super::{muted, on_turning, open};
 use crate::data::{Gift, Monster};
 use crate::kit::Kit;
 use crate::rules::battle::{Battle, Figure};
-use crate::rules::{State, Survey};
-use crate::view::words::{amounts, figure, floor_name, name, skill_details, skill_names, text};
+use crate::rules::{Hero, State, Survey};
+use crate::view::words::{
+    about, amounts, figure, floor_name, name, skill_details, skill_names, text,
+};
 use crate::view::{Layout, centre, damage_color};
+
+/// The name of what is in the window of the manual, and of a monster's page.
+pub const MANUAL: &str = "the_manual";
 
 pub fn manual(cx: &mut Context, floor: usize) -> Result<()> {
     let kit = Kit::of(cx)?;
@@ -37,11 +42,12 @@ pub fn manual(cx: &mut Context, floor: usize) -> Result<()> {
     let rows = Element::column().gap(6.0).padding(3.0).children(rows);
     let content = match battles.len() {
         0 => muted(Phrase::key("ui.no_monsters")).into_element(),
-        1..=7 => rows,
+        1..=7 if battles.len() <= 5 || !Layout::of(cx).is_tall => rows,
         _ => ScrollArea::new(rows).height(if Layout::of(cx).is_tall { 880.0 } else { 560.0 }),
     };
     let title = format!("{} · {}", text(cx, "action.manual"), floor_name(cx, &survey.floor.id));
-    open(cx, title, 860.0, content).map(drop)
+    open(cx, title, 860.0, content.named(MANUAL))?;
+    on_turning(cx, move |cx| manual(cx, floor))
 }
 
 /// Adds a monster's facts to a row, with the verdict beside them, or on a tall screen under them.
@@ -58,7 +64,8 @@ fn summary(cx: &Context, id: &str, monster: &Monster, battle: &Battle) -> Elemen
     let figures = battle.target.figures(&battle.hero);
     let [hp, atk, def] = [Figure::Hp, Figure::Atk, Figure::Def]
         .map(|it| figures[it].to_i64().map_or("???".into(), figure));
-    let (gold, exp) = (monster.gold, monster.exp);
+    let [.., gold, exp] =
+        cx.history().get::<Hero>("hero").map_or([0; 5], |hero| hero.figures_of(monster));
     Element::column()
         .gap(2.0)
         .child(Label::new(format!(
@@ -118,7 +125,7 @@ pub fn monster_page(cx: &mut Context, floor: usize, at: IVec2) -> Result<()> {
             summary(cx, id, placed.monster, &battle).children(turns),
             &battle,
         ))
-        .child(muted(Phrase::key(format!("about.{id}"))))
+        .child(muted(about(cx, id)))
         .children(
             placed
                 .monster
@@ -135,7 +142,8 @@ pub fn monster_page(cx: &mut Context, floor: usize, at: IVec2) -> Result<()> {
                 .on_press(move |cx| manual(cx, floor)),
         );
     let title = name(cx, id);
-    open(cx, title, 820.0, content).map(drop)
+    open(cx, title, 820.0, content.named(MANUAL))?;
+    on_turning(cx, move |cx| monster_page(cx, floor, at))
 }
 
 fn table(title: &str, icon: &str, rows: impl Iterator<Item = (i64, i64)>) -> Element {
@@ -169,12 +177,8 @@ pub fn card(cx: &Context, survey: &Survey, cell: IVec2) -> Result<Option<Window>
                 .iter()
                 .map(|(name, amount)| (name.clone(), amount.saturating_mul(ratio)))
                 .collect();
-            let about = if item.gives.is_empty() {
-                text(cx, &format!("about.{id}"))
-            } else {
-                amounts(cx, &gives)
-            };
-            Element::column().child(Label::new(name(cx, id)).bold()).child(muted(about))
+            let words = if item.gives.is_empty() { about(cx, id) } else { amounts(cx, &gives) };
+            Element::column().child(Label::new(name(cx, id)).bold()).child(muted(words))
         }
         _ => return Ok(None),
     };

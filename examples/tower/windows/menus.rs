@@ -6,13 +6,15 @@ use std::rc::Rc;
 use proscenium::menus::{display, volume};
 use proscenium::prelude::*;
 
-use super::{Entry, close, complain, frame, list, list_at, muted, open, show};
+use super::{
+    Entry, close, complain, confirm, frame, leave, list, list_at, muted, on_turning, open, show,
+};
 use crate::data::Stat;
 use crate::kit::{Kit, LANGUAGES, Preferences};
 use crate::play::{Act, Play, key_name};
 use crate::rules::{Command, State};
-use crate::screens::go_to;
-use crate::view::words::{figure, floor_name, name, text};
+use crate::slots;
+use crate::view::words::{about, figure, floor_name, name, phrase, text};
 use crate::view::{Layout, MARGIN};
 
 /// An entry that closes the window and asks the game for an action.
@@ -29,15 +31,15 @@ pub fn menu(cx: &mut Context) -> Result<()> {
         action("ui.title", "title"),
         action("ui.quit", "quit"),
     ];
-    open(cx, Phrase::key("action.menu"), 340.0, list(entries)).map(drop)
+    open(cx, Phrase::key("action.menu"), 340.0, list(entries))?;
+    on_turning(cx, menu)
 }
 
 pub fn defeat(cx: &mut Context, words: &str) -> Result<()> {
     Kit::of(cx)?.play(cx, "lose");
     let entries =
         [action("ui.go_back", "undo"), action("action.load", "load"), action("ui.title", "title")];
-    let content =
-        Element::column().gap(10.0).child(Label::new(Phrase::key(words))).child(list(entries));
+    let content = Element::column().gap(10.0).child(Label::new(phrase(words))).child(list(entries));
     open(cx, Phrase::key("ui.game_over"), 460.0, content).map(drop)
 }
 
@@ -49,18 +51,15 @@ pub fn difficulties(cx: &mut Context) -> Result<()> {
             .padding(8.0)
             .child(Label::new(title).bold())
             .child(muted(about));
-        Button::new("").around(lines).named(if is_first { "first" } else { "" }).on_press(
-            move |cx| {
-                let id = id.clone();
-                go_to(cx, move |cx| Play::begin(cx, &id));
-                Ok(())
-            },
-        )
+        Button::new("")
+            .around(lines)
+            .named(if is_first { "first" } else { "" })
+            .on_press(move |cx| begin(cx, id.clone()))
     };
     let ids = kit.tower.rules.difficulties.iter().map(|it| &it.id).enumerate();
     let mut choices: Vec<_> = ids
         .map(|(index, id)| {
-            choice(id.clone(), name(cx, id).into(), Phrase::key(format!("about.{id}")), index == 0)
+            choice(id.clone(), name(cx, id).into(), about(cx, id).into(), index == 0)
         })
         .collect();
     choices.extend(
@@ -68,17 +67,25 @@ pub fn difficulties(cx: &mut Context) -> Result<()> {
             .is_empty()
             .then(|| choice(String::new(), Phrase::key("ui.new_game"), Phrase::key("title"), true)),
     );
-    let warning = cx
-        .saves()
-        .exists(&kit.slot(crate::play::CONTINUE))
-        .then(|| muted(Phrase::key("ui.replaces")));
+    let warning = slots::exists(cx, slots::CONTINUE).then(|| muted(Phrase::key("ui.replaces")));
     open(
         cx,
         Phrase::key("ui.new_game"),
         560.0,
         Element::column().gap(8.0).children(choices).children(warning),
-    )
-    .map(drop)
+    )?;
+    on_turning(cx, difficulties)
+}
+
+fn begin(cx: &mut Context, difficulty: String) -> Result<()> {
+    let begin = move |cx: &mut Context| {
+        let difficulty = difficulty.clone();
+        leave(cx, move |cx| Play::begin(cx, &difficulty))
+    };
+    if !slots::exists(cx, slots::CONTINUE) {
+        return begin(cx);
+    }
+    confirm(cx, Phrase::key("ui.replaces"), Entry::new("action.restart", begin), difficulties)
 }
 
 /// It covers the hero's figures, and leaves the board to show each floor that the cursor is on.
@@ -99,9 +106,11 @@ pub fn teleporter(cx: &mut Context) -> Result<()> {
             Rc::new(move |cx| close(cx).and_then(|()| Act::Do(Command::Fly(id.clone())).send(cx))),
         )
     });
-    let panel = Layout::of(cx).panel;
+    // On a tall screen the panel is too low for a list, and the board gives some room up.
+    let panel = Layout::of(cx).panel.max(vec2(0.0, 5.2 * Layout::of(cx).touch_size));
+    let heading = 90.0 + Layout::of(cx).touch_size / 2.0;
     let content = list_at(entries, indices.iter().position(|&index| index == home).unwrap_or(0))
-        .height(panel.y - 90.0);
+        .height(panel.y - heading);
     let window = frame(cx, Phrase::key("action.teleporter"), content)?
         .width(panel.x)
         .height(panel.y)
@@ -112,22 +121,30 @@ pub fn teleporter(cx: &mut Context) -> Result<()> {
         UiEvent::Closing => Act::Browse(home).send(cx),
         _ => Ok(()),
     });
-    Ok(())
+    on_turning(cx, teleporter)
 }
 
 pub fn settings(cx: &mut Context) -> Result<()> {
     let language = Element::row().child(Label::new(Phrase::key("ui.language")).width_share(0.4));
-    let languages = LANGUAGES.map(|(code, name)| {
+    let kit = Kit::of(cx)?;
+    let button = |code: &str| {
         let is_chosen = cx.strings().language() == Some(code);
+        let name =
+            LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name);
         let button = Button::new(name).selected(is_chosen).grow().named(if is_chosen {
             "first"
         } else {
             ""
         });
+        let code = code.to_owned();
         button.on_press(move |cx| {
-            cx.strings_mut().set_language(code).and_then(|()| settings(cx)).and_then(|()| store(cx))
+            cx.strings_mut()
+                .set_language(&code)
+                .and_then(|()| settings(cx))
+                .and_then(|()| store(cx))
         })
-    });
+    };
+    let languages: Vec<_> = kit.languages().into_iter().map(button).collect();
     let volumes = ["music", "effects"].map(|group| volume(cx, group));
     let switch = |key: &str, is_on: bool, set: fn(&mut Preferences, bool)| {
         Checkbox::new(Phrase::key(key), is_on).on_event(move |cx, event| match **event {
@@ -148,7 +165,8 @@ pub fn settings(cx: &mut Context) -> Result<()> {
             UiEvent::Slid(_) | UiEvent::Toggled(_) => store(cx),
             _ => Ok(()),
         });
-    open(cx, Phrase::key("ui.settings"), 500.0, content).map(drop)
+    open(cx, Phrase::key("ui.settings"), 500.0, content)?;
+    on_turning(cx, settings)
 }
 
 fn store(cx: &mut Context) -> Result<()> {
@@ -171,7 +189,7 @@ pub fn help(cx: &mut Context) -> Result<()> {
             .child(key)
             .child(Label::new(Phrase::key(format!("action.{action}"))).text_size(17.0))
     });
-    let more = ["slower", "faster", "step", "rewind"].into_iter();
+    let more = ["slower", "faster", "step", "rewind", "take_over"].into_iter();
     let more =
         more.fold(Phrase::key("help.more"), |more, action| more.with(action, key_name(cx, action)));
     let content = Element::column()
@@ -182,7 +200,8 @@ pub fn help(cx: &mut Context) -> Result<()> {
         )
         .child(Element::grid(if Layout::of(cx).is_tall { 2 } else { 3 }).gap(3.0).children(keys))
         .child(muted(more));
-    open(cx, Phrase::key("action.help"), 900.0, content).map(drop)
+    open(cx, Phrase::key("action.help"), 900.0, content)?;
+    on_turning(cx, help)
 }
 
 /// What the hero has done, and what is left on the floors that he has seen.
@@ -238,6 +257,6 @@ pub fn statistics(cx: &mut Context) -> Result<()> {
         Phrase::key("action.stats"),
         560.0,
         content.child(Element::grid(4).gap(6.0).children(left)),
-    )
-    .map(drop)
+    )?;
+    on_turning(cx, statistics)
 }

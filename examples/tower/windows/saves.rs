@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use proscenium::history::write_atomically;
 use proscenium::prelude::*;
 
-use super::{close, complain, muted, open, pager};
-use crate::kit::{Kit, RED};
-use crate::play::{Play, describe};
+use super::transfer::{IS_WEB, export, import};
+use super::{
+    Entry, close, complain, confirm, muted, on_turning, open, pager, resume, tell_of_kept_file,
+};
+use crate::kit::{GREEN, Kit, RED};
 use crate::rules::State;
-use crate::screens::go_to;
+use crate::slots;
 use crate::view::Layout;
 use crate::view::words::floor_name;
 
 const PER_PAGE: usize = 6;
 const PAGES: usize = 1000;
-const IS_WEB: bool = cfg!(target_family = "wasm");
 
 /// The page that was last open.
 struct Bookmark(usize);
@@ -28,36 +28,14 @@ pub fn save(cx: &mut Context) -> Result<()> {
     let scale = screen.size().as_vec2() / cx.stage().size();
     let Rect { min, max } = Layout::of(cx).board;
     let board = screen.cropped(Rect { min: min * scale, max: max * scale })?.shrunk_to(156);
-    slots(cx, Some(Rc::new(board)), cx.state().map_or(0, |&Bookmark(page)| page))
+    page_of(cx, Some(Rc::new(board)), cx.state().map_or(0, |&Bookmark(page)| page))
 }
 
 pub fn load(cx: &mut Context) -> Result<()> {
-    slots(cx, None, cx.state().map_or(0, |&Bookmark(page)| page))
+    page_of(cx, None, cx.state().map_or(0, |&Bookmark(page)| page))
 }
 
-/// Loads a slot, if it fits this tower.
-pub fn resume(cx: &mut Context, slot: &str) -> Result<()> {
-    let history = cx.saves().load(slot)?;
-    State::new(&Kit::of(cx)?.tower, &history)?;
-    cx.restore(history)?;
-    go_to(cx, Play::open);
-    Ok(())
-}
-
-/// Saves now. A file there that cannot be read is kept under another name.
-pub fn write_slot(cx: &mut Context, slot: &str, info: &SaveInfo) -> Result<()> {
-    let saves = cx.saves();
-    match saves.save(slot, cx.history(), info) {
-        Err(_) if saves.exists(slot) && saves.load(slot).is_err() => {
-            let kept = saves.set_aside(slot)?;
-            saves.save(slot, cx.history(), info)?;
-            cx.toast(Phrase::key("ui.set_aside").with("path", kept.display())).map(drop)
-        }
-        outcome => outcome,
-    }
-}
-
-fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
+fn page_of(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
     cx.set_state(Bookmark(page));
     let cards =
         (1..=PER_PAGE).map(|place| card(cx, mode.clone(), page * PER_PAGE + place, place == 1));
@@ -68,9 +46,17 @@ fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
     let field =
         TextField::new("").placeholder(Phrase::key(if is_saving { "ui.note" } else { "ui.file" }));
     let field = if is_saving { field.max_length(24) } else { field };
+    let field = field.on_event(move |cx, event| match &**event {
+        UiEvent::Submitted(path) if !is_saving => {
+            import(cx, path.trim()).or_else(|error| complain(cx, &error))
+        }
+        _ => Ok(()),
+    });
     let transfer = Button::new(Phrase::key(if is_saving { "ui.export" } else { "ui.import" }))
         .on_press(move |cx| {
-            if is_saving { export(cx) } else { import(cx) }.or_else(|error| complain(cx, &error))
+            let typed = typed(cx);
+            if is_saving { export(cx, &typed) } else { import(cx, &typed) }
+                .or_else(|error| complain(cx, &error))
         });
     let mut bottom = Element::row().wrap().gap(8.0).align(Align::Center).justify(Align::Center);
     // A page has no paths to type.
@@ -78,13 +64,16 @@ fn slots(cx: &mut Context, mode: Mode, page: usize) -> Result<()> {
         bottom = bottom.child(field.width(280.0).grow().named("typed"));
     }
     let bottom = bottom.child(transfer);
-    let content = Element::column().gap(8.0).child(cards).child(bottom.child(pager(
-        page,
-        PAGES,
-        move |cx, page| slots(cx, turned.clone(), page),
-    )));
-    open(cx, Phrase::key(if is_saving { "action.save" } else { "action.load" }), 860.0, content)
-        .map(drop)
+    let pager = pager(page, PAGES, move |cx, page| page_of(cx, turned.clone(), page));
+    let content = Element::column().gap(8.0).child(cards).child(bottom.child(pager));
+    // The two windows must not be taken for each other.
+    let title = if is_saving { r"\i[save] \r[red]{title}" } else { r"\i[load] \r[green]{title}" };
+    let title = Phrase::from(title).with_phrase(
+        "title",
+        Phrase::key(if is_saving { "ui.save_where" } else { "ui.load_which" }),
+    );
+    open(cx, title, 860.0, content)?;
+    on_turning(cx, move |cx| page_of(cx, mode.clone(), page))
 }
 
 fn card(cx: &Context, mode: Mode, number: usize, is_first: bool) -> Result<Element> {
@@ -94,7 +83,13 @@ fn card(cx: &Context, mode: Mode, number: usize, is_first: bool) -> Result<Eleme
         Label::new(text).text_size(16.0).text_align(TextAlign::Center).shrink_to_fit().width(240.0)
     };
     let content = match cx.saves().exists(&slot).then(|| cx.saves().info(&slot)) {
-        None => column.justify(Align::Center).child(muted(number.to_string()).text_size(30.0)),
+        None => {
+            let hint = mode.is_some().then(|| muted(Phrase::key("ui.save_here")).color(GREEN));
+            column
+                .justify(Align::Center)
+                .child(muted(number.to_string()).text_size(30.0))
+                .children(hint)
+        }
         Some(Err(_)) => {
             column.justify(Align::Center).child(Label::new(Phrase::key("ui.unreadable")).color(RED))
         }
@@ -114,80 +109,74 @@ fn card(cx: &Context, mode: Mode, number: usize, is_first: bool) -> Result<Eleme
                 )
         }
     };
-    let button = Button::new("").around(content).named(if is_first { "first" } else { "" });
-    Ok(button.on_press(move |cx| {
-        let outcome = match &mode {
-            Some(picture) => store(cx, &slot, picture),
-            None if cx.saves().exists(&slot) => resume(cx, &slot),
-            None => Ok(()),
-        };
-        outcome.or_else(|error| complain(cx, &error))
-    }))
+    let is_used = cx.saves().exists(&slot);
+    let back = move |mode: Mode| {
+        move |cx: &mut Context| page_of(cx, mode.clone(), (number - 1) / PER_PAGE)
+    };
+    let (kept, return_to) = (mode.clone(), mode.clone());
+    let delete = Button::new("")
+        .around(Kit::of(cx)?.picture("close", 20.0))
+        .tooltip(Phrase::key("ui.delete"));
+    let delete =
+        delete.align_self(Align::Start).named(format!("delete {number}")).on_press(move |cx| {
+            let (slot, done) = (slot.clone(), back(kept.clone()));
+            let yes =
+                Entry::new("ui.delete", move |cx| cx.saves().delete(&slot).and_then(|()| done(cx)));
+            confirm(
+                cx,
+                Phrase::key("ui.delete_slot").with("number", number),
+                yes,
+                back(return_to.clone()),
+            )
+        });
+    let button = Button::new("")
+        .around(content)
+        .named(if is_first { "first" } else { "" })
+        .on_press(move |cx| {
+            let outcome = match mode.clone() {
+                Some(picture) => {
+                    let note = typed(cx);
+                    let store = move |cx: &mut Context| store(cx, number, &note, &picture);
+                    let question = Phrase::key("ui.overwrite_slot").with("number", number);
+                    if is_used {
+                        confirm(cx, question, Entry::new("ui.overwrite", store), back(mode.clone()))
+                    } else {
+                        store(cx)
+                    }
+                }
+                None if is_used => resume(cx, number.to_string()),
+                None => Ok(()),
+            };
+            outcome.or_else(|error| complain(cx, &error))
+        });
+    Ok(Element::stack()
+        .child(button)
+        .children(is_used.then(|| delete.width(cx.theme().row_height()))))
 }
 
-fn typed(cx: &Context) -> Result<String> {
-    let field = cx.ui_scene().find("typed").ok_or(Error::StaleId)?;
-    Ok(cx.widget::<TextField>(field)?.text().trim().into())
+/// What is in the window's field, if it has one.
+fn typed(cx: &Context) -> String {
+    let field = cx.ui_scene().find("typed").and_then(|field| cx.widget::<TextField>(field).ok());
+    field.map_or("", |field| field.text().trim()).into()
 }
 
-fn store(cx: &mut Context, slot: &str, picture: &Pixels) -> Result<()> {
-    let info = describe(State::new(&Kit::of(cx)?.tower, cx.history())?, &typed(cx)?)
-        .with_thumbnail(picture)?;
-    write_slot(cx, slot, &info)?;
+fn store(cx: &mut Context, number: usize, note: &str, picture: &Pixels) -> Result<()> {
+    let kit = Kit::of(cx)?;
+    let info =
+        slots::describe(State::new(&kit.tower, cx.history())?, note).with_thumbnail(picture)?;
+    let kept = slots::write(cx, &kit.slot(number), cx.history(), &info)?;
+    tell_of_kept_file(cx, kept)?;
     cx.toast(Phrase::key("ui.saved"))?;
     close(cx)
 }
 
-/// Writes the game as it is now, and its route, beside the saves or as downloads.
-fn export(cx: &mut Context) -> Result<()> {
-    let kit = Kit::of(cx)?;
-    let (state, slot) = (State::new(&kit.tower, cx.history())?, kit.slot("export"));
-    let folder = cx
-        .saves()
-        .path()
-        .or(IS_WEB.then_some("".as_ref()))
-        .ok_or_else(|| Error::other("this game keeps no saves; run it with --data"))?;
-    let file = folder
-        .join("exported")
-        .join(kit.slot(format!("{}-{}.save", state.hero.floor, state.hero.commands)));
-    cx.saves().save(&slot, cx.history(), &describe(state, &typed(cx)?))?;
-    cx.saves().export(&slot, &file)?;
-    write_atomically(file.with_extension("route"), state.route()?.to_string())?;
-    if IS_WEB {
-        return cx.toast(Phrase::key("ui.saved")).map(drop);
-    }
-    cx.set_clipboard_text(file.display().to_string());
-    open(
-        cx,
-        Phrase::key("ui.export"),
-        820.0,
-        Label::new(Phrase::key("ui.exported").with("path", file.display())),
-    )
-    .map(drop)
-}
-
-/// Imports the file whose path was typed, or else asks for one.
-fn import(cx: &mut Context) -> Result<()> {
-    let path = if IS_WEB { String::new() } else { typed(cx)? };
-    if !path.is_empty() {
-        return fill_free_slot(cx, |saves, slot| saves.import(path.trim_matches('"'), slot));
-    }
-    let ask = async |cx: &Script| {
-        let Some(file) = cx.pick_file(&["save"]).await? else { return Ok(()) };
-        cx.with(move |cx| {
-            fill_free_slot(cx, |saves, slot| saves.import_picked(&file, slot))
-                .or_else(|error| complain(cx, &error))
-        })
-    };
-    cx.spawn(ask).in_background();
-    Ok(())
-}
-
 /// Has `fill` write the first free slot, and shows its page.
-fn fill_free_slot(cx: &mut Context, fill: impl FnOnce(&Saves, &str) -> Result<()>) -> Result<()> {
-    let kit = Kit::of(cx)?;
-    let free = (0..PAGES * PER_PAGE).find(|index| !cx.saves().exists(&kit.slot(index + 1)));
+pub(super) fn fill_free_slot(
+    cx: &mut Context,
+    fill: impl FnOnce(&Saves, &str) -> Result<()>,
+) -> Result<()> {
+    let free = (0..PAGES * PER_PAGE).find(|index| !slots::exists(cx, index + 1));
     let free = free.ok_or_else(|| Error::other("every slot is taken"))?;
-    fill(cx.saves(), &kit.slot(free + 1))?;
-    slots(cx, None, free / PER_PAGE)
+    fill(cx.saves(), &Kit::of(cx)?.slot(free + 1))?;
+    page_of(cx, None, free / PER_PAGE)
 }

@@ -2,7 +2,7 @@
 
 use proscenium::prelude::*;
 
-use super::{Entry, frame, list, muted, open, show};
+use super::{Entry, close, frame, list, muted, open, show};
 use crate::kit::{Kit, RED};
 use crate::play::Act;
 use crate::rules::{Command, State};
@@ -17,7 +17,7 @@ pub fn shops(cx: &mut Context) -> Result<()> {
         .filter(|id| kit.tower.shops.contains_key(*id));
     let entries: Vec<_> = found
         .cloned()
-        .map(|id| Entry::new(&format!("name.{id}"), move |cx| shop(cx, &id, 0)))
+        .map(|id| Entry::new(&format!("name.{id}"), move |cx| visit(cx, &id)))
         .collect();
     let content = if entries.is_empty() {
         muted(Phrase::key("ui.no_shops")).into_element()
@@ -25,6 +25,14 @@ pub fn shops(cx: &mut Context) -> Result<()> {
         list(entries)
     };
     open(cx, Phrase::key("action.shops"), 420.0, content).map(drop)
+}
+
+fn visit(cx: &mut Context, id: &str) -> Result<()> {
+    if Kit::of(cx)?.tower.shops[id].offers.is_empty() {
+        close(cx).and_then(|()| Act::Do(Command::Visit(id.into())).send(cx))
+    } else {
+        shop(cx, id, 0)
+    }
 }
 
 /// It opens beside the hero's figures, so that he can watch them change.

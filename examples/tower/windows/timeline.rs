@@ -6,7 +6,7 @@ use proscenium::history::Checkpoint;
 use proscenium::prelude::*;
 use proscenium::ui::{Look, Widget};
 
-use super::{close, open, pager};
+use super::{close, on_turning, open, pager};
 use crate::kit::GOLD;
 use crate::play::Act;
 use crate::view::Layout;
@@ -105,7 +105,8 @@ pub fn timeline(cx: &mut Context, page: Option<usize>) -> Result<()> {
         .gap(8.0)
         .child(rows)
         .child(pager(page, pages, |cx, page| timeline(cx, Some(page))));
-    open(cx, Phrase::key("action.timeline"), 800.0, content).map(drop)
+    open(cx, Phrase::key("action.timeline"), 800.0, content)?;
+    on_turning(cx, |cx| timeline(cx, None))
 }
 
 /// From a label as `Game::checkpoint` writes it.

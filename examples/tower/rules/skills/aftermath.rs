@@ -23,11 +23,7 @@ impl Skill for Poison {
 
 impl Skill for Weaken {
     fn after_win(&self, hero: &mut Hero, weakening: [i64; 2]) {
-        if hero.ailments.insert(Ailment::Weaken) {
-            hero.weakened_by = weakening;
-            hero.add(Stat::Atk, -weakening[0]);
-            hero.add(Stat::Def, -weakening[1]);
-        }
+        hero.afflict(Ailment::Weaken, weakening);
     }
 }
 
