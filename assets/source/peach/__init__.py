@@ -1,0 +1,1 @@
+"""The art of the Peach Blossom Tower. `peach.py`, beside this package, writes it all."""
