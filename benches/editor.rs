@@ -2,17 +2,30 @@
 
 #![allow(dead_code, reason = "this uses only part of the example")]
 
+#[path = "../examples/common/mod.rs"]
+mod common;
 #[path = "../examples/editor"]
 mod example {
+    pub mod actions;
+    pub mod art;
     pub mod dialogs;
     pub mod document;
+    pub mod draft;
     pub mod editor;
+    pub mod field;
+    pub mod files;
+    pub mod form;
     pub mod gizmos;
+    pub mod layers;
+    pub mod node;
     pub mod orders;
     pub mod panels;
+    pub mod patch;
     pub mod selection;
     pub mod tools;
+    pub mod tower;
     pub mod walk;
+    pub mod words;
 }
 #[path = "common/timing.rs"]
 mod timing;

@@ -14,6 +14,7 @@ mod tower {
     pub mod rules;
     pub mod screens;
     pub mod slots;
+    pub mod trial;
     pub mod view;
     pub mod windows;
 }

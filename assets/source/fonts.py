@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 ASSETS = Path(__file__).resolve().parent.parent
 NOTO = Path("/usr/share/fonts/truetype/noto")
 CJK = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+CJK_SERIF = CJK.with_name("NotoSerifCJK-Bold.ttc")
 JAPANESE, SIMPLIFIED_CHINESE = 0, 2
 
 
@@ -26,12 +27,14 @@ def cut(source, target, signs, number=-1, **options):
     font.save(ASSETS / target)
 
 
-def cut_cjk(target, text, number):
-    cut(CJK, target, [sign for sign in text if 0x3000 <= ord(sign) <= 0xFFFF], number, layout_features=[])
+def cut_cjk(target, text, number, source=CJK):
+    cut(source, target, [sign for sign in text if 0x3000 <= ord(sign) <= 0xFFFF], number, layout_features=[])
 
 
 cut_cjk("dialog/NotoSansSC-subset.otf", "中文" + text_of("dialog"), SIMPLIFIED_CHINESE)
 cut_cjk("tower/interface/NotoSansSC-subset.otf", "中文" + text_of("tower"), SIMPLIFIED_CHINESE)
+cut_cjk("editor/NotoSansSC-subset.otf", "中文" + text_of("editor"), SIMPLIFIED_CHINESE)
+cut_cjk("peach/NotoSerifSC-subset.otf", text_of("peach") + text_of("tower/interface"), SIMPLIFIED_CHINESE, CJK_SERIF)
 
 cut_cjk("widgets/fonts/Chinese.otf", "中文" + text_of("widgets", "zh.toml"), SIMPLIFIED_CHINESE)
 cut_cjk("widgets/fonts/Japanese.otf", "日本語" + text_of("widgets", "ja.toml"), JAPANESE)

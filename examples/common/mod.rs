@@ -14,6 +14,9 @@ use proscenium::prelude::*;
 /// Whether `./dev bundle` is building this for players.
 pub const IS_BUNDLED: bool = option_env!("PROSCENIUM_BUNDLE").is_some();
 
+/// A state that is there when a person plays in a window: not in a test, a play-test or a replay.
+pub struct Attended;
+
 #[derive(Parser)]
 #[command(about = None, long_about = None)]
 struct CommandLine<Own: Args> {
@@ -129,6 +132,8 @@ fn launch<Own: Args + 'static>(
     let Some(mut app) = make(&own)? else { return Ok(()) };
     if let Some(file) = replay {
         app = App::replay(file, move || make(&own)?.ok_or(Error::Cancelled))?;
+    } else if !headless {
+        app = app.state(Attended);
     }
     let saves = match data {
         Some(folder) => Saves::in_folder(folder),

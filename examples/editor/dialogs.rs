@@ -7,16 +7,20 @@ use proscenium::prelude::*;
 use proscenium::ui::Opening;
 
 use crate::document::absolute;
+use crate::draft::label;
 use crate::editor::ASSETS;
-use crate::orders::{LAYER_KINDS, Order};
+use crate::layers::LAYER_KINDS;
+use crate::orders::Order;
+use crate::tower::Topic;
 
-/// A file dialog's title, and the extensions that it lists.
+/// The key of a file dialog's title, and the extensions that it lists.
 type Purpose = (&'static str, &'static [&'static str]);
 
-pub const OPEN: Purpose = ("Open a map", &["toml", "tmx", "tmj", "json"]);
-pub const SAVE: Purpose = ("Save the map", &["toml"]);
-pub const LIBRARY: Purpose = ("Add a library", &["toml"]);
-pub const PICTURE: Purpose = ("Add a picture", &["png", "jpg", "jpeg"]);
+pub const OPEN: Purpose = ("dialog.open", &["toml", "tmx", "tmj", "json"]);
+pub const SAVE: Purpose = ("dialog.save", &["toml"]);
+pub const LIBRARY: Purpose = ("dialog.library", &["toml"]);
+pub const PICTURE: Purpose = ("dialog.picture", &["png", "jpg", "jpeg"]);
+pub const SHEET: Purpose = ("dialog.sheet", PICTURE.1);
 
 struct Current(EntityId);
 
@@ -24,41 +28,53 @@ pub fn is_open(cx: &Context) -> bool {
     cx.state().is_ok_and(|&Current(window)| cx.is_open(window))
 }
 
-fn close(cx: &mut Context) -> Result<()> {
+pub fn close(cx: &mut Context) -> Result<()> {
     cx.state().map(|&Current(window)| window).map_or(Ok(()), |window| cx.close(window))
 }
 
+/// Opens a dialog in place of any other. `cancel` is what Escape does.
+pub fn show(
+    cx: &mut Context,
+    title: Phrase,
+    content: Element,
+    buttons: impl IntoIterator<Item = Element>,
+    cancel: fn(&mut Context) -> Result<()>,
+) -> Result<()> {
+    close(cx)?;
+    let content = Element::column()
+        .gap(10.0)
+        .padding(8.0)
+        .child(Label::new(title).text_size(20.0).bold().tone(Tone::Accent))
+        .child(content)
+        .child(Element::row().gap(6.0).justify(Align::End).children(buttons));
+    let window = Window::new(content).width(620.0).modal().backdrop(Color::BLACK.with_alpha(0.45));
+    let window = cx.open(window.opening(Opening::Instant))?;
+    cx.listen_at(window, move |cx, event: &mut Message<UiEvent>| match **event {
+        UiEvent::Cancelled => cancel(cx),
+        _ => Ok(()),
+    });
+    cx.set_state(Current(window));
+    Ok(())
+}
+
+/// Shows a dialog that has a button to leave it by.
 fn open(
     cx: &mut Context,
     title: &str,
     content: Element,
     buttons: impl IntoIterator<Item = Element>,
 ) -> Result<()> {
-    close(cx)?;
-    let buttons = Element::row().gap(6.0).justify(Align::End).children(buttons);
-    let content = Element::column()
-        .gap(10.0)
-        .padding(8.0)
-        .child(Label::new(title).text_size(20.0).bold().tone(Tone::Accent))
-        .child(content);
-    let content = content.child(buttons.child(Button::new("Back").named("Back").on_press(close)));
-    let window = Window::new(content).width(620.0).modal().backdrop(Color::BLACK.with_alpha(0.45));
-    let window = cx.open(window.opening(Opening::Instant))?;
-    cx.listen_at(
-        window,
-        |cx, event: &mut Message<UiEvent>| {
-            if **event == UiEvent::Cancelled { close(cx) } else { Ok(()) }
-        },
-    );
-    cx.set_state(Current(window));
-    Ok(())
+    let back = text_button("dialog.back").on_press(close);
+    show(cx, Phrase::key(title), content, buttons.into_iter().chain([back]), close)
+}
+
+pub fn text_button(key: &str) -> Element {
+    Button::new(Phrase::key(key)).into_element()
 }
 
 /// A button that closes the dialog and gives an order.
-fn answer(text: &str, order: Order) -> Element {
-    Button::new(text)
-        .named(format!("answer {text}"))
-        .on_press(move |cx| close(cx).and_then(|()| order.clone().send(cx)))
+fn answer(text: impl Into<Phrase>, order: Order) -> Element {
+    Button::new(text).on_press(move |cx| close(cx).and_then(|()| order.clone().send(cx)))
 }
 
 /// The text of the field with a name.
@@ -80,38 +96,37 @@ pub fn report_losses(cx: &mut Context, warnings: &[String]) -> Result<()> {
     if warnings.is_empty() {
         Ok(())
     } else {
-        inform(cx, "Not all of this map could be kept", &warnings.join("\n"))
+        inform(cx, "dialog.losses", &warnings.join("\n"))
     }
 }
 
 pub fn ask_to_save(cx: &mut Context) -> Result<()> {
-    let answers = [answer("Save", Order::Save), answer("Discard", Order::Discard)];
+    let answers = [answer(Phrase::key("button.save"), Order::Save), answer(Phrase::key("dialog.discard"), Order::Discard)];
     open(
         cx,
-        "Save your changes?",
-        Label::new("This map has changes that are not saved.").into_element(),
+        "dialog.unsaved",
+        Label::new(Phrase::key("dialog.unsaved_why")).into_element(),
         answers,
     )
 }
 
 pub fn add_layer(cx: &mut Context) -> Result<()> {
-    let about = [
-        "a grid of tiles and autotiled terrain",
-        "whole pictures, such as a painted ground",
-        "small pictures that lie flat",
-        "things that stand up, sorted with the actors",
-        "what blocks whom",
-        "places that send messages",
-        "an empty layer for the game's own data",
-    ];
-    let rows = LAYER_KINDS.into_iter().zip(about).map(|(kind, about)| {
+    let rows = LAYER_KINDS.map(|kind| {
         Element::row()
             .gap(10.0)
             .align(Align::Center)
-            .child(answer(kind, Order::AddLayer(kind)).width(100.0))
-            .child(Label::new(about))
+            .child(answer(Phrase::key(format!("layer.{kind}")), Order::AddLayer(kind)).width(100.0))
+            .child(Label::new(Phrase::key(format!("about.layer.{kind}"))))
     });
-    open(cx, "Add a layer", Element::column().gap(4.0).children(rows), [])
+    open(cx, "dialog.add_layer", Element::column().gap(4.0).children(rows), [])
+}
+
+/// What there is at a cell of a tower's floor.
+pub fn choose_topic(cx: &mut Context, cell: IVec2, topics: Vec<(Phrase, Topic)>) -> Result<()> {
+    let rows = topics.into_iter().map(|(text, topic)| answer(text, Order::Topic(topic)));
+    let title = Phrase::key("cell.title").with("x", cell.x).with("y", cell.y);
+    let back = text_button("dialog.back").on_press(close);
+    show(cx, title, Element::column().gap(4.0).children(rows), [back], close)
 }
 
 pub fn choose_file(
@@ -161,8 +176,8 @@ fn browse(
     let go = move |cx: &mut Context, path: PathBuf| match path {
         _ if path.is_dir() => browse(cx, purpose, path, order),
         _ if purpose == SAVE && path.exists() => {
-            let question = Label::new(Phrase::plain(format!("{} exists already.", path.display())));
-            open(cx, "Replace it?", question.into_element(), [answer("Replace", order(path))])
+            let question = Label::new(Phrase::key("dialog.exists_why").with("path", path.display()));
+            open(cx, "dialog.exists", question.into_element(), [answer(Phrase::key("dialog.replace"), order(path))])
         }
         _ => close(cx).and_then(|()| order(path).send(cx)),
     };
@@ -174,7 +189,7 @@ fn browse(
         go(cx, path)
     };
     let (field, on_enter) =
-        (TextField::new("").placeholder("A name or a path").named("file"), submit.clone());
+        (TextField::new("").placeholder(Phrase::key("hint.file")).named("file"), submit.clone());
     let content = Element::column()
         .gap(6.0)
         .child(place.shrink_to_fit())
@@ -184,29 +199,30 @@ fn browse(
         .child(menu.on_event(move |cx, event| {
             if let UiEvent::Chosen(index) = **event { go(cx, paths[index].clone()) } else { Ok(()) }
         }));
-    open(cx, purpose.0, content, [Button::new("OK").on_press(submit)])
+    open(cx, purpose.0, content, [text_button("dialog.ok").on_press(submit)])
 }
 
 pub fn new_map(cx: &mut Context) -> Result<()> {
     let library = format!("{ASSETS}/tower/dawn/library.toml");
     let fields =
-        [("Cells", "20 x 15"), ("Cell size", "16 x 16"), ("Library", &library), ("Painting", "")]
+        [("cells", "20 x 15"), ("size", "16 x 16"), ("library", &library), ("painting", "")]
             .map(|(name, text)| {
                 let field = TextField::new(text)
-                    .placeholder("The path of a picture, for a painted map")
+                    .placeholder(Phrase::key("hint.painting"))
                     .grow()
                     .named(name);
-                Element::row().align(Align::Center).child(Label::new(name).width(90.0)).child(field)
+                Element::row().align(Align::Center).child(Label::new(label(name)).width(90.0)).child(field)
             });
     let content = Element::column()
         .gap(6.0)
         .children(fields)
-        .child(Checkbox::new("Isometric", false).named("Isometric"));
-    let create = Button::new("Create").named("Create").on_press(|cx| match described_map(cx) {
+        .child(Checkbox::new(label("isometric"), false).named("isometric"));
+    let create = text_button("dialog.create").on_press(|cx| match described_map(cx) {
         Ok(map) => close(cx).and_then(|()| Order::Create(map.into()).send(cx)),
-        Err(error) => cx.toast(Phrase::plain(error)).map(drop),
+        Err(error) => cx.toast(crate::words::explain(cx, &error)).map(drop),
     });
-    open(cx, "New map", content, [create])
+    let tower = answer(Phrase::key("dialog.new_floor"), Order::AskForFloor);
+    open(cx, "dialog.new", content, [tower, Element::spacer(), create])
 }
 
 /// A painted map takes its number of cells from its picture.
@@ -220,17 +236,17 @@ fn described_map(cx: &Context) -> Result<Map> {
             .collect();
         match numbers[..] {
             [Some(x @ 1..), Some(y @ 1..)] => Ok(uvec2(x, y)),
-            _ => Err(Error::other(format!("{name} needs two whole numbers, such as 20 x 15."))),
+            _ => Err(Error::other("error.map_size")),
         }
     };
     let is_isometric =
-        cx.widget::<Checkbox>(cx.ui_scene().find("Isometric").ok_or(Error::StaleId)?)?.checked;
+        cx.widget::<Checkbox>(cx.ui_scene().find("isometric").ok_or(Error::StaleId)?)?.checked;
     let grid = Grid::new(
         if is_isometric { GridShape::Isometric } else { GridShape::Orthogonal },
-        pair("Cell size")?.as_vec2(),
+        pair("size")?.as_vec2(),
     );
     let (mut map, library, painting) =
-        (Map::new(grid, pair("Cells")?), typed(cx, "Library")?, typed(cx, "Painting")?);
+        (Map::new(grid, pair("cells")?), typed(cx, "library")?, typed(cx, "painting")?);
     if !library.is_empty() {
         map.add_library(cx.assets(), &absolute(library.as_ref())?.to_string_lossy())?;
     }

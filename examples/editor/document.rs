@@ -1,11 +1,15 @@
-//! The map being edited, and the two actions that all edits are made of.
+//! The map being edited, and the three actions that all edits are made of.
 
 use std::any::Any;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use proscenium::history::{Action, UndoStack, write_atomically};
 use proscenium::map::{CellArea, Content, MapLayer};
 use proscenium::prelude::*;
+
+use crate::files::{Files, read_text};
+use crate::node::Node;
+use crate::patch::patch;
 
 /// What a cell holds, on a layer of tiles or on a mask.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,11 +19,13 @@ pub enum Ink {
     Flags(Blocks),
 }
 
-/// The map, and what of it the scene has yet to show.
+/// The map with the files beside it, and what of them the scene has yet to show.
 pub struct Canvas {
     pub map: Map,
+    pub files: Files,
     pub changed_cells: Vec<(usize, IVec2)>,
     pub is_reshaped: bool,
+    pub have_files_changed: bool,
 }
 
 /// Sets cells of one layer. Applying and undoing both swap its inks with the map's.
@@ -30,6 +36,9 @@ struct Paint {
 
 /// Any other edit, as the whole map on its other side. Copies share their tiles, so this is small.
 struct Swap(Map);
+
+/// An edit to another file, as all of that file on its other side.
+struct SwapFile(PathBuf, Node);
 
 impl Paint {
     fn swap(canvas: &mut Canvas, layer: usize, (cell, ink): &mut (IVec2, Ink)) -> Result<()> {
@@ -79,18 +88,36 @@ impl Action<Canvas> for Swap {
     }
 }
 
+impl Action<Canvas> for SwapFile {
+    fn apply(&mut self, canvas: &mut Canvas) -> Result<()> {
+        std::mem::swap(&mut self.1, canvas.files.get(&self.0)?);
+        canvas.have_files_changed = true;
+        Ok(())
+    }
+
+    fn undo(&mut self, canvas: &mut Canvas) -> Result<()> {
+        self.apply(canvas)
+    }
+}
+
 pub struct Document {
     pub canvas: Canvas,
     pub undo: UndoStack<Canvas>,
     /// Where it is saved. A new or imported map has no file yet.
     pub path: Option<PathBuf>,
-    /// The map as it was read, with the file's own bytes: its comments and its spacing.
-    original: Option<(Map, PathBuf, Vec<u8>)>,
+    /// The map as it was read, and the file's own text: its comments and its spacing.
+    original: Option<(Map, String)>,
 }
 
 impl Document {
     pub fn new(map: Map) -> Self {
-        let canvas = Canvas { map, changed_cells: Vec::new(), is_reshaped: true };
+        let canvas = Canvas {
+            map,
+            files: Files::default(),
+            changed_cells: Vec::new(),
+            is_reshaped: true,
+            have_files_changed: true,
+        };
         Self { canvas, undo: UndoStack::new(), path: None, original: None }
     }
 
@@ -101,25 +128,70 @@ impl Document {
         if !is_native(&path) {
             return Ok(Self::new(map));
         }
-        let original =
-            (map.clone(), path.clone(), assets.read(&path, |file| Ok(file.bytes().to_vec()))?);
+        let original = (map.for_file(&path), read_text(&path)?);
         Ok(Self { path: Some(path), original: Some(original), ..Self::new(map) })
     }
 
     pub fn save(&mut self, path: &Path) -> Result<()> {
         let path = absolute(path)?;
         if !is_native(&path) {
-            return Err(Error::file(path, "the name of a native map must end in .toml"));
+            return Err(Error::other("error.not_toml"));
         }
-        match &self.original {
-            Some((map, from, bytes)) if from.parent() == path.parent() && map == self.map() => {
-                write_atomically(&path, bytes)?
-            }
-            _ => write_atomically(&path, self.map().for_file(&path).to_toml()?)?,
-        }
+        let new = node_of(&self.map().for_file(&path))?;
+        let text = match &self.original {
+            Some((map, text)) => patch(text, &node_of(map)?, &new)?,
+            None => patch("", &Node::EMPTY, &new)?,
+        };
+        // A running game reloads at each write, and the map may need what those files add.
+        self.canvas.files.save()?;
+        write_atomically(&path, text)?;
         self.undo.mark_saved();
         self.path = Some(path);
         Ok(())
+    }
+
+    /// Its file, or a stand-in for its paths to start from.
+    pub fn place(&self) -> Result<PathBuf> {
+        self.path.clone().map_or_else(|| absolute("untitled.toml".as_ref()), Ok)
+    }
+
+    pub fn as_node(&self) -> Result<Node> {
+        node_of(&self.map().for_file(self.place()?))
+    }
+
+    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+        let folder = self.place()?.with_file_name("");
+        let map = self.as_node()?;
+        let names = map.list("libraries").iter().filter_map(Node::text);
+        names.map(|name| absolute(&folder.join(name))).collect()
+    }
+
+    pub fn file(&mut self, path: &Path) -> Result<&Node> {
+        self.canvas.files.get(path).map(|node| &*node)
+    }
+
+    /// Replaces some of the other files as one step, and perhaps the map's own too. The map is then
+    /// read again from memory, which checks it and shows what its libraries have gained.
+    pub fn edit_files(
+        &mut self,
+        name: &str,
+        files: Vec<(PathBuf, Node)>,
+        map: Option<Node>,
+    ) -> Result<()> {
+        let place = self.place()?;
+        self.undo.group(name, &mut self.canvas, |undo, canvas| {
+            for (path, node) in files {
+                if *canvas.files.get(&path)? != node {
+                    undo.apply(canvas, SwapFile(path, node))?;
+                }
+            }
+            let Some(map) = map else { return Ok(()) };
+            let mut assets = Assets::new().embed(&place, patch("", &Node::EMPTY, &map)?);
+            for (path, text) in canvas.files.changed()? {
+                assets = assets.embed(path, text);
+            }
+            undo.apply(canvas, Swap(assets.load(&place)?))
+        })
     }
 
     pub fn map(&self) -> &Map {
@@ -170,8 +242,22 @@ impl Document {
     }
 }
 
+/// The one spelling of a file's path, with no `..` in it.
 pub fn absolute(path: &Path) -> Result<PathBuf> {
-    std::path::absolute(path).map_err(|error| Error::file(path, error))
+    let whole = std::path::absolute(path).map_err(|error| Error::file(path, error))?;
+    let mut plain = PathBuf::new();
+    for part in whole.components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    Ok(plain)
+}
+
+fn node_of(map: &Map) -> Result<Node> {
+    Node::parse_file(&map.to_toml()?)
 }
 
 fn is_native(path: &Path) -> bool {
@@ -211,7 +297,7 @@ pub fn siblings(map: &mut Map, mut index: usize) -> Result<(&mut Vec<MapLayer>, 
         let place = layers
             .iter()
             .position(holds_it)
-            .ok_or_else(|| Error::other("there is no such layer"))?;
+            .ok_or_else(|| Error::other("error.no_layer"))?;
         if !matches!(layers[place].content, Content::Group(_)) {
             return Ok((layers, place));
         }

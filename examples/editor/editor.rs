@@ -12,9 +12,10 @@ use crate::document::{Document, Ink, ink_at};
 use crate::orders::Order;
 use crate::panels::{self, Panels};
 use crate::selection::Clipping;
-use crate::tools::Workbench;
+use crate::tools::{Tool, Workbench};
+use crate::tower::{Floor, Trial, first_map};
 use crate::walk::Walker;
-use crate::{dialogs, gizmos};
+use crate::{dialogs, gizmos, words};
 
 pub const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
 
@@ -27,6 +28,7 @@ pub struct Editor {
     /// What to do once the map has been saved, or its changes given up.
     pub afterwards: Option<Order>,
     pub panels: Panels,
+    pub trials: Vec<Trial>,
     gizmos: EntityId,
     orders: Inbox<Order>,
     /// Where on the screen a drag of the view has got to.
@@ -36,8 +38,14 @@ pub struct Editor {
 impl Editor {
     pub fn open(cx: &mut Context, path: Option<&Path>) -> Result<Self> {
         let document = match path {
+            Some(folder) if folder.is_dir() => Document::open(cx.assets(), &first_map(folder)?)?,
             Some(path) => Document::open(cx.assets(), path)?,
-            None => Document::new(cx.load(format!("{ASSETS}/village/village.toml"))?),
+            None => {
+                let village = format!("{ASSETS}/village/village.toml");
+                let mut copy = Document::open(cx.assets(), village.as_ref())?;
+                copy.path = None;
+                copy
+            }
         };
         Self::with(cx, document)
     }
@@ -48,7 +56,8 @@ impl Editor {
             VectorSkin::new(Color::hex(0x221c35)).border(1.0, Color::hex(0x454562)).radius(4.0),
         )
         .padding(8.0);
-        (theme.text.size, theme.radius) = (15.0, 4.0);
+        theme.text = theme.text.size(15.0).font(words::load(cx)?);
+        theme.radius = 4.0;
         cx.set_theme(theme);
         cx.camera_mut().sampling = Some(Sampling::Nearest);
         crate::orders::bind_keys(cx);
@@ -67,6 +76,7 @@ impl Editor {
             clipboard,
             afterwards,
             panels,
+            trials: Vec::new(),
             gizmos,
             orders: cx.inbox(),
             panning,
@@ -96,6 +106,14 @@ impl Editor {
     /// Brings the scene up to date: cell by cell if that is all that has changed.
     fn sync(&mut self, cx: &mut Context) -> Result<()> {
         let bench = &mut *self.bench.borrow_mut();
+        if std::mem::take(&mut bench.document.canvas.have_files_changed) {
+            self.panels.forget_palette();
+            bench.marks.clear();
+            if let Some(floor) = Floor::of(&bench.document) {
+                // A broken file is told of when its form is opened, and the map can still be edited.
+                bench.marks = floor.marks(&mut bench.document, cx.assets()).unwrap_or_default();
+            }
+        }
         let canvas = &mut bench.document.canvas;
         let (cells, leaves) = (std::mem::take(&mut canvas.changed_cells), canvas.map.leaves());
         if std::mem::take(&mut canvas.is_reshaped) {
@@ -136,6 +154,9 @@ impl Editor {
             PointerPhase::Down if !is_primary => self.panning = Some(screen),
             PointerPhase::Down => match &self.walker {
                 Some(walker) => walker.drop_at(cx, point)?,
+                None if matches!(bench.tool, Tool::Events | Tool::Play) => {
+                    Order::Cell(bench.document.map().grid.cell_at(point)).send(cx)?
+                }
                 None => bench.move_to(point - offset).and_then(|()| bench.press())?,
             },
             PointerPhase::Move => match &mut self.panning {
@@ -162,6 +183,10 @@ impl Screen for Editor {
         while let Some(order) = self.orders.pop() {
             has_changed = true;
             self.carry_out(cx, order.into_inner()).or_else(|error| self.error(cx, error))?;
+        }
+        let ended = self.trials.extract_if(.., |trial| trial.has_ended());
+        if let Some(complaint) = ended.filter_map(Trial::complaint).last() {
+            dialogs::inform(cx, "dialog.game_failed", &complaint)?;
         }
         let (way, dt) = (cx.input().direction(), cx.dt());
         match &self.walker {
@@ -190,8 +215,10 @@ impl Screen for Editor {
     /// Nothing that goes wrong may lose the map.
     fn error(&mut self, cx: &mut Context, error: Error) -> Result<()> {
         match error {
-            Error::File { .. } => dialogs::inform(cx, "That did not work", &error.to_string()),
-            _ => cx.toast(Phrase::plain(error)).map(drop),
+            Error::File { .. } if !dialogs::is_open(cx) => {
+                dialogs::inform(cx, "dialog.failed", &error.to_string())
+            }
+            _ => cx.toast(words::explain(cx, &error)).map(drop),
         }
     }
 }

@@ -5,6 +5,7 @@ use proscenium::prelude::*;
 
 use crate::selection::props_of;
 use crate::tools::{Tool, Workbench, corners_of};
+use crate::tower::Mark;
 
 const GOLD: Color = Color::hex(0xfbcf4f);
 const BLUE: Color = Color::hex(0x79cbf2);
@@ -30,6 +31,7 @@ pub fn draw(bench: &Workbench, painter: &mut Painter) {
         map.area,
         if is_resizing && bench.border().is_some() { GOLD } else { Color::hex(0x8b94b3) },
     );
+    bench.marks.iter().for_each(|mark| pen.mark(&map.grid, mark));
     for (index, (layer, offset)) in
         map.leaves().into_iter().enumerate().filter(|(_, it)| it.0.visible)
     {
@@ -71,6 +73,21 @@ impl Pen<'_, '_> {
     fn area(&mut self, grid: &Grid, area: CellArea, color: Color) {
         if let Some(Outline::Polygon(corners)) = Outline::around(corners_of(grid, area)) {
             self.line(&Path::polygon(corners), color);
+        }
+    }
+
+    /// An actor as it looks, in a frame; an event as a badge in the corner.
+    fn mark(&mut self, grid: &Grid, mark: &Mark) {
+        let cell = Rect::from_center(grid.center(mark.cell), grid.tile);
+        if let Some(look) = &mark.look {
+            look.draw(&mut self.painter.translated(vec2(cell.min.x, cell.max.y)));
+        }
+        if mark.is_actor {
+            self.line(&Path::rect(cell.expanded(-2.0 * self.pixel)), BLUE);
+        } else {
+            let badge = vec2(cell.max.x, cell.min.y) + vec2(-0.2, 0.2) * grid.tile;
+            self.line(&Path::circle(badge, 5.0 * self.pixel), Color::WHITE);
+            self.handles(&[badge], PINK);
         }
     }
 

@@ -1,21 +1,36 @@
 //! A map editor.
 //!
 //! `document` is the map with its undoable edits, and `tools` turns the pointer into those. `editor`
-//! is the screen, with the `panels`, `dialogs` and `gizmos`. `walk` tries the map out.
+//! is the screen, with the `panels`, `dialogs` and `gizmos`; they give `orders`, which `actions`
+//! carries out. `walk` tries the map out.
+//!
+//! Other `files` are read as `node`s, edited in a `form`, and written back by `patch`. The forms
+//! themselves are in `art` and `tower`.
 
+mod actions;
+mod art;
 #[path = "../common/mod.rs"]
 mod common;
 mod dialogs;
 mod document;
+mod draft;
 mod editor;
+mod field;
+mod files;
+mod form;
 mod gizmos;
+mod layers;
+mod node;
 mod orders;
 mod panels;
+mod patch;
 mod selection;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod tower;
 mod walk;
+mod words;
 
 use std::path::PathBuf;
 
@@ -23,7 +38,7 @@ use proscenium::prelude::*;
 
 #[derive(clap::Args)]
 struct Options {
-    /// A native or Tiled map; without one, the editor starts on a copy of the village
+    /// A native or Tiled map, or a tower's folder; without one, the editor starts on a copy of the village
     map: Option<PathBuf>,
 }
 

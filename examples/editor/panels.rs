@@ -8,9 +8,12 @@ use proscenium::map::{Art, Content, Region};
 use proscenium::prelude::*;
 use proscenium::ui::{Edges, Opening};
 
-use crate::dialogs;
-use crate::orders::{Order, TOOLS};
-use crate::tools::Workbench;
+use crate::dialogs::{self, text_button};
+use crate::draft::label;
+use crate::orders::{Order, TOOLS, TOWER_TOOLS};
+use crate::tools::{Tool, Workbench};
+use crate::tower::{Floor, TABLES, Topic};
+use crate::words;
 
 const WIDTH: f32 = 260.0;
 const TOP: f32 = 54.0;
@@ -32,20 +35,24 @@ pub struct Panels {
     search: String,
 }
 
-pub fn button(text: &str, hint: &str, order: Order) -> Element {
-    Button::new(text).named(text).tooltip(hint).on_press(move |cx| order.clone().send(cx))
+/// Its hint has the same key as its text, after `about.`.
+fn toggle(key: &str, shortcut: &str, is_on: bool, order: Order) -> Element {
+    let about = Phrase::key(format!("about.{key}"));
+    let hint = Phrase::from("{about}  {keys}").with_phrase("about", about).with("keys", shortcut);
+    let button = Button::new(Phrase::key(key)).selected(is_on).tooltip(hint);
+    button.on_press(move |cx| order.clone().send(cx))
 }
 
-fn toggle(text: &str, hint: &str, is_on: bool, order: Order) -> Element {
-    Button::new(text)
-        .selected(is_on)
-        .named(text)
-        .tooltip(hint)
-        .on_press(move |cx| order.clone().send(cx))
+fn button(key: &str, shortcut: &str, order: Order) -> Element {
+    toggle(key, shortcut, false, order)
 }
 
-fn heading(text: impl Into<Phrase>) -> Label {
-    Label::new(text).tone(Tone::Accent).bold()
+fn tool_button(bench: &Workbench, tool: Tool, shortcut: &str) -> Element {
+    toggle(&tool.key(), shortcut, tool == bench.tool, Order::Tool(tool))
+}
+
+fn heading(key: &str) -> Label {
+    Label::new(Phrase::key(key)).tone(Tone::Accent).bold()
 }
 
 impl Panels {
@@ -63,8 +70,9 @@ impl Panels {
             .path
             .as_ref()
             .and_then(|path| path.file_name())
-            .map_or("Untitled".into(), |it| it.to_string_lossy());
-        cx.set_title(format!("{file}{} - Map editor", if undo.is_changed() { " *" } else { "" }));
+            .map_or(words::plain_text(cx, "untitled").into(), |it| it.to_string_lossy());
+        let star = if undo.is_changed() { " *" } else { "" };
+        cx.set_title(format!("{file}{star} - {}", words::plain_text(cx, "title")));
         if bench.drag.is_none() {
             let tools = (
                 bench.tool,
@@ -74,26 +82,27 @@ impl Panels {
                 undo.undo_name(),
                 undo.redo_name(),
             );
-            let keys = TOOLS.map(|(_, key, _)| cx.binding_name(key));
+            let keys = TOOLS.map(|(_, key)| cx.binding_name(key));
             let facts = format!("{tools:?}{keys:?}");
             self.show(cx, "toolbar", facts, || toolbar(bench, &keys, is_walking))?;
             let layers: Vec<_> =
                 document.map().leaves().iter().map(|(it, _)| (&it.name, it.visible)).collect();
-            self.show(cx, "layers", format!("{:?}", (layers, bench.layer, &bench.locked)), || {
-                layer_list(bench)
-            })?;
+            let tower_tools = Floor::of(document)
+                .map(|_| TOWER_TOOLS.map(|(tool, key)| (tool, cx.binding_name(key))));
+            let language = words::other_language(cx);
+            let tool = tower_tools.as_ref().map(|tools| (tools, bench.tool));
+            let facts = format!("{:?}", (layers, bench.layer, &bench.locked, tool, language));
+            let tower = tower_tools.map(|tools| tower_buttons(bench, tools));
+            self.show(cx, "layers", facts, || layer_list(bench, tower, language))?;
             self.update_side(cx, bench)?;
         }
         let (size, cell, zoom) = (document.map().area.size, bench.cell(), cx.camera().zoom * 100.0);
-        let hint = if is_walking {
-            "Arrows walk, a click moves the hero, and Esc ends"
-        } else {
-            TOOLS[bench.tool as usize].2
-        };
-        let status = format!(
-            "{} x {} cells    at {}, {}    {zoom:.0}%    {hint}.    The wheel zooms, and the right button pans.",
-            size.x, size.y, cell.x, cell.y
-        );
+        let hint = if is_walking { "walking".into() } else { bench.tool.key() };
+        let status = Phrase::key("status")
+            .with("size", format!("{} x {}", size.x, size.y))
+            .with("cell", format!("{}, {}", cell.x, cell.y))
+            .with("zoom", format!("{zoom:.0}"))
+            .with_phrase("hint", Phrase::key(format!("about.{hint}")));
         let line = || {
             Window::new(Label::new("").tone(Tone::Muted).max_lines(1).named("status"))
                 .place(Place::BOTTOM)
@@ -144,9 +153,12 @@ impl Panels {
                 let is_new = self.arts.is_none();
                 let window = self.show(cx, "side", "palette".into(), || side(palette()))?;
                 let arts = self.arts.get_or_insert_with(|| bench.document.map().arts(cx.assets()));
-                let name = bench.art.as_ref().map_or("Nothing chosen", Art::id);
+                let name = bench.art.as_ref().map(|art| Phrase::plain(art.id()));
+                let name = name.unwrap_or_else(|| Phrase::key("panel.nothing_chosen"));
                 cx.widget_mut::<Label>(cx.find_in(window, "chosen")?)?
-                    .set_text(Phrase::plain(name));
+                    .set_text(name);
+                cx.set_enabled(cx.find_in(window, "properties")?, bench.prop().is_some())?;
+                cx.set_enabled(cx.find_in(window, "share")?, bench.prop().is_some())?;
                 let shelf = cx.find_in(window, "shelf")?;
                 if is_new || cx.entity(shelf)?.data() != Some(&self.search) {
                     cx.entity_mut(shelf)?.set_data(self.search.clone());
@@ -170,41 +182,51 @@ fn margins() -> Edges {
 
 /// `keys` names the key of each tool.
 fn toolbar(bench: &Workbench, keys: &[String], is_walking: bool) -> Window {
-    let step = |verb: &str, name: Option<&str>, keys: &str, order| {
-        button(verb, &format!("{verb} {}  {keys}", name.unwrap_or_default().to_lowercase()), order)
-            .enabled(name.is_some())
+    let undo = &bench.document.undo;
+    let step = |key: &str, name: Option<&str>, shortcut: &str, order: Order| {
+        let what = Phrase::key(name.filter(|it| !it.is_empty()).unwrap_or("step.any"));
+        let hint = Phrase::key(format!("about.{key}")).with_phrase("step", what).with("keys", shortcut);
+        let button = text_button(key).tooltip(hint).enabled(name.is_some());
+        button.on_press(move |cx| order.clone().send(cx))
     };
-    let tools = TOOLS.map(|(tool, _, hint)| {
-        toggle(
-            &format!("{tool:?}"),
-            &format!("{hint}  {}", keys[tool as usize]),
-            tool == bench.tool,
-            Order::Tool(tool),
-        )
-    });
+    let tools = TOOLS.map(|(tool, _)| tool_button(bench, tool, &keys[tool as usize]));
     let row = Element::row()
         .gap(4.0)
-        .child(button("New", "Start another map  Ctrl+N", Order::New))
-        .child(button("Open", "Open a native or Tiled map  Ctrl+O", Order::Open))
-        .child(button("Save", "Save  Ctrl+S", Order::Save))
-        .child(button("Save as", "Save under another name  Ctrl+Shift+S", Order::SaveAs))
-        .child(step("Undo", bench.document.undo.undo_name(), "Ctrl+Z", Order::Undo))
-        .child(step("Redo", bench.document.undo.redo_name(), "Ctrl+Y", Order::Redo))
+        .child(button("button.new", "Ctrl+N", Order::New))
+        .child(button("button.open", "Ctrl+O", Order::Open))
+        .child(button("button.save", "Ctrl+S", Order::Save))
+        .child(button("button.save_as", "Ctrl+Shift+S", Order::SaveAs))
+        .child(step("button.undo", undo.undo_name(), "Ctrl+Z", Order::Undo))
+        .child(step("button.redo", undo.redo_name(), "Ctrl+Y", Order::Redo))
         .child(Element::spacer())
         .children(tools)
         .child(Element::spacer())
-        .child(toggle("Grid", "Show the grid  G", bench.shows_grid, Order::Grid))
-        .child(toggle("Snap", "Keep things to the corners of cells  N", bench.snaps, Order::Snap))
-        .child(button("Fit", "Show the whole map  Home", Order::Fit))
-        .child(toggle("Walk", "Try blocking and depth  W", is_walking, Order::Walk));
+        .child(toggle("button.grid", "G", bench.shows_grid, Order::Grid))
+        .child(toggle("button.snap", "N", bench.snaps, Order::Snap))
+        .child(button("button.fit", "Home", Order::Fit))
+        .child(toggle("button.walk", "W", is_walking, Order::Walk));
     Window::new(row).place(Place::TOP).fill_width().margin(3.0)
 }
 
-fn layer_list(bench: &Workbench) -> Window {
+/// `tools` has the name of each one's key.
+fn tower_buttons(bench: &Workbench, tools: [(Tool, String); 2]) -> Element {
+    let tools = tools.map(|(tool, key)| tool_button(bench, tool, &key));
+    let tables =
+        TABLES.map(|table| button(&format!("table.{table}"), "", Order::Topic(Topic::Whole(table))));
+    let new_floor = button("button.new_floor", "", Order::NewFloor).span(2);
+    let buttons = Element::grid(2).gap(4.0).children(tools).children(tables).child(new_floor);
+    Element::column().gap(6.0).child(heading("panel.tower")).child(buttons)
+}
+
+fn layer_list(
+    bench: &Workbench,
+    tower: Option<Element>,
+    (code, language): (&'static str, &str),
+) -> Window {
     let leaves = bench.document.map().leaves();
     let rows = leaves.iter().enumerate().rev().map(|(index, (layer, _))| {
         let switch = |is_on, name: &str, order: fn(usize, bool) -> Order| {
-            Checkbox::new("", is_on).named(format!("{name} {}", layer.name)).tooltip(name).on_event(
+            Checkbox::new("", is_on).named(format!("{name} {}", layer.name)).tooltip(Phrase::key(format!("panel.{name}"))).on_event(
                 move |cx, event| match **event {
                     UiEvent::Toggled(is_on) => order(index, is_on).send(cx),
                     _ => Ok(()),
@@ -221,37 +243,38 @@ fn layer_list(bench: &Workbench) -> Window {
             .gap(2.0)
             .align(Align::Center)
             .child(choose.on_press(move |cx| Order::Layer(index).send(cx)));
-        row.child(switch(layer.visible, "Show", Order::Show)).child(switch(
+        row.child(switch(layer.visible, "show", Order::Show)).child(switch(
             bench.locked.contains(&layer.name),
-            "Lock",
+            "lock",
             Order::Lock,
         ))
     });
     let name = TextField::new(leaves.get(bench.layer).map_or("", |(layer, _)| &layer.name))
-        .tooltip("Type a name and press Enter");
+        .tooltip(Phrase::key("panel.rename"));
     let buttons = Element::row()
         .gap(4.0)
         .child(
-            Button::new("Add")
-                .named("Add")
-                .tooltip("Add a layer on top")
+            text_button("button.add")
+                .tooltip(Phrase::key("about.button.add"))
                 .on_press(dialogs::add_layer),
         )
-        .child(button("Remove", "Remove this layer", Order::RemoveLayer))
-        .child(button("Up", "Bring it forward", Order::RaiseLayer(1)))
-        .child(button("Down", "Send it back", Order::RaiseLayer(-1)));
+        .child(button("button.remove", "", Order::RemoveLayer))
+        .child(button("button.up", "", Order::RaiseLayer(1)))
+        .child(button("button.down", "", Order::RaiseLayer(-1)));
     let content = Element::column()
         .gap(6.0)
         .child(
             Element::row()
-                .child(heading("Layers").grow())
-                .child(Label::new("show  lock").tone(Tone::Muted).text_size(13.0)),
+                .child(heading("panel.layers").grow())
+                .child(Label::new(Phrase::key("panel.columns")).tone(Tone::Muted).text_size(13.0)),
         )
         .child(
             ScrollArea::new(Element::column().gap(3.0).padding(2.0).children(rows))
                 .height(60.0)
                 .grow(),
         )
+        .children(tower)
+        .child(Button::new(language).on_press(move |cx| Order::Language(code).send(cx)))
         .child(name.on_event(|cx, event| {
             if let UiEvent::Submitted(name) = &**event {
                 Order::Rename(name.clone()).send(cx)
@@ -269,15 +292,14 @@ fn layer_list(bench: &Workbench) -> Window {
 
 fn palette() -> Element {
     let search =
-        TextField::new("").placeholder("Search").named("search").on_event(
+        TextField::new("").placeholder(Phrase::key("panel.search")).named("search").on_event(
             |cx, event| match &**event {
                 UiEvent::Edited(text) => Order::Search(text.clone()).send(cx),
                 _ => Ok(()),
             },
         );
-    let add = |text: &str, purpose, order| {
-        Button::new(text)
-            .named(text)
+    let add = |key: &str, purpose, order| {
+        text_button(key)
             .grow()
             .on_press(move |cx| dialogs::choose_file(cx, purpose, None, order))
     };
@@ -285,16 +307,19 @@ fn palette() -> Element {
         .child(
             Element::row()
                 .gap(8.0)
-                .child(heading("Palette"))
+                .child(heading("panel.palette"))
                 .child(Label::new("").shrink_to_fit().grow().named("chosen")),
         )
         .child(search)
         .child(Element::column().grow().named("shelf"))
+        .child(button("button.properties", "", Order::Properties).named("properties"))
+        .child(button("button.share", "", Order::ShareDepthLine).named("share"))
+        .child(Element::row().child(add("button.import", dialogs::SHEET, Order::Sheet as fn(_) -> _)))
         .child(
             Element::row()
                 .gap(4.0)
-                .child(add("Add library", dialogs::LIBRARY, Order::AddLibrary as fn(_) -> _))
-                .child(add("Add picture", dialogs::PICTURE, Order::AddPicture)),
+                .child(add("step.add_library", dialogs::LIBRARY, Order::AddLibrary))
+                .child(add("step.add_picture", dialogs::PICTURE, Order::AddPicture)),
         )
 }
 
@@ -328,23 +353,22 @@ fn swatches(arts: Rc<[Art]>) -> Element {
 
 fn flags(flags: Blocks) -> Element {
     let boxes = (0..8).map(|bit| {
-        let name = ["Walkers", "Ground spells", "Air spells"]
-            .get(bit)
-            .map_or(format!("Own flag {}", 1 << bit), |it| (*it).into());
-        Checkbox::new(name.as_str(), flags.0 >> bit & 1 == 1).named(name).on_event(
+        let key = ["walkers", "ground", "air"].get(bit).unwrap_or(&"own");
+        let name = Phrase::key(format!("mask.{key}")).with("flag", 1 << bit);
+        Checkbox::new(name, flags.0 >> bit & 1 == 1).on_event(
             move |cx, event| match **event {
                 UiEvent::Toggled(_) => Order::Flags(Blocks(flags.0 ^ 1 << bit)).send(cx),
                 _ => Ok(()),
             },
         )
     });
-    Element::column().child(heading("The brush blocks")).children(boxes)
+    Element::column().child(heading("mask.title")).children(boxes)
 }
 
 fn region_form(region: Option<&Region>) -> Element {
-    let form = Element::column().child(heading("Region"));
+    let form = Element::column().child(heading("step.region"));
     let Some(region) = region.cloned() else {
-        let help = "Click its corners with the brush and press Enter, or drag a rectangle. Select one to move or edit it.";
+        let help = Phrase::key("panel.region_help");
         return form.child(Label::new(help).tone(Tone::Muted));
     };
     let fields = [
@@ -353,14 +377,14 @@ fn region_form(region: Option<&Region>) -> Element {
         ("data", region.data.to_string()),
     ];
     let fields = fields.iter().flat_map(|(name, text)| {
-        [Label::new(*name).tone(Tone::Muted).into_element(), TextField::new(text).named(*name)]
+        [Label::new(label(name)).tone(Tone::Muted).into_element(), TextField::new(text).named(*name)]
     });
     let form = form.children(fields).child(
-        Label::new("Data is TOML, such as: to = \"shop\", price = 3")
+        Label::new(Phrase::key("panel.region_data"))
             .tone(Tone::Muted)
             .text_size(13.0),
     );
-    form.child(Button::new("Apply").named("Apply")).on_event(move |cx, event| {
+    form.child(text_button("panel.apply")).on_event(move |cx, event| {
         if !matches!(**event, UiEvent::Pressed | UiEvent::Submitted(_)) {
             return Ok(());
         }

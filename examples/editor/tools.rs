@@ -7,6 +7,7 @@ use proscenium::prelude::*;
 
 use crate::document::{Document, Ink, cells_of, ink_at};
 use crate::selection::{Clipping, area_between, props_mut, props_of, regions_of};
+use crate::tower::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -18,6 +19,16 @@ pub enum Tool {
     Select,
     Depth,
     Resize,
+    /// These two work on a tower's floors.
+    Events,
+    Play,
+}
+
+impl Tool {
+    /// The key of its name. That of its hint is the same, after `about.`.
+    pub fn key(self) -> String {
+        format!("tool.{self:?}").to_lowercase()
+    }
 }
 
 /// What the pointer is in the middle of.
@@ -54,6 +65,8 @@ pub struct Workbench {
     pub chosen: Option<usize>,
     /// The corners of a region, or the points of a depth line, so far.
     pub points: Vec<Vec2>,
+    /// On a tower's floor, its actors and events.
+    pub marks: Vec<Mark>,
 }
 
 impl Workbench {
@@ -73,6 +86,7 @@ impl Workbench {
             selection: None,
             chosen: None,
             points: Vec::new(),
+            marks: Vec::new(),
         }
     }
 
@@ -83,7 +97,7 @@ impl Workbench {
     pub fn cells(&self) -> (Grid, CellArea) {
         let map = self.document.map();
         self.content()
-            .filter(|_| self.tool != Tool::Resize)
+            .filter(|_| !matches!(self.tool, Tool::Resize | Tool::Events | Tool::Play))
             .map_or((map.grid, map.area), |it| cells_of(map, it))
     }
 
@@ -104,11 +118,11 @@ impl Workbench {
     pub fn check_unlocked(&self) -> Result<()> {
         match self.document.layer(self.layer) {
             Some((layer, _)) if self.locked.contains(&layer.name) => {
-                Err(Error::other("This layer is locked."))
+                Err(Error::other("error.locked"))
             }
-            Some((layer, _)) if !layer.visible => Err(Error::other("This layer is hidden.")),
+            Some((layer, _)) if !layer.visible => Err(Error::other("error.hidden")),
             Some(_) => Ok(()),
-            None => Err(Error::other("Add a layer first.")),
+            None => Err(Error::other("error.no_layer")),
         }
     }
 
@@ -121,7 +135,7 @@ impl Workbench {
     }
 
     fn art(&self) -> Result<Art> {
-        self.art.clone().ok_or_else(|| Error::other("Choose something in the palette first."))
+        self.art.clone().ok_or_else(|| Error::other("error.no_art"))
     }
 
     fn ink(&self) -> Result<Ink> {
@@ -148,7 +162,7 @@ impl Workbench {
         if !matches!(self.tool, Tool::Picker | Tool::Resize) {
             self.check_unlocked()?;
         }
-        self.document.undo.begin(&format!("{:?}", self.tool));
+        self.document.undo.begin(&self.tool.key());
         let (cell, is_regions) = (self.cell(), matches!(self.content(), Some(Content::Regions(_))));
         self.drag = match self.tool {
             Tool::Brush | Tool::Eraser if self.has_cells() => {
@@ -160,12 +174,13 @@ impl Workbench {
             Tool::Rectangle if self.has_cells() || is_regions => Some(Drag::Span(cell)),
             Tool::Fill if self.has_cells() => self.paint(self.flood(cell)).map(|()| None)?,
             Tool::Rectangle | Tool::Fill => {
-                return Err(Error::other("This tool does not work on this kind of layer."));
+                return Err(Error::other("error.wrong_layer"));
             }
             Tool::Picker => self.pick(cell),
             Tool::Select => Some(self.grab(cell)),
             Tool::Depth => self.add_depth_point().map(|()| None)?,
             Tool::Resize => self.border().map(Drag::Border),
+            Tool::Events | Tool::Play => None,
         };
         Ok(())
     }
@@ -272,7 +287,7 @@ impl Workbench {
     fn place(&mut self) -> Result<()> {
         let prop = Prop::new(self.art()?, self.point());
         if prop.art.is_terrain() {
-            return Err(Error::other("A terrain needs a layer of tiles."));
+            return Err(Error::other("error.terrain"));
         }
         self.document.edit_layer("", self.layer, |layer| {
             props_mut(&mut layer.content).into_iter().for_each(|it| it.push(prop.clone()))
@@ -281,7 +296,7 @@ impl Workbench {
 
     pub fn remove(&mut self, item: usize) -> Result<()> {
         self.chosen = None;
-        self.document.edit_layer("Delete", self.layer, |layer| match &mut layer.content {
+        self.document.edit_layer("step.delete", self.layer, |layer| match &mut layer.content {
             Content::Regions(regions) => _ = regions.remove(item),
             content => props_mut(content).into_iter().for_each(|props| _ = props.remove(item)),
         })
@@ -352,7 +367,7 @@ impl Workbench {
 
     fn add_region(&mut self, corners: Vec<Vec2>) -> Result<()> {
         let outline = Outline::around(corners)
-            .ok_or_else(|| Error::other("A region needs three corners that are not in line."))?;
+            .ok_or_else(|| Error::other("error.flat_region"))?;
         let taken: Vec<_> =
             self.document.map().regions().into_iter().map(|region| region.id).collect();
         let id = (1..)
@@ -360,7 +375,7 @@ impl Workbench {
             .find(|id| !taken.contains(id))
             .unwrap_or_default();
         self.chosen = self.content().map(|content| regions_of(content).len());
-        self.document.edit_layer("Region", self.layer, |layer| {
+        self.document.edit_layer("step.region", self.layer, |layer| {
             if let Content::Regions(regions) = &mut layer.content {
                 regions.push(Region::new(id, "", outline));
             }
@@ -376,7 +391,7 @@ impl Workbench {
                     self.item().filter(|_| matches!(self.content(), Some(Content::Objects(_))))
             }
         }
-        self.prop().map(drop).ok_or_else(|| Error::other("Click an object, on a layer of objects."))
+        self.prop().map(drop).ok_or_else(|| Error::other("error.no_object"))
     }
 
     /// Ends the region or the depth line that is being drawn. A line of no points removes it.
@@ -387,7 +402,7 @@ impl Workbench {
                 self.chosen = None;
                 let line = points.into_iter().map(|point| prop.to_picture(point).round());
                 self.document
-                    .edit("Depth line", |map| map.set_depth_line(assets, prop.art.id(), line))
+                    .edit("step.depth_line", |map| map.set_depth_line(assets, prop.art.id(), line))
             }
             None if points.is_empty() => Ok(()),
             None => self.add_region(points),

@@ -1,7 +1,7 @@
 //! An actor to try the map's blocking, depth and regions with.
 
 use proscenium::game::TaskGuard;
-use proscenium::map::{AtRegion, Body, Colliders, Mover, ShownMap, Visit};
+use proscenium::map::{AtRegion, Body, Colliders, Mover, Outline, Region, ShownMap, Visit};
 use proscenium::prelude::*;
 
 use crate::editor::ASSETS;
@@ -18,9 +18,12 @@ pub struct Walker {
 
 impl Walker {
     /// He starts on the free cell that is nearest to the middle of the view.
-    pub fn start(cx: &mut Context, map: &Map, shown: &ShownMap) -> Result<Self> {
+    pub fn start(cx: &mut Context, map: &Map, solid: &[IVec2], shown: &ShownMap) -> Result<Self> {
         let mut walls = Colliders::new();
         walls.add_map(map);
+        for &cell in solid {
+            walls.add(Region::new("", "solid", Outline::Polygon(map.grid.corners(cell))));
+        }
         map.mask().into_iter().for_each(|mask| walls.add_mask(mask, Blocks::WALKERS));
         let (middle, in_view) =
             (cx.camera().position(), map.grid.cells_in(map.area, cx.camera().visible_rect()));
@@ -39,9 +42,10 @@ impl Walker {
             Entity::new(doll).at(start).scale((map.grid.tile.y / 16.0).round().max(1.0)),
         )?;
         let notices = cx.listen(|cx, visit: &mut Message<AtRegion<Visit>>| match visit.what {
-            Visit::Enter(_) => cx
-                .toast(Phrase::plain(format!("Entered {} {}", visit.region.kind, visit.region.id)))
-                .map(drop),
+            Visit::Enter(_) => {
+                let words = Phrase::key("notice.entered").with("type", &visit.region.kind);
+                cx.toast(words.with("id", &visit.region.id)).map(drop)
+            }
             _ => Ok(()),
         });
         let _tasks = [notices.cancel_on_drop(), shown.track(cx, id)?.cancel_on_drop()];

@@ -10,14 +10,13 @@ use proscenium::prelude::*;
 
 pub use self::new::new;
 use crate::data::Tower;
-use crate::rules::Game;
+use crate::rules::Route;
 
 /// The number of floors, or every mistake as `FILE:LINE: what`.
 pub fn check(folder: &Path, is_in_chinese: bool) -> Result<usize, Vec<String>> {
     let examine = || {
         let tower = Tower::load(&crate::assets(), folder)?;
-        let (history, pending) = &mut Default::default();
-        Game { tower: &tower, history, pending }.start("")?;
+        Route::default().check(&tower)?;
         Result::<_>::Ok((tower.floors.len(), lint::lint(&tower)?))
     };
     let problems = match examine() {

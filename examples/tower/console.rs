@@ -102,9 +102,7 @@ pub fn verify(folder: &Path, replay: Option<&Path>) -> Result<Value> {
     let tower = Tower::load(&assets, folder)?;
     let route: Route = match replay {
         None => assets.read(folder.join("routes/best.route"), |file| file.text()?.parse())?,
-        Some(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("route")) => {
-            Route::read(path)?
-        }
+        Some(path) if Route::is_named(path) => Route::read(path)?,
         Some(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("save")) => {
             let saves = Saves::in_memory();
             saves.import(path, "verified")?;

@@ -10,6 +10,7 @@ use proscenium::ui::{NineSlice, VectorSkin};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{ANIMATIONS, Gift, HP_CAP, SOUNDS, Tower};
+use crate::trial::Trial;
 use crate::view::Layout;
 
 pub const INK: Color = Color::hex(0x14101f);
@@ -44,12 +45,18 @@ pub struct Kit {
     sounds: BTreeMap<String, Sound>,
     /// Every item's and monster's, so that they stay loaded.
     arts: BTreeMap<String, Art>,
+    is_trial: bool,
 }
 
 impl Kit {
     /// Loads a tower, and makes it the one being played.
     pub fn install(cx: &mut Context, folder: &Path) -> Result<()> {
-        let tower = Tower::load(cx.assets(), folder)?;
+        let mut tower = Tower::load(cx.assets(), folder)?;
+        let trial = cx.state::<Trial>().ok();
+        if let Some(trial) = trial {
+            trial.apply(&mut tower)?;
+        }
+        let is_trial = trial.is_some();
         let mut effects =
             SpriteSheet::grid(&cx.load("interface/effects.png")?, (32, 32))?.pivot((0.5, 0.5));
         for (row, name) in ANIMATIONS.into_iter().enumerate() {
@@ -77,7 +84,7 @@ impl Kit {
         let own_font =
             tower.rules.look.font.as_ref().map(|path| cx.load::<Font>(tower.folder.join(path)));
         let font = own_font.transpose()?.map_or(font.clone(), |own| own.with_fallback(&font));
-        let kit = Self { effects, font, icons, sounds, arts, tower };
+        let kit = Self { effects, font, icons, sounds, arts, tower, is_trial };
         kit.add_words(cx)?;
         kit.set_theme(cx)?;
         cx.configure_dialog(|dialog| (dialog.lines, dialog.speed) = (3, 60.0));
@@ -156,6 +163,17 @@ impl Kit {
         self.arts.get(id).cloned().map_or_else(|| self.tower.library.art(cx.assets(), id), Ok)
     }
 
+    /// A hero with no picture in the library is shown by the first frame of his sheet.
+    pub fn portrait(&self, cx: &Context, who: &str) -> Result<Image> {
+        match (self.art(cx, who), &self.tower.rules.look.hero) {
+            (Err(_), Some(path)) if who == "hero" => {
+                let sheet: Image = cx.load(self.tower.folder.join(path))?;
+                sheet.region((0, 0), sheet.size().as_uvec2() / 4)
+            }
+            (art, _) => Ok(art?.image()),
+        }
+    }
+
     /// The picture of a stat, a button, an item or a monster.
     pub fn icon(&self, name: &str) -> Option<Image> {
         let name = if name == HP_CAP { "hp" } else { name };
@@ -187,7 +205,9 @@ impl Kit {
     pub fn slot(&self, name: impl std::fmt::Display) -> String {
         let folder = self.tower.folder.file_name().unwrap_or_default().to_string_lossy();
         let by_folder = || folder.chars().filter(|it| it.is_alphanumeric()).take(40).collect();
-        format!("{}-{name}", self.tower.rules.id.clone().unwrap_or_else(by_folder))
+        let id = self.tower.rules.id.clone().unwrap_or_else(by_folder);
+        // A trial must not take the place of a real game.
+        if self.is_trial { format!("{id}-trial-{name}") } else { format!("{id}-{name}") }
     }
 }
 

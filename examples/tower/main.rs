@@ -20,6 +20,7 @@ mod screens;
 mod slots;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod view;
 mod windows;
 
@@ -30,6 +31,7 @@ use proscenium::prelude::*;
 use crate::kit::Kit;
 use crate::rules::Route;
 use crate::screens::EarlyError;
+use crate::trial::Trial;
 
 /// Our own tower, among the assets.
 const DAWN: &str = "dawn";
@@ -42,6 +44,9 @@ struct Options {
     /// Watch a play-through, in place of the title screen
     #[arg(long, value_name = "FILE.route")]
     route: Option<PathBuf>,
+    /// Start a game on this cell, with saves of its own
+    #[arg(long, value_name = "FLOOR,X,Y", conflicts_with = "route")]
+    start: Option<Trial>,
     #[command(subcommand)]
     command: Option<console::Command>,
 }
@@ -49,16 +54,14 @@ struct Options {
 fn main() -> Result<()> {
     common::run_with(|options: &Options| {
         let folder = folder_of(options.tower.as_deref())?;
-        match &options.command {
-            Some(command) => console::run(command, &folder).map(|()| None),
-            None => match options.route.as_deref().map(Route::read).transpose() {
-                // A page has no terminal, and whoever followed a bad link may still want to play.
-                Err(error) if cfg!(target_family = "wasm") => {
-                    Ok(Some(app(folder, None).state(EarlyError(Some(error)))))
-                }
-                route => Ok(Some(app(folder, route?))),
-            },
+        if let Some(command) = &options.command {
+            return console::run(command, &folder).map(|()| None);
         }
+        Ok(Some(match (&options.route, options.start.clone()) {
+            (Some(path), _) => watching(folder, Route::read(path)),
+            (_, Some(trial)) => trying(folder, trial),
+            _ => app(folder, None),
+        }))
     })
 }
 
@@ -84,24 +87,22 @@ fn assets() -> Assets {
 }
 
 fn app(folder: PathBuf, route: Option<Route>) -> App {
-    let app = App::new("Tower of Dawn")
-        .size(320, 240)
-        .portrait_size(218, 387)
-        .window_size(960, 720)
-        .scaling(Scaling::Sharp)
-        .assets(assets())
-        .icon("icon.png")
-        .setup(move |cx| {
-            play::bind_keys(cx);
-            Kit::install(cx, &folder)?;
-            let error = cx.load_preferences().err();
-            cx.set_state(EarlyError(error));
-            Ok(())
-        });
-    let Some(route) = route else { return app.screen(screens::Title::open) };
-    app.screen(move |cx| {
-        match route.check(&Kit::of(cx)?.tower) {
-            Ok(()) => cx.replace(move |cx| play::Play::watch(cx, &route)),
+    match route {
+        Some(route) => watching(folder, Ok(route)),
+        None => prepared(folder, None).screen(screens::Title::open),
+    }
+}
+
+fn trying(folder: PathBuf, trial: Trial) -> App {
+    prepared(folder, Some(trial)).screen(|cx| play::Play::begin(cx, ""))
+}
+
+fn watching(folder: PathBuf, route: Result<Route>) -> App {
+    prepared(folder, None).screen(move |cx| {
+        let kit = Kit::of(cx)?;
+        match route.and_then(|route| route.check(&kit.tower).map(|()| route)) {
+            Ok(route) => cx.replace(move |cx| play::Play::watch(cx, &route)),
+            // A page has no terminal, and whoever followed a bad link may still want to play.
             Err(error) if cfg!(target_family = "wasm") => {
                 cx.set_state(EarlyError(Some(error)));
                 cx.replace(screens::Title::open);
@@ -110,4 +111,25 @@ fn app(folder: PathBuf, route: Option<Route>) -> App {
         }
         Ok(())
     })
+}
+
+/// All of the app but its first screen.
+fn prepared(folder: PathBuf, trial: Option<Trial>) -> App {
+    App::new("Tower of Dawn")
+        .size(320, 240)
+        .portrait_size(218, 387)
+        .window_size(960, 720)
+        .scaling(Scaling::Sharp)
+        .assets(assets())
+        .icon("icon.png")
+        .setup(move |cx| {
+            if let Some(trial) = trial {
+                cx.set_state(trial);
+            }
+            play::bind_keys(cx);
+            Kit::install(cx, &folder)?;
+            let error = cx.load_preferences().err();
+            cx.set_state(EarlyError(error));
+            Ok(())
+        })
 }

@@ -3,6 +3,9 @@
 mod authoring;
 mod battles;
 mod files;
+mod importing;
+mod keeping;
+mod peach;
 mod playing;
 mod routes;
 mod rules;

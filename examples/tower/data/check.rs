@@ -68,6 +68,7 @@ impl Checker<'_, '_> {
                     name.is_empty()
                         || ["ground", "item", "monster"].iter().any(|it| self.exists(it, name))
                 }
+                "look" if name == "hero" && tower.rules.look.hero.is_some() => true,
                 "look" => tower.library.art(self.loader.assets, name).is_ok(),
                 "key" => tower.texts.is_empty() || tower.strings.get(name).is_some(),
                 "text" => !looks_like_key(name) || self.exists("key", name),

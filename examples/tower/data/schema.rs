@@ -105,7 +105,7 @@ pub struct Look {
     pub skin: Option<PathBuf>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub floor: String,

@@ -253,7 +253,7 @@ fn dialog_line(cx: &mut Context, board: &Board, text: Phrase, who: Option<String
     cx.configure_dialog(|dialog| (dialog.place, dialog.margin) = (place, margin));
 
     let Some(who) = who else { return Ok(Line::new(text)) };
-    let portrait = Kit::of(cx)?.art(cx, &who)?.image();
+    let portrait = Kit::of(cx)?.portrait(cx, &who)?;
     let scale = 96.0 / portrait.size().y;
     let scale = if scale > 1.0 { scale.floor() } else { scale };
     Ok(Line::new(text).speaker(name(cx, &who)).portrait(portrait, scale))

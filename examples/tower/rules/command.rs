@@ -119,6 +119,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// Whether a file's name says that it is one.
+    pub fn is_named(path: impl AsRef<std::path::Path>) -> bool {
+        path.as_ref().extension().is_some_and(|it| it.eq_ignore_ascii_case("route"))
+    }
+
     pub fn read(path: &std::path::Path) -> Result<Self> {
         Assets::new().read(path, |file| file.text()?.parse())
     }

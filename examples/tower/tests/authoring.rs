@@ -7,7 +7,7 @@ use crate::authoring::{check, new};
 use crate::console::trace::Trace;
 use crate::console::verify;
 
-fn starter() -> Result<Draft> {
+pub fn starter() -> Result<Draft> {
     let draft = Draft(tempfile::Builder::new().prefix("我的 tower").tempdir().unwrap());
     new(draft.0.path()).map(|()| draft)
 }

@@ -7,16 +7,16 @@ use proscenium::prelude::*;
 use super::{Draft, route};
 use crate::data::Stat;
 use crate::play::{Act, Play};
-use crate::rules::Hero;
+use crate::rules::{Hero, Route};
 use crate::view::centre;
 use crate::{DAWN, app, windows};
 
-fn hero(game: &mut Harness) -> Hero {
+pub fn hero(game: &mut Harness) -> Hero {
     game.context().history().get::<Hero>("hero").unwrap().clone()
 }
 
 /// Reads through any dialog, until the game takes a command or asks a question.
-fn settle(game: &mut Harness) -> Result<()> {
+pub fn settle(game: &mut Harness) -> Result<()> {
     game.context().configure_dialog(|dialog| dialog.skipping = true);
     for _ in 0..3000 {
         game.tick()?;
@@ -28,34 +28,20 @@ fn settle(game: &mut Harness) -> Result<()> {
     Err(Error::other("the game never came to rest"))
 }
 
-fn start(app: App) -> Result<Harness> {
+pub fn start(app: App) -> Result<Harness> {
     let mut game = Harness::new(app)?;
     press(&mut game, &[Key::Enter, Key::Enter]).map(|()| game)
 }
 
-fn press(game: &mut Harness, keys: &[Key]) -> Result<()> {
+pub fn press(game: &mut Harness, keys: &[Key]) -> Result<()> {
     keys.iter().try_for_each(|&key| {
         game.press(key).and_then(|()| game.ticks(10)).and_then(|()| settle(game))
     })
 }
 
-fn click_cell(game: &mut Harness, x: i32, y: i32) -> Result<()> {
-    let point = game.context().camera().world_to_screen(centre(ivec2(x, y)));
-    game.click(point)
-}
-
-fn click_on(game: &mut Harness, name: &str) -> Result<()> {
-    game.ticks(15)?;
-    let cx = game.context();
-    let id = cx.ui_scene().iter().filter(|(_, it)| it.name() == Some(name)).last().unwrap().0;
-    let point = cx.ui_camera().world_to_screen(cx.ui_scene().world_bounds(id)?.center());
-    game.click(point).and_then(|()| game.ticks(15))
-}
-
-#[test]
-fn the_best_route_wins_through_the_full_game_with_the_same_state() -> Result<()> {
-    let mut game = start(app(DAWN.into(), None))?;
-    for (_, command) in route("best").commands {
+/// Walks and answers by keys.
+pub fn follow(game: &mut Harness, route: Route) -> Result<()> {
+    for (_, command) in route.commands {
         match command {
             crate::rules::Command::Step(way) => {
                 game.press(
@@ -69,9 +55,29 @@ fn the_best_route_wins_through_the_full_game_with_the_same_state() -> Result<()>
                 .try_for_each(|key| game.press(key))?,
             command => Act::Do(command).send(game.context())?,
         }
-        settle(&mut game)?;
+        settle(game)?;
         windows::close(game.context())?;
     }
+    Ok(())
+}
+
+fn click_cell(game: &mut Harness, x: i32, y: i32) -> Result<()> {
+    let point = game.context().camera().world_to_screen(centre(ivec2(x, y)));
+    game.click(point)
+}
+
+pub fn click_on(game: &mut Harness, name: &str) -> Result<()> {
+    game.ticks(15)?;
+    let cx = game.context();
+    let id = cx.ui_scene().iter().filter(|(_, it)| it.name() == Some(name)).last().unwrap().0;
+    let point = cx.ui_camera().world_to_screen(cx.ui_scene().world_bounds(id)?.center());
+    game.click(point).and_then(|()| game.ticks(15))
+}
+
+#[test]
+fn the_best_route_wins_through_the_full_game_with_the_same_state() -> Result<()> {
+    let mut game = start(app(DAWN.into(), None))?;
+    follow(&mut game, route("best"))?;
     assert!(game.screen::<Play>().is_none());
     let expected = crate::console::verify(DAWN.as_ref(), None)?;
     assert_eq!(format!("{:016x}", game.context().history().state_hash()?), expected["state_hash"]);
@@ -177,54 +183,6 @@ fn a_replay_speeds_up_rewinds_and_is_taken_over_as_a_branch() -> Result<()> {
     game.run_for(secs(4))?;
     game.press(Key::T)?;
     assert!(hero(&mut game).commands < 40 && ends(&mut game) == 2);
-    Ok(())
-}
-
-#[test]
-fn watching_a_route_or_ones_own_replay_changes_nothing() -> Result<()> {
-    let folder = tempfile::tempdir().unwrap();
-    let saves = || Saves::in_folder(folder.path());
-    let mut game = start(app(DAWN.into(), None).saves(saves()))?;
-    press(&mut game, &[Key::Up; 5])?;
-    let own = game.context().history().state_hash()?;
-    game.press(Key::R)?;
-    game.ticks(20)?;
-    game.press(Key::Escape)?;
-    assert_eq!(game.context().history().state_hash()?, own);
-    game.send(InputEvent::CloseRequested);
-    game.tick()?;
-
-    for ending in [InputEvent::KeyDown(Key::Escape), InputEvent::CloseRequested] {
-        let mut game = Harness::new(app(DAWN.into(), Some(route("best"))).saves(saves()))?;
-        game.press(Key::Digit6)?;
-        game.run_for(secs(3))?;
-        game.send(ending);
-        game.tick()?;
-        assert_eq!(saves().load("dawn-continue")?.state_hash()?, own);
-    }
-    Ok(())
-}
-
-#[test]
-fn a_new_game_keeps_the_one_before_it() -> Result<()> {
-    let folder = tempfile::tempdir().unwrap();
-    let saves = || Saves::in_folder(folder.path());
-    let mut game = start(app(DAWN.into(), None).saves(saves()))?;
-    press(&mut game, &[Key::Up; 5])?;
-    let first = game.context().history().state_hash()?;
-    game.send(InputEvent::CloseRequested);
-    game.tick()?;
-
-    let mut game = Harness::new(app(DAWN.into(), None).saves(saves()))?;
-    press(&mut game, &[Key::Down, Key::Enter, Key::Enter])?;
-    click_on(&mut game, "yes")?;
-    assert!(game.screen::<Play>().is_none(), "a double tap answered the question");
-    game.run_for(secs(1))?;
-    click_on(&mut game, "yes")?;
-    settle(&mut game)?;
-    press(&mut game, &[Key::Up])?;
-    assert_eq!(hero(&mut game).commands, 1);
-    assert_eq!(saves().load("dawn-earlier")?.state_hash()?, first);
     Ok(())
 }
 

@@ -116,7 +116,9 @@ fn keys(kit: &Kit, State { hero, tower, .. }: State, columns: u16) -> Element {
         *doors.entry(key).or_default() += 1;
     }
     let mut ids: Vec<_> = doors.keys().copied().collect();
-    ids.sort_by_key(|id| std::cmp::Reverse(doors[id]));
+    // Of keys that are as common as each other, the genre's usual ones come in its order.
+    let usual = |id: &str| ["red", "blue", "yellow"].iter().position(|it| id.starts_with(it));
+    ids.sort_by_key(|id| std::cmp::Reverse((doors[id], usual(id))));
     let ids = ids
         .into_iter()
         .enumerate()

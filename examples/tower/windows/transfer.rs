@@ -35,7 +35,7 @@ pub fn export(cx: &mut Context, note: &str) -> Result<()> {
 /// Imports the file at a path, or with none asks for one. A save fills a slot, and a route is watched.
 pub fn import(cx: &mut Context, path: &str) -> Result<()> {
     let path = path.trim_matches('"');
-    if is_route(path) {
+    if Route::is_named(path) {
         return watch(cx, Route::read(Path::new(path))?);
     } else if !path.is_empty() {
         return saves::fill_free_slot(cx, |saves, slot| saves.import(path, slot));
@@ -43,7 +43,7 @@ pub fn import(cx: &mut Context, path: &str) -> Result<()> {
     let ask = async |cx: &Script| {
         let Some(file) = cx.pick_file(&["save", "route"]).await? else { return Ok(()) };
         let take_in = move |cx: &mut Context| {
-            if !is_route(file.name()) {
+            if !Route::is_named(file.name()) {
                 return saves::fill_free_slot(cx, |saves, slot| saves.import_picked(&file, slot));
             }
             let assets = Assets::new().embed(file.name(), file.bytes()?);
@@ -53,10 +53,6 @@ pub fn import(cx: &mut Context, path: &str) -> Result<()> {
     };
     cx.spawn(ask).in_background();
     Ok(())
-}
-
-fn is_route(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("route"))
 }
 
 fn watch(cx: &mut Context, route: Route) -> Result<()> {
