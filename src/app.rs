@@ -65,8 +65,20 @@ impl Settings {
     }
 }
 
-/// A game, before it runs. Give it a [screen](Self::screen) or a [script](Self::script), then
-/// [run](Self::run) it, or hand it to a [`Harness`](crate::testing::Harness).
+/// The builder that sets a game up and runs it. Give it a [screen](Self::screen) or a
+/// [script](Self::script), then [run](Self::run) it, or hand it to a
+/// [`Harness`](crate::testing::Harness).
+///
+/// ```no_run
+/// # use proscenium::prelude::*;
+/// fn main() -> Result<()> {
+///     App::new("Hello")
+///         .size(640, 360)
+///         .assets(Assets::folder("assets"))
+///         .script(async |cx| cx.say("Hello, world!").await)
+///         .run()
+/// }
+/// ```
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
     pub(crate) settings: Settings,

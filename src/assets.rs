@@ -85,7 +85,17 @@ impl<T: DeserializeOwned + 'static> Asset for Handle<T> {
 /// Each asset, with the revision at which it was loaded.
 type Cache = FxHashMap<(TypeId, PathBuf), (Weak<dyn Any>, u64)>;
 
-/// Where a game's files come from, and the cache of what was made from them.
+/// Loads a game's files, from a folder or from memory, and caches what was made from them.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let assets = Assets::folder("assets");
+/// let app = App::new("Quest").assets(assets).setup(|cx| {
+///     let hero: Image = cx.load("hero.png")?; // reads assets/hero.png
+///     cx.add(Entity::sprite(hero));
+///     Ok(())
+/// });
+/// ```
 #[derive(Default)]
 pub struct Assets {
     source: Source,

@@ -51,6 +51,16 @@ const UNPLACED: (f32, f32) = (1.0, 0.0);
 /// A recording from a WAV, Ogg Vorbis or MP3 file, and how to play it. Cloning is cheap.
 ///
 /// One of over eight seconds is streamed: it stays as small as its file, and starts at once.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn ring_bell(cx: &mut Context) -> Result<()> {
+///     let bell: Sound = cx.load("bell.ogg")?;
+///     let soft_bell = bell.volume(0.5);
+///     cx.play_sound(&soft_bell);
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone)]
 #[must_use]
 #[cfg_attr(not(feature = "audio"), allow(dead_code))]
@@ -134,7 +144,18 @@ struct Duck {
     is_down: bool,
 }
 
-/// The speakers. See [`Context::audio`](crate::game::Context::audio).
+/// The mixer: it plays sound effects and music, and holds the volume of each group. Get it from
+/// [`Context::audio`](crate::game::Context::audio).
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn start_music(cx: &mut Context) -> Result<()> {
+///     let music: Sound = cx.load("town.ogg")?;
+///     cx.audio().set_volume("music", 0.6);
+///     cx.audio().play_music(&music, secs(1.0)); // fades in for a second
+///     Ok(())
+/// }
+/// ```
 #[derive(Default)]
 pub struct Audio {
     mixer: Mixer,

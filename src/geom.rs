@@ -13,7 +13,15 @@ use glam::{Vec4, Vec4Swizzles};
 /// Turns the four edges of a rectangle into numbers that all grow as it does.
 const OUTWARDS: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
 
-/// An upright rectangle. It includes its top and left edges, but not the other two.
+/// An axis-aligned rectangle. It includes its top and left edges, but not the other two.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let room = Rect::new(0.0, 0.0, 100.0, 60.0);
+/// let hero = Rect::from_center((95.0, 30.0), (16.0, 16.0));
+/// assert!(room.overlaps(hero));
+/// assert!(!room.encloses(hero));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Rect {

@@ -71,9 +71,20 @@ pub enum StoryEvent {
     },
 }
 
-/// A compiled story's file, with what the game gives it. Cloning is cheap.
+/// A compiled Ink story, with the functions and portraits that the game gives it. Cloning is cheap.
 ///
 /// Play it with [`Script::play_story`](crate::game::Script::play_story).
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// use proscenium::story::Story;
+///
+/// async fn visit_inn(cx: &Script, face: Image) -> Result<()> {
+///     let story = Story::new("inn.ink.json").portrait("host", face, 2.0);
+///     cx.play_story(&story).await?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Story {

@@ -31,9 +31,26 @@ use crate::input::{InputEvent, Key, PointerButton, PointerId};
 use crate::render::RenderStats;
 use crate::time::Duration;
 
-/// A running game whose time and input a test supplies. Only pictures need OpenGL.
+/// Runs a game in a test, with no window. The test supplies the time and the input, and only
+/// pictures need OpenGL.
 ///
 /// Each method that passes time returns the error, if any, that would have ended the game.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let app = App::new("Title").script(async |cx| {
+///     cx.pressed("confirm").await?;
+///     cx.quit();
+///     Ok(())
+/// });
+///
+/// let mut game = Harness::new(app)?;
+/// game.run_for(secs(1.0))?;
+/// assert!(!game.has_quit());
+/// game.press(Key::Enter)?;
+/// assert!(game.has_quit());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Harness(Headless);
 
 impl Harness {

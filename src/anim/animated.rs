@@ -31,6 +31,17 @@ pub(crate) fn playable_mut(entity: &mut Entity) -> Option<&mut dyn Playable> {
 /// The kind that shows a sheet's clips. Start one with [`Context::play`](crate::game::Context::play).
 ///
 /// A direction that has no clip of its own borrows the mirrored one, or else the nearest.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_bat(cx: &mut Context) -> Result<EntityId> {
+///     let sheet: SpriteSheet = cx.load("bat.json")?;
+///     let bat = cx.add(Entity::new(AnimatedSprite::new(sheet)));
+///     cx.play(bat, "fly")?;
+///     cx.kind_mut::<AnimatedSprite>(bat)?.face(Direction::West);
+///     Ok(bat)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct AnimatedSprite {

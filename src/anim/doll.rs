@@ -40,11 +40,26 @@ pub struct ShownPiece<'a> {
     pub layer: i32,
 }
 
-/// The kind that draws a character from [`Part`]s, all on the one clock of a [`Rig`].
+/// A paper doll: the kind that draws a character from layered [`Part`]s, such as a body, clothes
+/// and a weapon. A [`Rig`] lists the actions, and keeps all the parts on the same frame.
 ///
 /// It is a single entity, so it sorts as one and never interleaves with another. Its origin is the
 /// rig's. Changing frame or direction allocates nothing. Start an action with
 /// [`Context::play`](crate::game::Context::play).
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_hero(cx: &mut Context) -> Result<EntityId> {
+///     let rig: Rig = cx.load("hero.toml")?;
+///     let mut doll = Doll::new(rig);
+///     doll.wear(cx.load("body.toml")?)?;
+///     doll.wear(cx.load("sword.toml")?)?;
+///
+///     let hero = cx.add(Entity::new(doll));
+///     cx.play(hero, "run")?;
+///     Ok(hero)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Doll {

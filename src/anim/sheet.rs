@@ -41,10 +41,21 @@ enum Edit {
     Clip(String, Clip),
 }
 
-/// Frames, and named clips of them. Cloning is cheap.
+/// The frames of a sprite, and its named animations, which are called *clips*. Cloning is cheap.
 ///
 /// Load one from Aseprite's or TexturePacker's JSON, or cut one from a grid. With the feature `aseprite`,
 /// `hero.aseprite` loads as it is, and `hero.aseprite#Hair` is one layer or group of it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let image = Image::new(Pixels::from_fn((96, 24), |_, _| [255; 4])?)?;
+/// let walk = Clip::new(0..4, secs(0.1));
+/// let attack = Clip::new(4..6, secs(0.08)).times(1);
+/// let sheet = SpriteSheet::grid(&image, (16, 24))?
+///     .with_clip("walk", walk)?
+///     .with_clip("attack", attack)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SpriteSheet(Rc<Contents>);

@@ -26,11 +26,22 @@ use crate::time::Duration;
 /// How many animations may be fading into each other on one track.
 const MAX_FADING: usize = 8;
 
-/// The kind that draws an [`Armature`] in a pose. Start an animation with
+/// The kind for skeletal animation: it draws an [`Armature`] in a pose. Start an animation with
 /// [`Context::play`](crate::game::Context::play), or over another with
 /// [`play_on`](crate::game::Context::play_on).
 ///
 /// It is a single entity, so it sorts as one. To turn it round, make its entity's `scale.x` negative.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_knight(cx: &mut Context) -> Result<EntityId> {
+///     let armature: Armature = cx.load("knight_ske.json")?;
+///     let knight = cx.add(Entity::new(Skeleton::new(armature)));
+///     cx.play(knight, "walk")?;
+///     cx.play_on(knight, 1, "attack")?; // on track 1, over the walk
+///     Ok(knight)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]

@@ -34,6 +34,15 @@ pub enum Sampling {
 ///
 /// Images are packed into shared textures, so that many draw in one batch. One too large for a
 /// texture is split, and still draws as one.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_key(cx: &mut Context) -> Result<EntityId> {
+///     let icons: Image = cx.load("icons.png")?;
+///     let key = icons.region((32, 0), (16, 16))?;
+///     Ok(cx.add(Entity::sprite(key)))
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Image {
     pub(crate) bitmap: Rc<Bitmap>,

@@ -13,8 +13,23 @@ use crate::time::Duration;
 /// An emitter holds no more than this, and gives off none while it is full.
 const MAX_PARTICLES: usize = 1 << 18;
 
-/// How particles look and move. Each takes its own values from the ranges, by a seed of its own, so
-/// that they never disturb the game's random numbers.
+/// The settings of a particle effect: how its particles look and move. Start one with
+/// [`Context::emit`](crate::game::Context::emit) or [`burst`](crate::game::Context::burst).
+///
+/// Each particle takes its own values from the ranges. The effect has a seed of its own, so it
+/// never disturbs the game's random numbers.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn explode(cx: &mut Context, at: Vec2) {
+///     let sparks = Particles::new()
+///         .speed(60.0..140.0)
+///         .life(0.3..0.6)
+///         .gravity((0.0, 200.0))
+///         .colors([Color::hex(0xfbcf4f), Color::hex(0xe2524b)]);
+///     cx.burst(sparks, at, 40);
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]

@@ -26,7 +26,7 @@ use crate::time::Duration;
 
 const BACKGROUND: Color = Color::hex(0x14101f);
 
-/// A screen's way to everything: its entities and clock, and the game's assets, input and state.
+#[doc = include_str!("context.md")]
 pub struct Context {
     pub(crate) assets: Assets,
     pub(crate) input: Input,

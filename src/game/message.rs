@@ -8,6 +8,23 @@ use crate::scene::EntityId;
 
 /// A value on its way through the listeners, which can read it, change it or stop it.
 /// The sender gets it back, and so learns the outcome.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Shield"))?;
+/// # let cx = game.context();
+/// struct Damage {
+///     amount: u32,
+/// }
+///
+/// cx.listen(|_cx, damage: &mut Message<Damage>| {
+///     damage.amount /= 2; // a shield
+///     Ok(())
+/// });
+/// let damage = cx.send(Damage { amount: 10 })?;
+/// assert_eq!(damage.amount, 5);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message<M> {
     value: M,

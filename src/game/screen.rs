@@ -20,6 +20,22 @@ use crate::time::Duration;
 ///
 /// A screen is made by a function that gets its [`Context`] and adds its entities. It owns those,
 /// and its scripts, tweens, timers and listeners, all of which end when it is popped.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// struct Title;
+///
+/// impl Screen for Title {
+///     fn tick(&mut self, cx: &mut Context) -> Result<()> {
+///         if cx.input().pressed("cancel") {
+///             cx.quit();
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let app = App::new("Quest").screen(|_cx| Ok(Title));
+/// ```
 #[allow(unused_variables)]
 pub trait Screen: Any {
     /// Called at a fixed rate, before scripts and tweens. Move things by [`Context::dt`].

@@ -13,11 +13,25 @@ use crate::geom::Vec2;
 use crate::scene::{Entity, EntityId, Follow};
 use crate::time::Duration;
 
-/// An async script's way to its screen. Start one with [`Context::spawn`] or
+/// What an async script gets in place of a [`Context`]. A script is a coroutine that runs on game
+/// time, such as a cutscene. Start one with [`Context::spawn`] or
 /// [`App::script`](crate::App::script).
 ///
 /// It gives out no references, so none can be held across an `await`. For whatever it has no method
 /// for, use [`Self::with`]. What a script starts is paused, skipped and cancelled with it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn start_cutscene(cx: &mut Context, guard: EntityId) {
+///     cx.spawn(async move |cx| {
+///         cx.tween(Tween::move_by(guard, (48.0, 0.0), secs(1.0))).await?;
+///         cx.say("Halt! Who goes there?").await?;
+///         cx.wait(secs(0.5)).await?;
+///         cx.with(|cx| cx.camera_mut().zoom = 2.0);
+///         Ok(())
+///     });
+/// }
+/// ```
 pub struct Script {
     shared: Rc<RefCell<Context>>,
     pub(super) state: Rc<TaskState>,

@@ -20,6 +20,20 @@ use crate::scene::EntityId;
 ///
 /// It runs whether or not the handle is kept or awaited. Awaiting gives its result, or
 /// [`Error::Cancelled`] if it was cancelled, failed, or lost its entity or screen.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// async fn wait_for_player(cx: &Script, arrow: EntityId) -> Result<()> {
+///     let bob = Tween::move_by(arrow, (0.0, 4.0), secs(0.3)).yoyo().forever();
+///     let bobbing = cx.tween(bob); // runs while the script goes on
+///     cx.pressed("confirm").await?;
+///     bobbing.cancel();
+///
+///     let fading = cx.tween(Tween::fade_to(arrow, 0.0, secs(0.2)));
+///     fading.await?;
+///     Ok(())
+/// }
+/// ```
 pub struct Task<T = ()> {
     pub(super) state: Rc<TaskState>,
     value: Rc<OnceCell<T>>,

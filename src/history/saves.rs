@@ -50,6 +50,18 @@ struct Known {
 ///
 /// A slot holds a whole [`History`], checkpoints and all. Its name is 1 to 60 letters of any
 /// language, digits, spaces, `-` and `_`. A write that fails or is killed leaves the slot as it was.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let saves = Saves::in_memory(); // `Saves::for_game` keeps them on the disk
+/// let mut history = History::new(0);
+/// history.insert("level", 3_u32);
+/// saves.save("quick", &history, &SaveInfo::new("The old mine"))?;
+///
+/// let loaded = saves.load("quick")?;
+/// assert_eq!(*loaded.get::<u32>("level")?, 3);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Saves {
     pub(crate) folder: Folder,
     version: u32,

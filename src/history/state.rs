@@ -5,10 +5,23 @@ use super::sections::{Sections, key_text};
 use super::{Checkpoint, CheckpointId, Random, Section};
 use crate::Result;
 
-/// A game's state as sections under keys, and the tree of its checkpoints.
+/// The game state that is saved, and a tree of checkpoints of it for undo. The state is a set of
+/// *sections*: serde values, each under a key.
 ///
 /// Borrowing a section mutably is what marks it as changed. Split the state where it changes
 /// separately: the hero, the flags, each floor.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut history = History::new(0);
+/// history.insert("gold", 50_u32);
+/// history.checkpoint("before the shop")?;
+///
+/// *history.get_mut::<u32>("gold")? -= 20;
+/// history.back()?; // in a running game, use `cx.restore(Restore::Back)`
+/// assert_eq!(*history.get::<u32>("gold")?, 50);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct History {
     pub(super) sections: Sections,
     pub(super) random: Random,

@@ -80,7 +80,20 @@ impl From<Key> for Binding {
     }
 }
 
-/// What triggers each named action. It serialises as a table such as `jump = ["Space", "W"]`.
+/// The input map: the keys and buttons that trigger each named action. It serialises as a table
+/// such as `jump = ["Space", "W"]`.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Jump"))?;
+/// # let cx = game.context();
+/// let bindings = cx.bindings_mut();
+/// bindings.bind("jump", Key::Space);
+/// bindings.bind("jump", Pad::South);
+/// bindings.bind("left", Key::A); // as well as the arrow key
+/// assert!(bindings.triggers(Key::Space, "jump"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<String, Vec<Binding>>);

@@ -80,9 +80,22 @@ pub(crate) enum Asked {
     NoPointer,
 }
 
-/// The state of the keyboard and pointers during one tick.
+/// The state of the keyboard, gamepads and pointers during one tick. Get it from
+/// [`Context::input`](crate::game::Context::input), and ask it about named actions.
 ///
 /// Each press is seen by exactly one tick, however short it was and however slow the frames are.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn steer(cx: &mut Context, hero: EntityId) -> Result<()> {
+///     let step = cx.input().direction() * 80.0 * cx.dt();
+///     cx.entity_mut(hero)?.position += step;
+///     if cx.input().pressed("confirm") {
+///         cx.play(hero, "attack")?;
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Default)]
 pub struct Input {
     pub(crate) bindings: Arc<Bindings>,

@@ -16,8 +16,21 @@ struct Collider {
     leaves: SmallVec<[u32; 2]>,
 }
 
-/// Shapes for overlap tests, ray casts, area queries and a [`Mover`](super::Mover).
-/// A query costs time only for those near it.
+/// A set of collision shapes, for overlap tests, ray casts, area queries and a
+/// [`Mover`](super::Mover). A query costs time only for the shapes near it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// use proscenium::map::{Colliders, Outline, Region};
+///
+/// let corners = vec![vec2(50.0, 0.0), vec2(90.0, 40.0), vec2(50.0, 40.0)];
+/// let mut colliders = Colliders::new();
+/// let rock = colliders.add(Region::new("rock", "solid", Outline::Polygon(corners)));
+///
+/// assert!(colliders.overlaps(Rect::new(40.0, 20.0, 16.0, 16.0)));
+/// let hit = colliders.cast_ray((0.0, 20.0), (100.0, 20.0));
+/// assert_eq!(hit.map(|hit| hit.collider), Some(rock));
+/// ```
 #[derive(Default)]
 pub struct Colliders {
     colliders: FxHashMap<ColliderId, Collider>,

@@ -81,6 +81,17 @@ impl MapLayer {
 /// Load one from a native `.toml` file, or from Tiled's `.tmx`, `.tmj` or `.json`. With the feature
 /// `ldtk`, `world.ldtk#Cave` is a level of an LDtk project, and `world.ldtk` its first. Each load gives a
 /// copy to change freely; pictures are shared.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn enter_village(cx: &mut Context, hero: EntityId) -> Result<()> {
+///     let map: Map = cx.load("village.tmx")?;
+///     let shown = cx.add_map(&map)?;
+///     cx.scene_mut().reparent(hero, shown.actors)?; // y-sorted with the map's objects
+///     cx.camera_mut().bounds = Some(map.bounds());
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {

@@ -10,8 +10,25 @@ const MAX_BOUNCES: usize = 5;
 /// A shorter move is only rounding.
 const STILL: f32 = 1e-3;
 
-/// How a body moves among [`Colliders`]: as far as it can, and then along whatever stopped it.
-/// It is swept, so no speed takes it into a wall or through one, and in a corner it comes to rest.
+/// A kinematic character controller. It moves a body among [`Colliders`] as far as it can, and then
+/// slides it along whatever stopped it. The move is swept, so no speed takes the body into a wall
+/// or through one, and in a corner it comes to rest.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # use proscenium::map::{Outline, Region};
+/// use proscenium::map::{Colliders, Mover};
+///
+/// # let floor = Outline::Polyline(vec![vec2(-100.0, 100.0), vec2(100.0, 100.0)]);
+/// # let mut level = Colliders::new();
+/// # level.add(Region::new("floor", "solid", floor));
+/// // `level` is a `Colliders` with a floor at y = 100.
+/// let mut body = Rect::new(0.0, 0.0, 16.0, 24.0);
+/// let slide = Mover::platformer().slide(&level, body, vec2(0.0, 500.0));
+/// body = body.translated(slide.moved);
+/// assert!(slide.on_floor);
+/// assert_eq!(body.max.y.round(), 100.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mover {

@@ -44,6 +44,17 @@ impl Chunk {
 /// and only the cells in view cost any time. Pointers hit only cells that have a tile.
 ///
 /// Where a cell is no larger than a device pixel, as on a minimap, it is drawn in its tile's mean colour.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_field(cx: &mut Context, grass: Image, rock: Image) -> Result<EntityId> {
+///     let grid = Grid::orthogonal((16.0, 16.0));
+///     let mut tiles = TileLayer::new(grid, (40, 30))?;
+///     tiles.fill(grass)?;
+///     tiles.set((3, 2), rock)?;
+///     Ok(cx.add(Entity::new(tiles)))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TileLayer {

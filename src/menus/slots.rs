@@ -16,6 +16,16 @@ use crate::ui::{Button, Element, IntoElement, Label, Picture, Tone, UiEvent};
 const LAST_SLOT: &str = "last_save_slot";
 
 /// The slots that a window of saves offers. A number converts into that many, named from `1` up.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// use proscenium::menus::Slots;
+///
+/// fn open_save_menu(cx: &mut Context) -> Result<Task> {
+///     let slots = Slots::named(["Red", "Green", "Blue"]);
+///     cx.show_save(slots, SaveInfo::new("In the forest"))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Slots(Vec<String>);
 

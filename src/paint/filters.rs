@@ -12,11 +12,21 @@ use crate::geom::{Rect, Vec2};
 /// How bright each of red, green and blue looks.
 const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
-/// What is done to an entity with its descendants, or to all that a camera shows, after they have
-/// been drawn together. The steps come in the order of the fields; for another, nest two entities.
+/// Post-processing effects, such as blur and outline, for an entity with its descendants or for all
+/// that a camera shows. Those are drawn together first. The steps then come in the order of the
+/// fields; for another, nest two entities.
 ///
 /// Lengths are in the entity's own units, or for a camera in screen units. Any field that is a number
 /// or a colour can be tweened, and so can the whole.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn highlight(cx: &mut Context, chest: EntityId) -> Result<()> {
+///     let filters = Filters::new().outline(2.0, Color::WHITE);
+///     *cx.entity_mut(chest)?.filters_mut() = filters;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[must_use]

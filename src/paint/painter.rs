@@ -62,6 +62,20 @@ pub(crate) struct PaintResources {
 ///
 /// Images, rectangles and text are batched and cheap. A path costs far more, and ends a batch,
 /// unless it is convex, of one colour, and among many.
+///
+/// One is passed to [`Kind::draw`](crate::scene::Kind::draw), and to an entity's draw closure:
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let bounds = Rect::new(0.0, 0.0, 32.0, 48.0);
+/// let flag = Entity::group().drawn_with(bounds, |_entity, painter| {
+///     let pole = Rect::new(0.0, 0.0, 2.0, 48.0);
+///     painter.rect(pole, Color::WHITE);
+///
+///     let cloth = Path::polygon([(2.0, 0.0), (32.0, 10.0), (2.0, 20.0)]);
+///     painter.fill(&cloth, Color::hex(0xe2524b));
+/// });
+/// ```
 pub struct Painter<'a> {
     pub(super) recording: &'a mut Recording,
     pub(super) resources: &'a mut PaintResources,

@@ -7,9 +7,21 @@ use crate::geom::{Rect, Vec2, vec2};
 /// How closely curves follow a true circle, as a share of its radius.
 const ROUNDNESS: f64 = 1e-4;
 
-/// An outline of lines and curves, to fill or stroke. Cloning is cheap.
+/// A vector outline of lines and curves, to fill or stroke. Cloning is cheap.
 ///
 /// A part that winds the other way than the one around it is a hole.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let leaf = Path::new()
+///     .move_to((0.0, 0.0))
+///     .quad_to((20.0, -20.0), (40.0, 0.0))
+///     .quad_to((20.0, 20.0), (0.0, 0.0))
+///     .close();
+/// assert!(leaf.contains((20.0, 5.0)));
+///
+/// let entity = Entity::new(Shape::new(leaf).fill(Color::hex(0x4caf50)));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Path(pub(crate) Rc<BezPath>);

@@ -34,6 +34,18 @@ pub struct RenderStats {
 }
 
 /// Decides how each kind is drawn, and keeps what was painted from one frame to the next.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// // Draws every sprite with a box round it.
+/// fn show_bounds(cx: &mut Context) {
+///     cx.renderer_mut().set_draw(|sprite: &Sprite, painter| {
+///         sprite.draw(painter);
+///         let outline = Path::rect(sprite.bounds());
+///         painter.stroke(&outline, &Stroke::new(1.0, Color::WHITE));
+///     });
+/// }
+/// ```
 #[derive(Default)]
 pub struct Renderer {
     painter: EntityPainter,

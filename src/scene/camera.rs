@@ -37,9 +37,19 @@ struct Shake {
     elapsed: Duration,
 }
 
-/// A way of looking at a scene.
+/// Decides which part of a scene is shown, at what zoom, and where on the screen.
 ///
 /// Until it is given a position, it keeps the world's origin at the top left of its area.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn set_up_camera(cx: &mut Context, hero: EntityId) {
+///     let camera = cx.camera_mut();
+///     camera.zoom = 2.0;
+///     camera.follow = Some(Follow::new(hero).lag(secs(0.2)));
+///     camera.bounds = Some(Rect::new(0.0, 0.0, 2000.0, 600.0));
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Camera {
     /// Screen units to a world unit.

@@ -89,10 +89,24 @@ struct Extras {
     parameters: [f32; 4],
 }
 
-/// A node of a [`Scene`](super::Scene): a kind, and where and how it is shown.
+/// An object in a [`Scene`](super::Scene). It has a transform, and a [`Kind`] that says what it
+/// draws, such as a sprite or a text.
 ///
 /// Build one with the chained methods and add it. Afterwards, change its fields through
 /// [`entity_mut`](super::Scene::entity_mut).
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut scene = Scene::new();
+/// # let image = Image::new(Pixels::from_fn((16, 16), |_, _| [255; 4])?)?;
+/// let hero = Entity::sprite(image).anchor(Anchor::BOTTOM).at((40.0, 90.0));
+/// let id = scene.add(hero);
+///
+/// let hero = scene.entity_mut(id)?;
+/// hero.position.x += 5.0;
+/// hero.opacity = 0.5;
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "an entity is not shown until it is added to a scene"]
 pub struct Entity {
     /// Where its anchor lies, in its parent's coordinates. Drawing interpolates from where it was at

@@ -8,6 +8,16 @@ use crate::paint::{Blend, Brush, Painter, Path};
 
 /// The kind that lights a dark world: see [`Camera::ambient`](super::Camera::ambient).
 /// Add one with [`Entity::light`], perhaps as a child of whoever carries it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn light_cave(cx: &mut Context, hero: EntityId) -> Result<()> {
+///     cx.camera_mut().ambient = Color::hex(0x202030);
+///     let torch = Light::new(Color::hex(0xffd9a0), 120.0);
+///     cx.add_child(hero, Entity::light(torch))?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]

@@ -3,6 +3,15 @@ use crate::geom::{Rect, Vec2};
 use crate::paint::{Blend, Brush, Painter, Path, Stroke};
 
 /// The kind that fills and strokes a vector path. Pointers hit only what it covers.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut scene = Scene::new();
+/// let circle = Path::circle((0.0, 0.0), 12.0);
+/// let outline = Stroke::new(2.0, Color::BLACK);
+/// let coin = Shape::new(circle).fill(Color::hex(0xfbcf4f)).stroke(outline);
+/// scene.add(Entity::new(coin).at((80.0, 60.0)));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]

@@ -6,6 +6,20 @@ use crate::geom::{Rect, Vec2};
 use crate::paint::{Blend, Flip, Painter};
 
 /// The kind that draws an image. For a part of one, use [`Image::region`].
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_hero(cx: &mut Context) -> Result<EntityId> {
+///     let image: Image = cx.load("hero.png")?;
+///     let sprite = Sprite::new(image).pivot((0.5, 1.0)); // the origin is at the feet
+///     Ok(cx.add(Entity::new(sprite).at((160.0, 120.0))))
+/// }
+///
+/// fn face_left(cx: &mut Context, hero: EntityId) -> Result<()> {
+///     cx.kind_mut::<Sprite>(hero)?.flip_x = true;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Sprite {

@@ -11,6 +11,18 @@ pub(super) enum Fit {
 }
 
 /// The kind that draws text, with its top left corner at the origin. It is sharp at any zoom.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Score"))?;
+/// # let cx = game.context();
+/// let style = TextStyle::new(24.0).outline(2.0, Color::BLACK);
+/// let text = Text::new("Score: 0", style);
+/// let score = cx.add(Entity::new(text).at((16.0, 16.0)));
+///
+/// cx.kind_mut::<Text>(score)?.set_text("Score: 10");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Text {

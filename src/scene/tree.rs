@@ -11,10 +11,22 @@ use crate::geom::{Affine2, Vec2};
 /// How many removals a scene remembers one by one.
 const MAX_REMOVALS: usize = 4096;
 
-/// A tree of entities.
+/// A scene graph: a tree of entities, in which children move with their parents.
 ///
 /// World transforms are cached, and only the subtrees that have changed are computed
 /// again. Every method that takes an id returns [`Error::StaleId`] for one that was removed.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut scene = Scene::new();
+/// let ship = scene.add(Entity::group().at((100.0, 50.0)));
+/// let turret = scene.add_child(ship, Entity::group().at((8.0, 0.0)))?;
+/// assert_eq!(scene.world_position(turret)?, vec2(108.0, 50.0));
+///
+/// scene.remove(ship);
+/// assert!(!scene.contains(turret));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Scene {
     id: SceneId,
     pub(crate) links: Links,

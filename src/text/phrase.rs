@@ -21,6 +21,16 @@ impl Source {
 ///
 /// A string converts into a phrase whose codes are read. Anything that a player typed belongs in
 /// [`Self::with`] or [`Self::plain`], where it stays text.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Chest"))?;
+/// # let cx = game.context();
+/// let found = Phrase::from(r"You find \r[gold]{count} coins\r.").with("count", 12);
+/// let text = cx.rich_text(&found);
+/// assert_eq!(text.as_str(), "You find 12 coins.");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Phrase {

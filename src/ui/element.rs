@@ -33,6 +33,19 @@ pub enum Align {
 ///
 /// Layout is CSS's flexbox and grid. Any widget converts into an element, and has the methods of
 /// [`IntoElement`].
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let buttons = Element::row()
+///     .gap(8.0)
+///     .child(Button::new("Buy").grow())
+///     .child(Button::new("Leave").grow());
+/// let content = Element::column()
+///     .gap(12.0)
+///     .child(Label::new("A potion costs 20 gold."))
+///     .child(buttons);
+/// let window = Window::new(content);
+/// ```
 #[must_use = "an element is not shown until it is in an open window"]
 pub struct Element {
     pub(super) widget: Box<dyn Widget>,

@@ -58,6 +58,15 @@ enum Form {
 
 /// How a window's background and frame are drawn. Make one from a [`VectorSkin`], a [`NineSlice`]
 /// or an RPG Maker XP sheet. Cloning is cheap.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// use proscenium::ui::VectorSkin;
+///
+/// let panel = VectorSkin::new(Color::hex(0x203050)).radius(6.0).border(2.0, Color::WHITE);
+/// let skin = Skin::from(panel).padding(12.0);
+/// let window = Window::new(Label::new("Saved")).skin(skin);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Skin {

@@ -21,6 +21,16 @@ pub enum Tone {
 /// [`Context::set_theme`](crate::game::Context::set_theme).
 ///
 /// Widgets take their measures from the size of the text.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn restyle(cx: &mut Context) {
+///     let mut theme = Theme::default();
+///     theme.text.size = 22.0;
+///     theme.accent = Color::hex(0x79cbf2);
+///     cx.set_theme(theme);
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Theme {

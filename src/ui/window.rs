@@ -24,10 +24,21 @@ pub enum Opening {
     Unfold,
 }
 
-/// A window, before it is [opened](crate::game::Context::open).
+/// A panel of widgets inside the game, to [open](crate::game::Context::open) on a screen.
 ///
 /// By default it is as large as its content, in the middle of the screen, with the theme's skin.
 /// It keeps pointers from what lies under it, and leaves the keyboard to the game.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Sign"))?;
+/// # let cx = game.context();
+/// let content = Label::new("North: the old mine");
+/// let window = Window::new(content).place(Place::BOTTOM).modal().cancellable();
+/// let id = cx.open(window)?;
+/// assert!(cx.is_open(id));
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a window is not shown until it is opened"]
 pub struct Window {
     pub(super) panel: Element,

@@ -4,7 +4,18 @@ use crate::scene::{EntityId, Sprite};
 use crate::text::Phrase;
 use crate::time::Duration;
 
-/// One thing said. A string or a [`Phrase`] converts into one.
+/// One line of dialog, for [`Context::say`](crate::game::Context::say). A string or a [`Phrase`]
+/// converts into one.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// async fn greet(cx: &Script, face: Image) -> Result<()> {
+///     let line = Line::new("Welcome to the inn!").speaker("Mei").portrait(face, 2.0);
+///     cx.say(line).await?;
+///     cx.say("She hands you a key.").await?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Line {

@@ -23,7 +23,16 @@ fn is_press(input: &WidgetInput, look: &Look, is_armed: &mut bool, reply: &mut R
     false
 }
 
-/// Sends [`UiEvent::Pressed`].
+/// A push button. Sends [`UiEvent::Pressed`].
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let quit = Button::new("Quit").on_press(|cx| {
+///     cx.quit();
+///     Ok(())
+/// });
+/// let window = Window::new(quit).focused();
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Button {

@@ -69,6 +69,21 @@ impl<T: Into<Phrase>> From<T> for MenuEntry {
 /// A list or grid of entries with a cursor. Sends [`UiEvent::Highlighted`] and [`UiEvent::Chosen`].
 ///
 /// It scrolls where its window would be taller than the screen, and wraps entries that are too wide.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// async fn shop(cx: &Script) -> Result<()> {
+///     let potion = MenuEntry::new("Potion").detail("20 G");
+///     let sword = MenuEntry::new("Sword").detail("150 G").enabled(false);
+///     let menu = Menu::new([potion, sword]);
+///
+///     let choice = cx.choose(menu, Place::CENTER).await?;
+///     if choice == Some(0) {
+///         cx.say("You buy a potion.").await?;
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Menu {
