@@ -10,6 +10,7 @@
 //! | `next` (moves the focus; back with Shift) | Tab | right bumper |
 //! | `skip_text` (in a dialog, while held) | left Control | right trigger |
 //! | `backlog` (in a dialog) | Page Up | left bumper |
+//! | `step_back`, `step_forward` (in a story) | Backspace, Page Down | left trigger, north |
 //!
 //! ```
 //! # use proscenium::prelude::*;

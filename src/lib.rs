@@ -98,6 +98,7 @@ mod manual {
     }
     pages! {
         readme: "../README.md",
+        recipes: "../docs/recipes.md",
         scene: "../docs/scene.md",
         input: "../docs/input.md",
         scripts: "../docs/scripts.md",

@@ -83,6 +83,14 @@ fn push(note: Box<dyn Any>) {
     PROBE.with_borrow_mut(|probe| probe.iter_mut().next().map(|it| it.notes.push(note)));
 }
 
+/// Runs code that is the tester's and not the game's, and forgets the notes that it leaves.
+pub(crate) fn unheard<T>(run: impl FnOnce() -> T) -> T {
+    let count = PROBE.with_borrow(|probe| probe.as_ref().map_or(0, |it| it.notes.len()));
+    let outcome = run();
+    PROBE.with_borrow_mut(|probe| probe.iter_mut().for_each(|it| it.notes.truncate(count)));
+    outcome
+}
+
 /// Where to write a file or a folder.
 pub(crate) fn path_to_write(path: &Path) -> PathBuf {
     let redirect = |probe: &mut Probe| {

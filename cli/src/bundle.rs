@@ -44,6 +44,9 @@ pub struct Options {
     /// Bundle an example of the package
     #[arg(long, value_name = "NAME")]
     example: Option<String>,
+    /// What players see it called [default: the manifest's, or the program's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Cargo features to turn on, with commas between
     #[arg(long, value_name = "LIST")]
     features: Option<String>,

@@ -111,8 +111,14 @@ impl<'a> File<'a> {
 }
 
 pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        _ => Err(invalid!("the text is not UTF-8; save the file as UTF-8")),
-    }
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = rest.as_chunks() else { return None };
+        String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).map(Cow::Owned),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).map(Cow::Owned),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
+    };
+    text.ok_or_else(|| invalid!("the text is not UTF-8; save the file as UTF-8"))
 }

@@ -1,4 +1,4 @@
-//! A player that needs no teaching: it plays a game, and hands back the shortest way to what breaks.
+//! A player that needs no teaching: it plays a game, and hands back a short way to what breaks.
 //!
 //! - A `take` is the input of one play, and a `run` is the game that gets it, under a probe.
 //! - The `explorer` looks (`sight`), picks one of the `moves` by its earlier `tries`, and keeps in its `archive`

@@ -127,7 +127,7 @@ impl GlyphCache {
             }
             Raster::Tinted(picture) | Raster::Color(picture) => picture.bordered(),
         };
-        let image = self.store(picture.size(), picture.pixels.into_raw())?;
+        let image = self.store(picture.size(), picture.pixels)?;
         let rect = Rect::from_size(image.size()).translated(picture.corner.as_vec2());
         Some(CachedGlyph { image, rect, is_color })
     }

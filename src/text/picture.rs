@@ -1,27 +1,25 @@
 //! A glyph that has colours, or was drawn as pixels.
 
-use image::RgbaImage;
-use image::imageops::{self, FilterType};
-
 use super::coverage::Coverage;
 use crate::assets::Pixels;
-use crate::geom::{IVec2, Rect, UVec2, Vec2, uvec2};
+use crate::geom::{IVec2, Rect, UVec2, Vec2};
 
 pub(super) struct Picture {
     /// The top left corner, from the glyph's origin on the baseline.
     pub corner: IVec2,
-    /// Premultiplied.
-    pub pixels: RgbaImage,
+    size: UVec2,
+    /// Rows of premultiplied RGBA.
+    pub pixels: Vec<u8>,
 }
 
 impl Picture {
     pub fn new(corner: IVec2, size: UVec2, premultiplied: Vec<u8>) -> Option<Self> {
-        Some(Self { corner, pixels: RgbaImage::from_raw(size.x, size.y, premultiplied)? })
+        let is_whole = premultiplied.len() as u64 == size.as_u64vec2().element_product() * 4;
+        is_whole.then_some(Self { corner, size, pixels: premultiplied })
     }
 
     pub fn from_pixels(pixels: Pixels) -> Self {
-        let picture = Self::new(IVec2::ZERO, pixels.size(), pixels.into_premultiplied());
-        picture.unwrap_or(Self { corner: IVec2::ZERO, pixels: RgbaImage::default() })
+        Self { corner: IVec2::ZERO, size: pixels.size(), pixels: pixels.into_premultiplied() }
     }
 
     pub fn white(coverage: &Coverage) -> Option<Self> {
@@ -30,28 +28,65 @@ impl Picture {
     }
 
     pub fn size(&self) -> UVec2 {
-        uvec2(self.pixels.width(), self.pixels.height())
+        self.size
     }
 
     /// Made to fill the whole pixels nearest to `rect`.
     pub fn stretched(&self, rect: Rect, keeps_pixels: bool) -> Option<Self> {
+        if self.size.min_element() == 0 {
+            return None;
+        }
         let corner = rect.min.round();
         let size = (rect.max.round() - corner).max(Vec2::ONE).as_uvec2();
-        let filter = if keeps_pixels { FilterType::Nearest } else { FilterType::Triangle };
-        let is_empty = self.size().min_element() == 0;
-        let pixels = (!is_empty).then(|| imageops::resize(&self.pixels, size.x, size.y, filter))?;
-        Some(Self { corner: corner.as_ivec2(), pixels })
+        let columns = weights(self.size.x, size.x, keeps_pixels);
+        let source = self.pixels.as_chunks::<4>().0;
+        let mut pixels = Vec::new();
+        for row in weights(self.size.y, size.y, keeps_pixels) {
+            for column in &columns {
+                let mut sum = glam::Vec4::ZERO;
+                for &(y, down) in &row {
+                    for &(x, across) in column {
+                        let pixel = source[y * self.size.x as usize + x].map(f32::from);
+                        sum += glam::Vec4::from(pixel) * down * across;
+                    }
+                }
+                pixels.extend(sum.round().to_array().map(|value| value as u8));
+            }
+        }
+        Some(Self { corner: corner.as_ivec2(), size, pixels })
     }
 
     /// Inside a clear border, for filtering to fade into.
     pub fn bordered(&self) -> Self {
-        let mut pixels = RgbaImage::new(self.pixels.width() + 2, self.pixels.height() + 2);
-        imageops::replace(&mut pixels, &self.pixels, 1, 1);
-        Self { corner: self.corner - 1, pixels }
+        let size = self.size + 2;
+        let mut pixels = vec![0; size.element_product() as usize * 4];
+        let rows = self.pixels.chunks((self.size.x as usize * 4).max(1));
+        for (inner, outer) in rows.zip(pixels.chunks_mut(size.x as usize * 4).skip(1)) {
+            outer[4..][..inner.len()].copy_from_slice(inner);
+        }
+        Self { corner: self.corner - 1, size, pixels }
     }
 
     pub fn silhouette(&self) -> Coverage {
-        let values = self.pixels.pixels().map(|pixel| pixel[3]).collect();
-        Coverage { corner: self.corner, size: self.size(), values }
+        let values = self.pixels.as_chunks::<4>().0.iter().map(|pixel| pixel[3]).collect();
+        Coverage { corner: self.corner, size: self.size, values }
     }
+}
+
+/// For each new pixel along one axis, the old ones that it is made of, with their shares. Those
+/// fall off in a triangle, which is as wide as it must be to leave no old pixel out.
+fn weights(old: u32, new: u32, takes_nearest: bool) -> Vec<Vec<(usize, f32)>> {
+    let ratio = old as f32 / new as f32;
+    let reach = ratio.max(1.0);
+    let shares = |index: u32| {
+        let middle = (index as f32 + 0.5) * ratio;
+        if takes_nearest {
+            return vec![((middle as usize).min(old as usize - 1), 1.0)];
+        }
+        let near = (middle - reach) as usize..((middle + reach).ceil() as usize).min(old as usize);
+        let weight = |at: usize| (1.0 - (at as f32 + 0.5 - middle).abs() / reach).max(0.0);
+        let total: f32 = near.clone().map(weight).sum();
+        near.map(|at| (at, weight(at) / total)).collect()
+    };
+    (0..new).map(shares).collect()
 }

@@ -38,11 +38,8 @@ fn space_freed_in_the_atlas_is_reused_without_showing_old_pixels() -> Result<()>
 
 #[test]
 fn jpeg_is_read_whatever_the_file_is_called() -> Result<()> {
-    let mut jpeg = Vec::new();
-    image::codecs::jpeg::JpegEncoder::new(&mut jpeg)
-        .encode(&[200; 192], 8, 8, image::ExtendedColorType::Rgb8)
-        .unwrap();
-    assert_pixel(&Pixels::decode(&jpeg)?, (3, 3), [200, 200, 200, 255]);
+    let jpeg = include_bytes!("../pictures/grey.jpg");
+    assert_pixel(&Pixels::decode(jpeg)?, (3, 3), [200, 200, 200, 255]);
     assert_eq!(Assets::new().embed("a.PNG", jpeg).load::<Image>("a.PNG")?.size(), vec2(8.0, 8.0));
     Ok(())
 }
@@ -92,12 +89,32 @@ fn a_bad_file_is_an_error_that_names_the_path_and_the_cause() {
     assert_error(assets.load::<Font>("font.ttf"), &["font.ttf", "not a TrueType"]);
 }
 
+/// Each file in `tests/pictures/decoded` is what 0.1.0 made of the one with its name.
+#[test]
+fn every_kind_of_png_and_jpeg_is_read_as_it_was_released() -> Result<()> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures");
+    let read = |path: std::path::PathBuf| Pixels::decode(&std::fs::read(path).unwrap());
+    let files: Vec<_> = folder.join("decoded").read_dir().unwrap().flatten().collect();
+    assert_eq!(files.len(), 18);
+    for expected in files.iter().map(|file| file.path()) {
+        let name = expected.file_stem().unwrap().to_string_lossy().into_owned();
+        let (actual, expected) = (read(folder.join(&name))?, read(expected)?);
+        // A JPEG's last bit may depend on the processor.
+        let slack = u8::from(name.ends_with(".jpg"));
+        let mut pairs = actual.bytes().iter().zip(expected.bytes());
+        assert_eq!(actual.size(), expected.size(), "{name}");
+        assert!(pairs.all(|(a, b)| a.abs_diff(*b) <= slack), "{name}");
+    }
+    assert_error(Pixels::decode(b"GIF89a"), &["GIF", "convert it"]);
+    Ok(())
+}
+
 #[test]
 fn an_oversized_image_is_refused_from_its_header() {
-    use image::ImageEncoder;
     let mut bytes = Vec::new();
-    let encoder = image::codecs::png::PngEncoder::new(&mut bytes);
-    encoder.write_image(&[0; 16_385], 16_385, 1, image::ExtendedColorType::L8).unwrap();
+    let mut writer = png::Encoder::new(&mut bytes, 16_385, 1).write_header().unwrap();
+    writer.write_image_data(&[0; 16_385]).unwrap();
+    drop(writer);
     // With its pixels cut off, only a check made before decoding can give this answer.
     bytes.truncate(45);
     assert_error(

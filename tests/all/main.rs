@@ -30,6 +30,7 @@ mod leaks;
 mod lighting;
 mod loading;
 mod loop_timing;
+mod manual;
 mod map_corners;
 mod map_files;
 mod map_grids;

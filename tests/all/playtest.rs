@@ -195,3 +195,21 @@ fn what_is_meant_can_be_ignored() -> Result<()> {
     assert_eq!(report.findings(), []);
     Ok(())
 }
+
+#[test]
+fn a_game_that_saves_on_every_tick_is_still_played() -> Result<()> {
+    fn app() -> App {
+        let save = |cx: &mut Context| cx.saves().save("auto", cx.history(), &SaveInfo::new(""));
+        App::new("Eager").script(async move |cx| {
+            cx.with(move |cx| cx.every(secs(1.0 / 60.0), save));
+            for _ in 0..3 {
+                cx.pressed("confirm").await?;
+                cx.wait(secs(0.1)).await?;
+            }
+            Err(Error::other("the third press"))
+        })
+    }
+    let report = Playtest::new(|| Ok(app())).ticks(MANY_TICKS / 4).run()?;
+    assert!(report.to_string().contains("the third press"), "{report}");
+    Ok(())
+}

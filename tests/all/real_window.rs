@@ -148,6 +148,17 @@ fn has_closed(data: &FilePath) -> bool {
     Saves::in_folder(data).setting("closed").unwrap() == Some(true)
 }
 
+/// Xvfb has no primary display, like many real X servers.
+#[test]
+fn a_game_starts_at_its_windows_size() {
+    let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
+    Run::start(&desktop, data.path()).close();
+    let recording: serde_json::Value = read(data.path().join("run.replay")).parse().unwrap();
+    let commands = recording["commands"].as_array().unwrap();
+    assert_eq!(commands[0][1]["Setup"]["size"], serde_json::json!([320.0, 180.0]));
+    assert!(commands.iter().all(|it| it[1]["Resize"].is_null()), "{commands:?}");
+}
+
 #[test]
 fn the_game_and_the_system_both_change_the_window_and_it_opens_as_it_was_left() {
     let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());

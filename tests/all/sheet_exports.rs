@@ -86,11 +86,7 @@ fn names_that_say_nothing_of_the_sprite_leave_tags_counting_the_sheet() -> Resul
 
 #[test]
 fn a_jpeg_cut_anywhere_is_refused_but_one_with_more_after_its_end_loads() -> Result<()> {
-    let mut dice = fastrand::Rng::with_seed(1);
-    let noise: Vec<u8> = (0..64 * 64 * 3).map(|_| dice.u8(..)).collect();
-    let mut jpeg = Vec::new();
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
-    encoder.encode(&noise, 64, 64, image::ExtendedColorType::Rgb8).unwrap();
+    let jpeg = include_bytes!("../pictures/noise.jpg").to_vec();
     for length in (700..jpeg.len() - 20).step_by(97) {
         assert_error(Pixels::decode(&jpeg[..length]), &["cut short"]);
     }

@@ -110,12 +110,13 @@ fn check_bindgen(project: &Project) -> Result<()> {
     }
 }
 
-/// A web build uses the profile `web`, if the project has one.
+/// The profile `web` or `ship`, if the project has it.
 fn profile_for(project: &Project, target: Target) -> Result<&'static str> {
     let manifest = fs::read_to_string(project.metadata.workspace_root.join("Cargo.toml"))?;
     let manifest: toml::Table = manifest.parse()?;
-    let has_web = manifest.get("profile").is_some_and(|profiles| profiles.get("web").is_some());
-    Ok(if target == Target::Web && has_web { "web" } else { "release" })
+    let name = if target == Target::Web { "web" } else { "ship" };
+    let has_it = manifest.get("profile").is_some_and(|profiles| profiles.get(name).is_some());
+    Ok(if has_it { name } else { "release" })
 }
 
 fn rustc(arguments: &[&str]) -> Result<String> {

@@ -80,7 +80,7 @@ impl Project {
         };
         let identifier = format!("games.proscenium.{}", name.replace('_', "-"));
         Ok(Self {
-            title: settings.title.unwrap_or_else(|| name.clone()),
+            title: options.title.clone().or(settings.title).unwrap_or_else(|| name.clone()),
             identifier: settings.identifier.unwrap_or(identifier),
             name,
             assets,

@@ -49,7 +49,7 @@ impl WindowControl {
         screen: UVec2,
     ) -> Result<(Self, NativeWindow)> {
         let monitor =
-            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+            first_real(event_loop.primary_monitor().into_iter().chain(event_loop.available_monitors()));
         let scale_factor = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor) as f32;
         let applied = WindowState {
             title: wanted.title.clone(),
@@ -91,7 +91,7 @@ impl WindowControl {
     fn plan_size(&mut self, scale_factor: f32, monitor: Option<MonitorHandle>) {
         let WindowMode { size, scaling, .. } = self.applied.mode;
         let art = matches!(scaling, Scaling::PixelPerfect | Scaling::Sharp).then_some(self.screen);
-        let display = monitor.as_ref().map(size_of).filter(|size| size.min_element() > 0);
+        let display = monitor.as_ref().map(size_of);
         self.expected_size = fit_window(size, art, scale_factor, display);
     }
 
@@ -209,7 +209,12 @@ impl WindowControl {
 /// A window that has not been shown may not know its display yet.
 fn monitor_of(native: &NativeWindow) -> Option<MonitorHandle> {
     let window = native.window();
-    window.current_monitor().or_else(|| window.available_monitors().next()).filter(|_| !IS_WEB)
+    first_real(window.current_monitor().into_iter().chain(window.available_monitors())).filter(|_| !IS_WEB)
+}
+
+/// On X11 with no primary display, winit makes one up that is a pixel large.
+fn first_real(mut monitors: impl Iterator<Item = MonitorHandle>) -> Option<MonitorHandle> {
+    monitors.find(|monitor| size_of(monitor).min_element() > 1)
 }
 
 fn size_of(monitor: &MonitorHandle) -> UVec2 {

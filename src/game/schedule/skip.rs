@@ -18,7 +18,7 @@ impl Context {
     ///
     /// A tween, timer or clip finishes at once; an endless one stops where it is. A script finishes
     /// within the tick, with everything that it started: its waits, presses and lines of dialog take no
-    /// time, and it stops only for a choice, a message or a screen.
+    /// time, and it stops only for a choice, a message, a screen, or an `until` that is not yet true.
     pub fn finish<T>(&mut self, task: &Task<T>) {
         let task = &task.state;
         task.each_in_family(|member| {

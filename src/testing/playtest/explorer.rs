@@ -12,6 +12,7 @@ use super::flaws;
 use super::motion::Motion;
 use super::moves::{self, Choices, Move};
 use super::run::{Game, Run};
+use super::saving;
 use super::sight::{Sight, digest};
 use super::symptom::{Fault, Found, Symptom};
 use super::take::Take;
@@ -274,10 +275,8 @@ impl<'a> Explorer<'a> {
         if run.saves.is_watching() && self.random.chance(30.0 / (30 + self.waits_for_saves) as f32)
         {
             self.waits_for_saves += 1;
-            while run.saves.is_watching()
-                && !run.has_ended()
-                && run.take.ticks < self.limit.saturating_mul(2)
-            {
+            let end = run.take.ticks + saving::LONGEST_WATCH;
+            while run.saves.is_watching() && !run.has_ended() && run.take.ticks < end {
                 run.tick();
             }
         }
@@ -294,7 +293,7 @@ impl<'a> Explorer<'a> {
         self.coverage.goals_reached.extend(reached.map(|((name, _), _)| name.clone()));
         run.found.iter().for_each(|found| self.keep(found));
         let (done, places) =
-            (self.coverage.ticks * 100 / self.limit.max(1), self.coverage.places.len());
+            ((self.coverage.ticks * 100 / self.limit.max(1)).min(100), self.coverage.places.len());
         self.game
             .notices
             .show(|| format!("{done}%, {places} places, {} findings", self.found.len()));
@@ -392,7 +391,7 @@ impl<'a> Explorer<'a> {
             })
             .collect();
         // While new things still turn up, what was missed may just be far away.
-        if self.limit >= THOROUGH && self.last_news < self.coverage.ticks / 2 {
+        if self.limit >= THOROUGH && self.last_news < self.coverage.ticks.min(self.limit) / 2 {
             unreached.extend(self.coverage.gaps().iter().map(|gap| gap.symptom()));
         }
         unreached.into_iter().for_each(|symptom| self.keep(&symptom.after(self.start.until(0))));

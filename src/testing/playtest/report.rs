@@ -69,7 +69,11 @@ impl Display for Finding {
 
 impl fmt::Debug for Finding {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{self}, after {} presses", self.presses)
+        match (self.fault, self.presses) {
+            (Fault::Unreached, _) => write!(f, "{self}"),
+            (_, 1) => write!(f, "{self}, after 1 press"),
+            (_, presses) => write!(f, "{self}, after {presses} presses"),
+        }
     }
 }
 
@@ -93,7 +97,7 @@ impl Report {
         let (minutes, places, texts) =
             (seconds / 60.0, coverage.places.len(), coverage.text_count());
         let mut summary = format!(
-            "Played {ticks} ticks ({minutes:.0} min) from {starts} starts. Places: {places}."
+            "Played {ticks} ticks ({minutes:.0} min). Starts: {starts}. Places: {places}."
         );
         if texts > 0 {
             summary += &format!(" Lines and choices: {} of {texts}.", texts - unreached.len());

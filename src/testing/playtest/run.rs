@@ -253,9 +253,9 @@ impl<'a> Run<'a> {
             let cx = &mut runner.context;
             cx.replayed_clipboard = None;
             for ((_, goal), is_reached) in game.goals.iter().zip(&mut reached) {
-                *is_reached = *is_reached || goal(cx);
+                *is_reached = *is_reached || probe::unheard(|| goal(cx));
             }
-            Ok(game.invariants.iter().filter(|(_, holds)| !holds(cx)).collect::<Vec<_>>())
+            Ok(game.invariants.iter().filter(|(_, holds)| !probe::unheard(|| holds(cx))).collect::<Vec<_>>())
         });
         self.goals_reached = reached;
         for (name, _) in broken.into_iter().flatten() {

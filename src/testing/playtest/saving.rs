@@ -19,6 +19,8 @@ use crate::ui::Role;
 /// How many ticks with no input it takes to tell what holds still after a save, and after a load.
 const AFTER_SAVE: u64 = 30;
 const AFTER_LOAD: [u64; 2] = [60, 150];
+/// A game that keeps a watch going for longer than this saves or loads all the time.
+pub(super) const LONGEST_WATCH: u64 = AFTER_LOAD[0] + AFTER_LOAD[1];
 const MAX_THINGS: usize = 2000;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -40,9 +40,11 @@ pub(super) struct Letter {
 }
 
 pub(super) fn is_bmfont(bytes: &[u8]) -> bool {
-    let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]).0;
-    let start = start.trim_start().to_ascii_lowercase();
-    bytes.starts_with(BINARY_MARK) || ["info", "<"].iter().any(|it| start.starts_with(it))
+    // In UTF-8 and in UTF-16 alike, this leaves the first letters.
+    let start = bytes.iter().take(256).filter(|byte| byte.is_ascii_graphic());
+    let start: Vec<_> = start.map(u8::to_ascii_lowercase).collect();
+    let has_mark = |mark: &&str| start.starts_with(mark.as_bytes());
+    bytes.starts_with(BINARY_MARK) || ["info", "<?xml", "<font", "<!"].iter().any(has_mark)
 }
 
 impl Description {

@@ -1,0 +1,92 @@
+"""Measures the build and the downloads beside a release's. `./dev weigh` runs this.
+
+Both commits are built here from nothing, one after the other, which takes most of an hour on two cores.
+The figures are of the last commit, not of changes since.
+"""
+
+import gzip
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+RELEASE, WEB_FEATURES, WORK = sys.argv[1], sys.argv[2], Path(sys.argv[3]).resolve()
+CHECKOUT = Path(__file__).resolve().parent.parent
+WEB = "wasm32-unknown-unknown"
+# Each copy builds into its own folder.
+os.environ.pop("CARGO_TARGET_DIR", None)
+
+
+def run(folder, *command):
+    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr)
+
+
+def cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def copy_of(commit):
+    folder = WORK / commit
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    files = subprocess.run(["git", "archive", commit], cwd=CHECKOUT, check=True, capture_output=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=files.stdout, check=True)
+    run(folder, "cargo", "fetch", "--locked")
+    return folder
+
+
+def clean_build(folder):
+    before = cpu_seconds()
+    run(folder, "cargo", "build", "--locked", "--release", "--example", "hello")
+    return round(cpu_seconds() - before)
+
+
+def hello_binary(folder):
+    profile = "ship" if "[profile.ship]" in (folder / "Cargo.toml").read_text() else "release"
+    run(folder, "cargo", "build", "--locked", "--profile", profile, "--example", "hello")
+    run(folder, "strip", "-o", "hello", f"target/{profile}/examples/hello")
+    return (folder / "hello").stat().st_size
+
+
+def tower_wasm(folder):
+    """The program as that commit's `./dev web` serves it."""
+    known = (folder / "Cargo.toml").read_text()
+    features = ",".join(name for name in WEB_FEATURES.split(",") if f"\n{name} = " in known)
+    run(folder, "cargo", "build", "--locked", "--target", WEB, "--profile", "web",
+        "--features", features, "--example", "tower")
+    run(folder, "cargo", "run", "--locked", "--package", "proscenium-web", "--",
+        f"target/{WEB}/web/examples/tower.wasm", "assets/tower", "--out", "site")
+    (program,) = (folder / "site").glob("*.wasm")
+    return len(gzip.compress(program.read_bytes()))
+
+
+def edit_to_run(folder):
+    """The median seconds from changing a line of a new game to that having run its first frame."""
+    source = folder / "cli/template/src/main.rs"
+    first_frame = source.read_text().replace(".run()", ".headless(true).frames(Some(1)).run()", 1)
+    times = []
+    for edit in range(6):
+        source.write_text(first_frame.replace('App::new("', f'App::new("{edit}', 1))
+        start = time.monotonic()
+        # The template's own profile optimises the library too.
+        run(folder / "cli/template", "cargo", "run", "--quiet",
+            "--config", "profile.dev.package.proscenium.opt-level=2",
+            "--config", "profile.dev.package.proscenium.debug=false")
+        times.append(time.monotonic() - start)
+    # The first run builds everything.
+    return round(sorted(times[1:])[2], 1)
+
+
+old, new = copy_of(RELEASE), copy_of("HEAD")
+figures = {}
+for measure, unit in [(clean_build, "CPU seconds"), (hello_binary, "bytes"), (tower_wasm, "bytes")]:
+    before, now = measure(old), measure(new)
+    figures[measure.__name__] = round(now / before, 2)
+    print(f"{measure.__name__}: {now:,} {unit}, against {before:,}", flush=True)
+figures["edit_to_run_seconds"] = edit_to_run(new)
+print(json.dumps(figures))
