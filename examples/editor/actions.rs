@@ -68,7 +68,9 @@ impl Editor {
     fn leave(&mut self, cx: &mut Context, order: Order) -> Result<()> {
         match order {
             Order::New => dialogs::new_map(cx),
-            Order::NewFloor => form::open(cx, tower::new_floor_draft(&self.bench.borrow().document)?),
+            Order::NewFloor => {
+                form::open(cx, tower::new_floor_draft(&self.bench.borrow().document)?)
+            }
             Order::Open => dialogs::choose_file(
                 cx,
                 dialogs::OPEN,
@@ -211,7 +213,11 @@ impl Editor {
         }
         bench.check_unlocked()?;
         let (layer, cell) = (bench.layer, bench.cell());
-        bench.document.undo.begin(if matches!(order, Order::Paste) { "step.paste" } else { "step.delete" });
+        bench.document.undo.begin(if matches!(order, Order::Paste) {
+            "step.paste"
+        } else {
+            "step.delete"
+        });
         let outcome = match (order, &self.clipboard, copied, bench.chosen) {
             (Order::Paste, Some(clipping), ..) => clipping
                 .paste(&mut bench.document, layer, cell)

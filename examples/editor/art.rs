@@ -7,8 +7,8 @@ use proscenium::prelude::*;
 
 use crate::document::{Document, absolute};
 use crate::draft::{Draft, Page};
-use crate::field::Form;
 use crate::field::FieldKind::{Choice, Flag, Number, Pair, Table, Text, Words};
+use crate::field::Form;
 use crate::node::{Node, Step, below, then};
 use crate::orders::Order;
 

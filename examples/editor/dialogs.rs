@@ -93,15 +93,14 @@ pub fn inform(cx: &mut Context, title: &str, text: &str) -> Result<()> {
 }
 
 pub fn report_losses(cx: &mut Context, warnings: &[String]) -> Result<()> {
-    if warnings.is_empty() {
-        Ok(())
-    } else {
-        inform(cx, "dialog.losses", &warnings.join("\n"))
-    }
+    if warnings.is_empty() { Ok(()) } else { inform(cx, "dialog.losses", &warnings.join("\n")) }
 }
 
 pub fn ask_to_save(cx: &mut Context) -> Result<()> {
-    let answers = [answer(Phrase::key("button.save"), Order::Save), answer(Phrase::key("dialog.discard"), Order::Discard)];
+    let answers = [
+        answer(Phrase::key("button.save"), Order::Save),
+        answer(Phrase::key("dialog.discard"), Order::Discard),
+    ];
     open(
         cx,
         "dialog.unsaved",
@@ -176,8 +175,14 @@ fn browse(
     let go = move |cx: &mut Context, path: PathBuf| match path {
         _ if path.is_dir() => browse(cx, purpose, path, order),
         _ if purpose == SAVE && path.exists() => {
-            let question = Label::new(Phrase::key("dialog.exists_why").with("path", path.display()));
-            open(cx, "dialog.exists", question.into_element(), [answer(Phrase::key("dialog.replace"), order(path))])
+            let question =
+                Label::new(Phrase::key("dialog.exists_why").with("path", path.display()));
+            open(
+                cx,
+                "dialog.exists",
+                question.into_element(),
+                [answer(Phrase::key("dialog.replace"), order(path))],
+            )
         }
         _ => close(cx).and_then(|()| order(path).send(cx)),
     };
@@ -205,14 +210,18 @@ fn browse(
 pub fn new_map(cx: &mut Context) -> Result<()> {
     let library = format!("{ASSETS}/tower/dawn/library.toml");
     let fields =
-        [("cells", "20 x 15"), ("size", "16 x 16"), ("library", &library), ("painting", "")]
-            .map(|(name, text)| {
+        [("cells", "20 x 15"), ("size", "16 x 16"), ("library", &library), ("painting", "")].map(
+            |(name, text)| {
                 let field = TextField::new(text)
                     .placeholder(Phrase::key("hint.painting"))
                     .grow()
                     .named(name);
-                Element::row().align(Align::Center).child(Label::new(label(name)).width(90.0)).child(field)
-            });
+                Element::row()
+                    .align(Align::Center)
+                    .child(Label::new(label(name)).width(90.0))
+                    .child(field)
+            },
+        );
     let content = Element::column()
         .gap(6.0)
         .children(fields)

@@ -294,10 +294,8 @@ pub fn siblings(map: &mut Map, mut index: usize) -> Result<(&mut Vec<MapLayer>, 
     loop {
         let holds_it =
             |layer: &MapLayer| index.checked_sub(count(layer)).map(|rest| index = rest).is_none();
-        let place = layers
-            .iter()
-            .position(holds_it)
-            .ok_or_else(|| Error::other("error.no_layer"))?;
+        let place =
+            layers.iter().position(holds_it).ok_or_else(|| Error::other("error.no_layer"))?;
         if !matches!(layers[place].content, Content::Group(_)) {
             return Ok((layers, place));
         }

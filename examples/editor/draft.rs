@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use proscenium::prelude::*;
 
-use crate::field::{Form, FieldKind};
+use crate::field::{FieldKind, Form};
 use crate::node::{Node, Step, below};
 use crate::orders::Order;
 
@@ -95,5 +95,8 @@ impl Draft {
 }
 
 pub fn label(key: &str) -> Phrase {
-    Phrase::key(format!("field.{}", if key.is_empty() { "all".into() } else { key.replace('.', "_") }))
+    Phrase::key(format!(
+        "field.{}",
+        if key.is_empty() { "all".into() } else { key.replace('.', "_") }
+    ))
 }

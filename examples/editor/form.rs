@@ -4,7 +4,7 @@ use proscenium::prelude::*;
 
 use crate::dialogs::{self, text_button};
 use crate::draft::{Draft, Page, label};
-use crate::field::{Form, FieldKind};
+use crate::field::{FieldKind, Form};
 use crate::node::{Node, Step, below, then};
 
 const LABEL_WIDTH: f32 = 150.0;
@@ -89,7 +89,10 @@ fn field(draft: &Draft, key: &'static str, kind: FieldKind, path: Vec<Step>) -> 
         _ => text_field(key, kind, node),
     };
     let name = Label::new(label(key)).width(LABEL_WIDTH);
-    Element::row().align(Align::Center).child(name).child(input.grow().named(format!("field {key}")))
+    Element::row()
+        .align(Align::Center)
+        .child(name)
+        .child(input.grow().named(format!("field {key}")))
 }
 
 fn text_field(key: &'static str, kind: FieldKind, node: Option<&Node>) -> Element {
@@ -194,25 +197,22 @@ fn list(draft: &Draft, title: Phrase, path: Vec<Step>, forms: &'static [Form]) -
         Element::row().gap(4.0).child(open).child(raise)
     });
     let rows: Vec<_> = rows.collect();
-    let name = if let Some(Step::Key(key)) = path.last() { format!("add {key}") } else { "".into() };
+    let name =
+        if let Some(Step::Key(key)) = path.last() { format!("add {key}") } else { "".into() };
     let more = text_button("form.add").named(name).on_press(move |cx| add(cx, path.clone(), forms));
     let title = Label::new(title).bold().tone(Tone::Accent).grow();
     let top = Element::row().align(Align::Center).child(title).child(more);
     Element::column().gap(3.0).child(top).children(rows)
 }
 
-fn lists(
-    draft: &Draft,
-    path: Vec<Step>,
-    keys: &'static [&str],
-    forms: &'static [Form],
-) -> Element {
+fn lists(draft: &Draft, path: Vec<Step>, keys: &'static [&str], forms: &'static [Form]) -> Element {
     let present = draft.root.at(&path).map_or(&[][..], Node::entries);
     let sections: Vec<_> =
         present.iter().map(|(key, _)| list(draft, word(key), below(&path, key), forms)).collect();
     let more = text_button("form.add_trigger").on_press(move |cx| {
         let path = path.clone();
-        let chosen = move |cx: &mut Context, index: usize| add(cx, below(&path, keys[index]), forms);
+        let chosen =
+            move |cx: &mut Context, index: usize| add(cx, below(&path, keys[index]), forms);
         pick(cx, keys.iter().map(|key| word(key)), chosen)
     });
     Element::column().gap(6.0).children(sections).child(more)
@@ -220,9 +220,8 @@ fn lists(
 
 fn catalog(tables: &Node, path: Vec<Step>, form: &'static Form) -> Element {
     let entries = tables.entries().iter().filter(|(_, node)| matches!(node, Node::Table(_)));
-    let rows = entries.map(|(id, node)| {
-        row(Phrase::plain(id), node, then(&path, Step::Key(id.clone())), form)
-    });
+    let rows = entries
+        .map(|(id, node)| row(Phrase::plain(id), node, then(&path, Step::Key(id.clone())), form));
     let rows: Vec<_> = rows.collect();
     let more = move |cx: &mut Context| {
         let id = dialogs::typed(cx, "new id")?;

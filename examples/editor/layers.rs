@@ -19,7 +19,9 @@ pub fn edit(bench: &mut Workbench, order: Order) -> Result<()> {
         Order::Show(index, visible) => {
             document.edit_layer("step.show", index, |layer| layer.visible = visible)?
         }
-        Order::Rename(name) => document.edit_layer("step.rename", *layer, |layer| layer.name = name)?,
+        Order::Rename(name) => {
+            document.edit_layer("step.rename", *layer, |layer| layer.name = name)?
+        }
         Order::RemoveLayer => document.edit("step.remove_layer", |map| {
             siblings(map, *layer).map(|(layers, place)| _ = layers.remove(place))
         })?,

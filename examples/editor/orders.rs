@@ -109,7 +109,8 @@ pub fn from_keys(cx: &Context) -> Option<Order> {
         Some('q') => Some(Order::Quit),
         Some(_) => None,
         None => {
-            let tool = TOOLS.into_iter().chain(TOWER_TOOLS).find(|&(_, key)| input.key_pressed(key));
+            let tool =
+                TOOLS.into_iter().chain(TOWER_TOOLS).find(|&(_, key)| input.key_pressed(key));
             tool.map(|(tool, ..)| Order::Tool(tool))
                 .or_else(|| KEYS.into_iter().find(|it| input.pressed(it.0)).map(|it| it.2))
         }

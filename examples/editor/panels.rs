@@ -155,8 +155,7 @@ impl Panels {
                 let arts = self.arts.get_or_insert_with(|| bench.document.map().arts(cx.assets()));
                 let name = bench.art.as_ref().map(|art| Phrase::plain(art.id()));
                 let name = name.unwrap_or_else(|| Phrase::key("panel.nothing_chosen"));
-                cx.widget_mut::<Label>(cx.find_in(window, "chosen")?)?
-                    .set_text(name);
+                cx.widget_mut::<Label>(cx.find_in(window, "chosen")?)?.set_text(name);
                 cx.set_enabled(cx.find_in(window, "properties")?, bench.prop().is_some())?;
                 cx.set_enabled(cx.find_in(window, "share")?, bench.prop().is_some())?;
                 let shelf = cx.find_in(window, "shelf")?;
@@ -185,7 +184,8 @@ fn toolbar(bench: &Workbench, keys: &[String], is_walking: bool) -> Window {
     let undo = &bench.document.undo;
     let step = |key: &str, name: Option<&str>, shortcut: &str, order: Order| {
         let what = Phrase::key(name.filter(|it| !it.is_empty()).unwrap_or("step.any"));
-        let hint = Phrase::key(format!("about.{key}")).with_phrase("step", what).with("keys", shortcut);
+        let hint =
+            Phrase::key(format!("about.{key}")).with_phrase("step", what).with("keys", shortcut);
         let button = text_button(key).tooltip(hint).enabled(name.is_some());
         button.on_press(move |cx| order.clone().send(cx))
     };
@@ -211,8 +211,8 @@ fn toolbar(bench: &Workbench, keys: &[String], is_walking: bool) -> Window {
 /// `tools` has the name of each one's key.
 fn tower_buttons(bench: &Workbench, tools: [(Tool, String); 2]) -> Element {
     let tools = tools.map(|(tool, key)| tool_button(bench, tool, &key));
-    let tables =
-        TABLES.map(|table| button(&format!("table.{table}"), "", Order::Topic(Topic::Whole(table))));
+    let tables = TABLES
+        .map(|table| button(&format!("table.{table}"), "", Order::Topic(Topic::Whole(table))));
     let new_floor = button("button.new_floor", "", Order::NewFloor).span(2);
     let buttons = Element::grid(2).gap(4.0).children(tools).children(tables).child(new_floor);
     Element::column().gap(6.0).child(heading("panel.tower")).child(buttons)
@@ -226,12 +226,13 @@ fn layer_list(
     let leaves = bench.document.map().leaves();
     let rows = leaves.iter().enumerate().rev().map(|(index, (layer, _))| {
         let switch = |is_on, name: &str, order: fn(usize, bool) -> Order| {
-            Checkbox::new("", is_on).named(format!("{name} {}", layer.name)).tooltip(Phrase::key(format!("panel.{name}"))).on_event(
-                move |cx, event| match **event {
+            Checkbox::new("", is_on)
+                .named(format!("{name} {}", layer.name))
+                .tooltip(Phrase::key(format!("panel.{name}")))
+                .on_event(move |cx, event| match **event {
                     UiEvent::Toggled(is_on) => order(index, is_on).send(cx),
                     _ => Ok(()),
-                },
-            )
+                })
         };
         let name = Label::new(Phrase::plain(&layer.name)).shrink_to_fit().width(130.0);
         let choose = Button::new("")
@@ -291,17 +292,15 @@ fn layer_list(
 }
 
 fn palette() -> Element {
-    let search =
-        TextField::new("").placeholder(Phrase::key("panel.search")).named("search").on_event(
-            |cx, event| match &**event {
-                UiEvent::Edited(text) => Order::Search(text.clone()).send(cx),
-                _ => Ok(()),
-            },
-        );
+    let search = TextField::new("")
+        .placeholder(Phrase::key("panel.search"))
+        .named("search")
+        .on_event(|cx, event| match &**event {
+            UiEvent::Edited(text) => Order::Search(text.clone()).send(cx),
+            _ => Ok(()),
+        });
     let add = |key: &str, purpose, order| {
-        text_button(key)
-            .grow()
-            .on_press(move |cx| dialogs::choose_file(cx, purpose, None, order))
+        text_button(key).grow().on_press(move |cx| dialogs::choose_file(cx, purpose, None, order))
     };
     Element::column()
         .child(
@@ -314,7 +313,11 @@ fn palette() -> Element {
         .child(Element::column().grow().named("shelf"))
         .child(button("button.properties", "", Order::Properties).named("properties"))
         .child(button("button.share", "", Order::ShareDepthLine).named("share"))
-        .child(Element::row().child(add("button.import", dialogs::SHEET, Order::Sheet as fn(_) -> _)))
+        .child(Element::row().child(add(
+            "button.import",
+            dialogs::SHEET,
+            Order::Sheet as fn(_) -> _,
+        )))
         .child(
             Element::row()
                 .gap(4.0)
@@ -355,12 +358,10 @@ fn flags(flags: Blocks) -> Element {
     let boxes = (0..8).map(|bit| {
         let key = ["walkers", "ground", "air"].get(bit).unwrap_or(&"own");
         let name = Phrase::key(format!("mask.{key}")).with("flag", 1 << bit);
-        Checkbox::new(name, flags.0 >> bit & 1 == 1).on_event(
-            move |cx, event| match **event {
-                UiEvent::Toggled(_) => Order::Flags(Blocks(flags.0 ^ 1 << bit)).send(cx),
-                _ => Ok(()),
-            },
-        )
+        Checkbox::new(name, flags.0 >> bit & 1 == 1).on_event(move |cx, event| match **event {
+            UiEvent::Toggled(_) => Order::Flags(Blocks(flags.0 ^ 1 << bit)).send(cx),
+            _ => Ok(()),
+        })
     });
     Element::column().child(heading("mask.title")).children(boxes)
 }
@@ -377,13 +378,14 @@ fn region_form(region: Option<&Region>) -> Element {
         ("data", region.data.to_string()),
     ];
     let fields = fields.iter().flat_map(|(name, text)| {
-        [Label::new(label(name)).tone(Tone::Muted).into_element(), TextField::new(text).named(*name)]
+        [
+            Label::new(label(name)).tone(Tone::Muted).into_element(),
+            TextField::new(text).named(*name),
+        ]
     });
-    let form = form.children(fields).child(
-        Label::new(Phrase::key("panel.region_data"))
-            .tone(Tone::Muted)
-            .text_size(13.0),
-    );
+    let form = form
+        .children(fields)
+        .child(Label::new(Phrase::key("panel.region_data")).tone(Tone::Muted).text_size(13.0));
     form.child(text_button("panel.apply")).on_event(move |cx, event| {
         if !matches!(**event, UiEvent::Pressed | UiEvent::Submitted(_)) {
             return Ok(());

@@ -366,8 +366,7 @@ impl Workbench {
     }
 
     fn add_region(&mut self, corners: Vec<Vec2>) -> Result<()> {
-        let outline = Outline::around(corners)
-            .ok_or_else(|| Error::other("error.flat_region"))?;
+        let outline = Outline::around(corners).ok_or_else(|| Error::other("error.flat_region"))?;
         let taken: Vec<_> =
             self.document.map().regions().into_iter().map(|region| region.id).collect();
         let id = (1..)

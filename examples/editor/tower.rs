@@ -82,7 +82,8 @@ impl Floor {
     /// The cells with a solid block on them. Doors and monsters give way in play, so they are left out.
     pub fn walls(&self, document: &mut Document) -> Result<Vec<IVec2>> {
         let blocks = document.file(&self.path_of("blocks"))?.entries();
-        let solid = blocks.iter().filter(|(_, block)| block.get("solid").is_some_and(Node::is_true));
+        let solid =
+            blocks.iter().filter(|(_, block)| block.get("solid").is_some_and(Node::is_true));
         let solid: BTreeSet<_> = solid.map(|(id, _)| id.clone()).collect();
         let map = document.map();
         let is_wall = |&cell: &IVec2| ids_at(map, cell).any(|id| solid.contains(id));
@@ -163,7 +164,8 @@ pub fn first_map(folder: &Path) -> Result<PathBuf> {
     let mut files = Files::default();
     let rules = files.get(&folder.join("tower.toml"))?;
     let id = rules.at(&below(&[], "start.floor")).and_then(Node::text);
-    let id = id.ok_or_else(|| Error::file(folder, "this folder has no tower.toml with a `start`"))?;
+    let id =
+        id.ok_or_else(|| Error::file(folder, "this folder has no tower.toml with a `start`"))?;
     Ok(folder.join(format!("maps/{id}.toml")))
 }
 
@@ -182,7 +184,10 @@ pub fn new_floor_draft(document: &Document) -> Result<Draft> {
 /// An empty floor on top of a tower. If the folder has no tower, it becomes one on saving.
 pub fn new_floor(answers: &Node) -> Result<Document> {
     let text = |key: &str| answers.get(key).and_then(Node::text).unwrap_or_default();
-    let floor = Floor { folder: absolute(text("folder").trim_matches('"').as_ref())?, id: text("id").into() };
+    let floor = Floor {
+        folder: absolute(text("folder").trim_matches('"').as_ref())?,
+        id: text("id").into(),
+    };
     let cells = answers.get("cells").and_then(Node::as_pair).unwrap_or_default();
     let side = answers.get("side").and_then(Node::integer).unwrap_or_default();
     let path = floor.folder.join(format!("maps/{}.toml", floor.id));

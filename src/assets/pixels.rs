@@ -24,7 +24,9 @@ impl Pixels {
         let (actual, expected) = (rgba.len(), size.element_product() as usize * 4);
         if actual != expected {
             let UVec2 { x: width, y: height } = size;
-            return Err(invalid!("a {width}x{height} picture takes {expected} bytes, not {actual}"));
+            return Err(invalid!(
+                "a {width}x{height} picture takes {expected} bytes, not {actual}"
+            ));
         }
         Ok(Self { size, rgba })
     }

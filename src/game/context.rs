@@ -236,9 +236,11 @@ impl Context {
 
     /// Draws the whole window, `progress` of the way through the tick.
     pub(crate) fn capture(&mut self, progress: f32) -> Result<Pixels> {
-        self.prepare_frame(progress);
-        self.renderer.is_unshown = true;
-        let graphics = self.host.graphics.as_ref().ok_or(Error::Cancelled)?;
+        let graphics = self.host.graphics.clone().ok_or(Error::Cancelled)?;
+        if graphics.borrow().draws() {
+            self.prepare_frame(progress);
+            self.renderer.is_unshown = true;
+        }
         graphics.borrow_mut().capture(&self.renderer.frame, self.viewport.window.max(UVec2::ONE))
     }
 

@@ -60,6 +60,11 @@ impl Default for Host {
 
 /// The few things that a game may ask of OpenGL in the middle of a tick.
 pub(crate) trait Graphics {
+    /// Whether [`Self::capture`] looks at its frame. If not, none need be built.
+    fn draws(&self) -> bool {
+        true
+    }
+
     /// Draws a frame without showing it.
     fn capture(&mut self, frame: &Frame, size: UVec2) -> Result<Pixels>;
 

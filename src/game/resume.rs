@@ -56,6 +56,8 @@ pub(super) struct Resumer {
     /// The line that it rests at.
     line: Option<Task>,
     progress: Progress,
+    /// Where the script of the line before began, by the hash of that line's record.
+    known_start: std::cell::Cell<Option<(u64, CheckpointId)>>,
     /// These live as long as the script is in `remember`, in a story (with its digest), or has a line open.
     remembering: Weak<()>,
     story: Weak<u64>,

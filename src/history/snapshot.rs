@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::blob::Blob;
 use super::checkpoints::Tree;
 use super::sections::{Change, Key, blame};
 use super::{CheckpointId, History, Section};
@@ -65,11 +66,19 @@ impl History {
 
     /// One section as it was at a checkpoint. This is quick if it changed there.
     pub(crate) fn section_at<T: Section>(&self, id: CheckpointId, key: &str) -> Result<Option<T>> {
+        let blob = self.blob_at(id, key);
+        blob.map(|blob| blob.decode().map_err(|error| blame(key.as_bytes(), error))).transpose()
+    }
+
+    /// Tells whether that is the same as another, without decoding it.
+    pub(crate) fn hash_at(&self, id: CheckpointId, key: &str) -> Option<u64> {
+        self.blob_at(id, key).map(|blob| blob.hash)
+    }
+
+    fn blob_at(&self, id: CheckpointId, key: &str) -> Option<&Blob> {
         let lineage = std::iter::successors(self.find(id), |node| self.find(node.parent?));
         let mut changes = lineage.flat_map(|node| node.changes.iter());
-        let change = changes.find(|change| *change.key == *key.as_bytes());
-        let blob = change.and_then(|change| change.after.as_ref());
-        blob.map(|blob| blob.decode().map_err(|error| blame(key.as_bytes(), error))).transpose()
+        changes.find(|change| *change.key == *key.as_bytes())?.after.as_ref()
     }
 
     /// A section, if there is one.

@@ -94,7 +94,14 @@ impl Stage {
     #[inline]
     pub fn scene(&self, id: impl Into<SceneId>) -> Result<&Scene> {
         let id = id.into();
-        self.scenes().find(|scene| scene.id() == id).ok_or(Error::StaleId)
+        if self.world.id() == id {
+            return Ok(&self.world);
+        }
+        // `ok_or` would make an error and drop it, in each of the many calls that succeed.
+        let Some(scene) = self.scenes().find(|scene| scene.id() == id) else {
+            return Err(Error::StaleId);
+        };
+        Ok(scene)
     }
 
     /// A scene, to change.
@@ -104,7 +111,10 @@ impl Stage {
         if self.world.id() == id {
             return Ok(&mut self.world);
         }
-        self.scenes_mut().find(|scene| scene.id() == id).ok_or(Error::StaleId)
+        let Some(scene) = self.scenes_mut().find(|scene| scene.id() == id) else {
+            return Err(Error::StaleId);
+        };
+        Ok(scene)
     }
 
     /// Adds a view over all the others but the UI's.

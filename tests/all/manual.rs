@@ -19,7 +19,8 @@ fn the_second_tutorial_shows_all_of_its_game() {
 
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/rpg/assets");
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let typed: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it == "toml")).collect();
+    let typed: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it == "toml")).collect();
     assert!(!typed.is_empty());
     for path in typed {
         assert!(page.contains(&read(&path)), "{}", path.display());

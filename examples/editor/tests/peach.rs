@@ -80,7 +80,8 @@ fn paint(hands: &mut Hands, name: &str, picture: &str) -> Result<()> {
         hands.click(&format!("layer {layer}"))?;
         for (sign, id) in SIGNS.split_whitespace().map(|entry| entry.split_at(1)) {
             let rows = (0..).zip(rows.iter().skip(half).step_by(2));
-            let cells = rows.flat_map(|(y, row)| row.match_indices(sign).map(move |(x, _)| (x as i32, y)));
+            let cells =
+                rows.flat_map(|(y, row)| row.match_indices(sign).map(move |(x, _)| (x as i32, y)));
             for (count, cell) in cells.enumerate() {
                 if count == 0 {
                     hands.choose(id)?;
@@ -139,7 +140,8 @@ fn define_monsters(hands: &mut Hands) -> Result<()> {
         ("king", ["牛魔王", "300", "56", "18", "0"], &["Boss, which no bomb kills"]),
     ];
     for (id, figures, labels) in monsters {
-        let answers: Vec<_> = ["name", "hp", "atk", "def", "gold"].into_iter().zip(figures).collect();
+        let answers: Vec<_> =
+            ["name", "hp", "atk", "def", "gold"].into_iter().zip(figures).collect();
         define(hands, id, &answers, labels)?;
     }
     hands.press("OK")
@@ -200,8 +202,13 @@ fn add_hermit(hands: &mut Hands) -> Result<()> {
     hands.fill_form(&[("name", "hermit")])?;
     add_page(hands, &[("look", "hermit")])?;
     hands.press("Ask")?;
-    hands.fill_form(&[("choose", "牛魔王把桃花仙关在了塔顶。女侠要带哪样上路？"), ("who", "hermit")])?;
-    for (text, name, to) in [("一把铜钥匙", "item.key", "item.key + 1"), ("两个桃子", "hp", "hp + 200")] {
+    hands.fill_form(&[
+        ("choose", "牛魔王把桃花仙关在了塔顶。女侠要带哪样上路？"),
+        ("who", "hermit"),
+    ])?;
+    for (text, name, to) in
+        [("一把铜钥匙", "item.key", "item.key + 1"), ("两个桃子", "hp", "hp + 200")]
+    {
         hands.click("add options")?;
         hands.fill_form(&[("text", text)])?;
         hands.click("add then")?;
@@ -263,7 +270,8 @@ fn a_whole_tower_is_made_through_the_editor() -> Result<()> {
     hands.press("Save")?;
 
     let tables = ["tower", "library", "blocks", "items", "monsters", "shops"].map(String::from);
-    let floors = ["garden", "gallery", "summit"].map(|id| [format!("maps/{id}"), format!("floors/{id}")]);
+    let floors =
+        ["garden", "gallery", "summit"].map(|id| [format!("maps/{id}"), format!("floors/{id}")]);
     for name in tables.into_iter().chain(floors.concat()).map(|name| name + ".toml") {
         let (made, kept) = (text_of(folder.path().join(&name)), asset("peach").join(&name));
         if std::env::var_os("UPDATE_SNAPSHOTS").is_some_and(|value| value == "1") {

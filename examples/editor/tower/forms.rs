@@ -1,7 +1,7 @@
 //! The forms of a tower's files. `docs/tower.md` and `docs/events.md` explain their keys.
 
 use crate::field::FieldKind::*;
-use crate::field::{Form, FieldKind};
+use crate::field::{FieldKind, Form};
 
 const fn form(
     title: &'static str,

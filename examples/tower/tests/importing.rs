@@ -56,7 +56,10 @@ fn write_project(folder: &Path) -> Result<()> {
         write_atomically(folder.join(name), format!("\u{feff}{}", text.replace('\n', "\r\n")))?;
     }
     for (name, ours) in PICTURES {
-        write_atomically(folder.join(name), std::fs::read(assets_path("peach/art").join(ours)).unwrap())?;
+        write_atomically(
+            folder.join(name),
+            std::fs::read(assets_path("peach/art").join(ours)).unwrap(),
+        )?;
     }
     Ok(())
 }

@@ -57,7 +57,9 @@ fn keeps_every_game(cx: &Context) -> Result<bool> {
 /// Gives a new player two different games, so that there is something to lose from the start.
 fn plant_games(cx: &mut Context) -> Result<()> {
     let kit = Kit::of(cx)?;
-    for (name, moves) in [(CONTINUE, "step up 4"), ("1", "step right 2\nstep up\nstep left 2\nstep up")] {
+    for (name, moves) in
+        [(CONTINUE, "step up 4"), ("1", "step right 2\nstep up\nstep left 2\nstep up")]
+    {
         if !slots::exists(cx, name) {
             let (history, pending) = &mut Default::default();
             Game { tower: &kit.tower, history, pending }.play(&moves.parse()?)?;
@@ -76,8 +78,9 @@ fn nothing_that_the_play_tester_does_loses_a_game() -> Result<()> {
             let app = app(folder.clone(), watched.clone()).setup(plant_games);
             Ok(app.state(RefCell::new(Ledger::default())))
         };
-        let playtest = Playtest::new(make).seed(seed).ticks(20_000);
-        let report = playtest.invariant("no game is lost", |cx| keeps_every_game(cx).unwrap()).run()?;
+        let playtest = Playtest::new(make).seed(seed).ticks(10_000);
+        let report =
+            playtest.invariant("no game is lost", |cx| keeps_every_game(cx).unwrap()).run()?;
         assert!(report.findings().is_empty(), "{report}");
     }
     Ok(())

@@ -48,8 +48,9 @@ impl WindowControl {
         wanted: &WindowState,
         screen: UVec2,
     ) -> Result<(Self, NativeWindow)> {
-        let monitor =
-            first_real(event_loop.primary_monitor().into_iter().chain(event_loop.available_monitors()));
+        let monitor = first_real(
+            event_loop.primary_monitor().into_iter().chain(event_loop.available_monitors()),
+        );
         let scale_factor = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor) as f32;
         let applied = WindowState {
             title: wanted.title.clone(),
@@ -209,7 +210,8 @@ impl WindowControl {
 /// A window that has not been shown may not know its display yet.
 fn monitor_of(native: &NativeWindow) -> Option<MonitorHandle> {
     let window = native.window();
-    first_real(window.current_monitor().into_iter().chain(window.available_monitors())).filter(|_| !IS_WEB)
+    first_real(window.current_monitor().into_iter().chain(window.available_monitors()))
+        .filter(|_| !IS_WEB)
 }
 
 /// On X11 with no primary display, winit makes one up that is a pixel large.

@@ -16,7 +16,16 @@ impl Context {
 
     /// Whether [`Self::step_back`] would do anything.
     pub fn can_step_back(&self) -> bool {
-        self.reachable_lines().next().is_some()
+        // A button asks in every tick, so the line's record is decoded only when it is another.
+        let start = || {
+            let line = self.previous_line()?;
+            let hash = self.history.hash_at(line, PLACE)?;
+            let known = self.resumer.known_start.get().filter(|&(known, _)| known == hash);
+            let known = known.or_else(|| Some((hash, self.place_at(line)?.shown?.start)));
+            self.resumer.known_start.set(known);
+            self.history.find(known?.1)
+        };
+        start().is_some()
     }
 
     /// Goes on to the line that the player stepped back from, with the same answer, as `step_forward`
@@ -93,11 +102,15 @@ impl Context {
         })
     }
 
+    /// The line before this one, unless the way there is barred.
+    fn previous_line(&self) -> Option<CheckpointId> {
+        let way = &self.story_place()?.way;
+        way.previous.filter(|_| !way.is_barred && self.history.contains(JOURNAL))
+    }
+
     /// The lines that the player may go back to, from the nearest.
     pub(crate) fn reachable_lines(&self) -> impl Iterator<Item = CheckpointId> {
-        let way =
-            self.story_place().map(|place| &place.way).filter(|_| self.history.contains(JOURNAL));
-        let first = way.filter(|way| !way.is_barred).and_then(|way| way.previous);
+        let first = self.previous_line();
         let mut is_barred = false;
         self.lines_from(first).map_while(move |(id, place)| {
             let has_start = self.history.find(place.shown?.start).is_some();

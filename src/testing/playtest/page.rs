@@ -33,7 +33,7 @@ pub(super) fn write(
         report.summary
     );
     for (number, (finding, found)) in (1..).zip(report.findings().iter().zip(found)) {
-        page += &format!("<section><h3>{number}. {}</h3>\n", escaped(&finding.to_string()));
+        page += &format!("<section><h3>{number}. {}</h3>\n", with_code(&finding.to_string()));
         if finding.fault() != Fault::Unreached {
             if let Some(picture) = picture_of(game, found) {
                 picture.save_png(folder.join(format!("{number}.png")))?;
@@ -84,4 +84,13 @@ fn list(heading: &str, items: impl IntoIterator<Item: AsRef<str>>) -> String {
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Messages quote names between backticks.
+fn with_code(text: &str) -> String {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => escaped(part),
+        _ => format!("<code>{}</code>", escaped(part)),
+    };
+    text.split('`').enumerate().map(part).collect()
 }

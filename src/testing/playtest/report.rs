@@ -96,9 +96,8 @@ impl Report {
         let Coverage { ticks, seconds, starts, .. } = coverage;
         let (minutes, places, texts) =
             (seconds / 60.0, coverage.places.len(), coverage.text_count());
-        let mut summary = format!(
-            "Played {ticks} ticks ({minutes:.0} min). Starts: {starts}. Places: {places}."
-        );
+        let mut summary =
+            format!("Played {ticks} ticks ({minutes:.0} min). Starts: {starts}. Places: {places}.");
         if texts > 0 {
             summary += &format!(" Lines and choices: {} of {texts}.", texts - unreached.len());
         }

@@ -110,6 +110,10 @@ fn words_of(panic: &(dyn Any + Send)) -> &str {
 struct NoGraphics;
 
 impl Graphics for NoGraphics {
+    fn draws(&self) -> bool {
+        false
+    }
+
     fn capture(&mut self, _: &Frame, size: UVec2) -> Result<Pixels> {
         Pixels::new(size, vec![0; size.x as usize * size.y as usize * 4])
     }
@@ -255,7 +259,11 @@ impl<'a> Run<'a> {
             for ((_, goal), is_reached) in game.goals.iter().zip(&mut reached) {
                 *is_reached = *is_reached || probe::unheard(|| goal(cx));
             }
-            Ok(game.invariants.iter().filter(|(_, holds)| !probe::unheard(|| holds(cx))).collect::<Vec<_>>())
+            Ok(game
+                .invariants
+                .iter()
+                .filter(|(_, holds)| !probe::unheard(|| holds(cx)))
+                .collect::<Vec<_>>())
         });
         self.goals_reached = reached;
         for (name, _) in broken.into_iter().flatten() {
