@@ -171,8 +171,8 @@ fn add(cx: &mut Context, list: Vec<Step>, forms: &'static [Form]) -> Result<()> 
 
 /// A line that opens a table.
 fn row(name: Phrase, node: &Node, path: Vec<Step>, form: &'static Form) -> Element {
-    let name = Label::new(name).shrink_to_fit().width(LABEL_WIDTH - 12.0);
-    let summary = Label::new(Phrase::plain(form.summary(node))).tone(Tone::Muted).shrink_to_fit();
+    let name = Label::new(name).bold().shrink_to_fit().width(LABEL_WIDTH - 12.0);
+    let summary = Label::new(Phrase::plain(form.summary(node))).shrink_to_fit();
     let line = Element::row().align(Align::Center).grow().child(name).child(summary.width(340.0));
     Button::new("").around(line).grow().on_press(move |cx| {
         change(cx, |draft| {

@@ -186,5 +186,12 @@ fn style_of(node: &Node) -> Style {
         top: length(own.top + insets.top),
         bottom: length(own.bottom + insets.bottom),
     };
-    Style { padding, ..(*node.style).clone() }
+    let mut style = Style { padding, ..(*node.style).clone() };
+    // A button around other widgets is as large as they are, and is never measured.
+    let least = node.look.theme.touch_size;
+    if least > 0.0 && (&*node.widget as &dyn std::any::Any).is::<super::Button>() {
+        style.min_size =
+            style.min_size.map(|side| if side.is_auto() { length(least) } else { side });
+    }
+    style
 }

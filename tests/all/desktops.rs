@@ -16,6 +16,7 @@ use tempfile::TempDir;
 const ADVICE: &str = "this test needs Xvfb, sway and their tools; `./dev test` installs them";
 const NOBODY: u32 = 65_534;
 
+pub static EDITOR: LazyLock<PathBuf> = LazyLock::new(|| build_example("editor"));
 pub static TOWER: LazyLock<PathBuf> = LazyLock::new(|| build_example("tower"));
 pub static PROBE: LazyLock<PathBuf> = LazyLock::new(|| build_example("probe"));
 

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use proscenium::prelude::*;
 
-use crate::desktops::{PROBE, Process, TOWER, Wayland, X11, figure, poll, wait_for};
+use crate::desktops::{EDITOR, PROBE, Process, TOWER, Wayland, X11, figure, poll, wait_for};
 use crate::support::*;
 
 #[test]
@@ -148,15 +148,14 @@ fn has_closed(data: &FilePath) -> bool {
     Saves::in_folder(data).setting("closed").unwrap() == Some(true)
 }
 
-/// Xvfb has no primary display, like many real X servers.
+/// The editor's screen is as large as its window, and it fits its map to that as it opens.
 #[test]
 fn a_game_starts_at_its_windows_size() {
     let (desktop, data) = (X11::start("1400x1000"), tempfile::tempdir().unwrap());
-    Run::start(&desktop, data.path()).close();
+    let process = Process::spawn(&mut probe_on(desktop.command(&*EDITOR), data.path()));
+    Run { desktop: &desktop, process, window: desktop.activate("Map.editor") }.close();
     let recording: serde_json::Value = read(data.path().join("run.replay")).parse().unwrap();
-    let commands = recording["commands"].as_array().unwrap();
-    assert_eq!(commands[0][1]["Setup"]["size"], serde_json::json!([320.0, 180.0]));
-    assert!(commands.iter().all(|it| it[1]["Resize"].is_null()), "{commands:?}");
+    assert_eq!(recording["commands"][0][1]["Setup"]["size"], serde_json::json!([1280.0, 760.0]));
 }
 
 #[test]

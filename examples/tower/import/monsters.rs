@@ -34,7 +34,7 @@ impl Import<'_> {
             return enemy.is_object();
         }
         self.tables.monsters.insert(id.into(), Value::Null);
-        match self.big_picture(enemy) {
+        match self.big_picture(id, enemy) {
             Some(picture) => _ = self.tables.pictures.insert(id.into(), picture),
             None => self.add_picture(id),
         }
@@ -82,16 +82,21 @@ impl Import<'_> {
         true
     }
 
-    /// Four frames across, and one row or four.
-    fn big_picture(&mut self, enemy: &Value) -> Option<Value> {
-        let name = enemy["bigImage"].as_str()?;
+    /// Four frames across, and one row or four. One that faces another way has a row of the
+    /// picture of its twin that faces down.
+    fn big_picture(&mut self, id: &str, enemy: &Value) -> Option<Value> {
+        let (project, faces) = (self.project, &enemy["faceIds"]);
+        let twin = &project.enemies[faces["down"].as_str().unwrap_or(id)];
+        let name = enemy["bigImage"].as_str().or(twin["bigImage"].as_str())?;
+        let row = ["down", "left", "right", "up"].iter().position(|way| faces[way] == id);
         let size = self.size_of("images", name)?;
         let UVec2 { x: width, y: height } =
             size / uvec2(4, if size.x >= 2 * size.y { 1 } else { 4 });
+        let top = (row.unwrap_or(0) as u32 * height).min(size.y - height);
         let origin = [(i64::from(width) - i64::from(SIDE)) / 2, height.into()];
         let image = self.copy("images", name, "art")?;
         Some(
-            json!({ "image": image, "region": [0, 0, 4 * width, height], "origin": origin, "frames": 4, "frame_time": 0.3 }),
+            json!({ "image": image, "region": [0, top, 4 * width, height], "origin": origin, "frames": 4, "frame_time": 0.3 }),
         )
     }
 

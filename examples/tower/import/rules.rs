@@ -125,7 +125,17 @@ impl Import<'_> {
 
     fn add_shop(&mut self, shop: &Value, scope: &Scope) {
         let id = words(&shop["id"]);
-        let mut ours = json!({ "name": shop["textInList"].as_str().unwrap_or(id) });
+        let listed = shop["textInList"].as_str().unwrap_or(id);
+        // No event runs to work out the values in a name.
+        let name = listed
+            .split(['\\', '\r', '$', '{'])
+            .next()
+            .unwrap_or(id)
+            .trim_end_matches(['(', '（', ' ']);
+        if listed.contains("${") {
+            self.report.add(&scope.site, "the values in its name");
+        }
+        let mut ours = json!({ "name": if name.is_empty() { id } else { name } });
         let actions = if shop["item"] == true {
             self.report.add(&scope.site, "selling items back, and prices that change");
             let mut offer = |it: &Value| {

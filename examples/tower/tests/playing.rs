@@ -133,6 +133,34 @@ fn turning_a_phone_keeps_the_game_and_every_window_fits() -> Result<()> {
 }
 
 #[test]
+fn on_a_small_phone_all_that_is_tapped_is_forty_pixels_large() -> Result<()> {
+    use proscenium::ui::Role;
+    let mut game = Harness::new(app(DAWN.into(), Some(route("best"))))?;
+    game.resize((320, 568), 1.0)?;
+    game.press(Key::Digit6)?;
+    game.run_for(secs(8))?;
+    let check = |game: &mut Harness, place: &str| {
+        let pixels = 320.0 / game.context().stage().size().x;
+        let is_tapped =
+            |role| matches!(role, Role::Button | Role::Tab | Role::Checkbox | Role::TextField);
+        for widget in game.widgets().into_iter().filter(|it| is_tapped(it.role)) {
+            let size = widget.rect.size() * pixels;
+            assert!(size.min_element() >= 39.5, "{:?} in {place} is {size}", widget.label);
+        }
+    };
+    check(&mut game, "the replay");
+    game.press(Key::T).and_then(|()| settle(&mut game))?;
+    for button in
+        ["manual", "teleporter", "bag", "timeline", "save", "load", "stats", "help", "menu"]
+    {
+        click_on(&mut game, button)?;
+        check(&mut game, button);
+        click_on(&mut game, "close")?;
+    }
+    Ok(())
+}
+
+#[test]
 fn a_held_key_walks_at_an_even_pace() -> Result<()> {
     let mut game = start(app(DAWN.into(), None))?;
     game.send(InputEvent::KeyDown(Key::Up));

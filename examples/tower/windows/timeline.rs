@@ -12,8 +12,8 @@ use crate::play::Act;
 use crate::view::Layout;
 use crate::view::words::{floor_name, name};
 
-const PER_PAGE: usize = 13;
-const ROW_HEIGHT: f32 = 38.0;
+/// Between the buttons of two rows.
+const GAP: f32 = 4.0;
 const LANE_WIDTH: f32 = 16.0;
 const COLORS: [u32; 8] =
     [0x79cbf2, 0x8ccf5e, 0xff9470, 0xad6bd6, 0xe3982b, 0x5fae96, 0xe6aef0, 0xbcc6da];
@@ -27,16 +27,17 @@ struct Junction {
     /// The lanes that branch off here.
     forks: u8,
     is_current: bool,
+    height: f32,
 }
 
 impl Widget for Junction {
     fn measure(&self, _: &Theme, _: Option<f32>) -> Vec2 {
-        vec2(LANE_WIDTH * COLORS.len() as f32, ROW_HEIGHT)
+        vec2(LANE_WIDTH * COLORS.len() as f32, self.height)
     }
 
     fn draw(&self, painter: &mut Painter, _: &Look) {
         let at =
-            |lane: usize, share: f32| vec2((lane as f32 + 0.5) * LANE_WIDTH, ROW_HEIGHT * share);
+            |lane: usize, share: f32| vec2((lane as f32 + 0.5) * LANE_WIDTH, self.height * share);
         for (lane, color) in COLORS.map(Color::hex).into_iter().enumerate() {
             let start = if self.forks >> lane & 1 == 1 { self.lane } else { lane };
             for (mask, from, to) in [
@@ -80,27 +81,29 @@ fn lay_out(history: &History) -> Vec<Junction> {
 
 /// Opens at a page, or else at the present.
 pub fn timeline(cx: &mut Context, page: Option<usize>) -> Result<()> {
+    let layout = Layout::of(cx);
+    let (per_page, height) = if layout.is_tall { (9, layout.touch_size + GAP) } else { (13, 38.0) };
     let junctions = lay_out(cx.history());
-    let pages = junctions.len().div_ceil(PER_PAGE).max(1);
+    let pages = junctions.len().div_ceil(per_page).max(1);
     let page =
-        page.unwrap_or(junctions.iter().position(|it| it.is_current).unwrap_or(0) / PER_PAGE);
+        page.unwrap_or(junctions.iter().position(|it| it.is_current).unwrap_or(0) / per_page);
     // The last page overlaps the one before, so that it is full.
-    let first = (page * PER_PAGE).min(junctions.len().saturating_sub(PER_PAGE));
-    let rows = cx.history().checkpoints().zip(junctions).skip(first).take(PER_PAGE).map(
+    let first = (page * per_page).min(junctions.len().saturating_sub(per_page));
+    let rows = cx.history().checkpoints().zip(junctions).skip(first).take(per_page).map(
         |(checkpoint, junction)| {
             let (id, first) = (checkpoint.id(), if junction.is_current { "first" } else { "" });
             let button = Button::new("")
                 .selected(junction.is_current)
                 .around(caption(cx, checkpoint))
-                .height(ROW_HEIGHT - 4.0)
+                .height(height - GAP)
                 .padding(0.0)
                 .named(first);
             let button =
                 button.grow().on_press(move |cx| close(cx).and_then(|()| Act::Jump(id).send(cx)));
-            Element::row().align(Align::Center).child(junction).child(button)
+            Element::row().align(Align::Center).child(Junction { height, ..junction }).child(button)
         },
     );
-    let rows = Element::column().height(ROW_HEIGHT * PER_PAGE as f32).children(rows);
+    let rows = Element::column().height(height * per_page as f32).children(rows);
     let content = Element::column()
         .gap(8.0)
         .child(rows)

@@ -51,11 +51,12 @@ pub(super) struct Game {
 impl Game {
     /// `note_driver` is told the graphics driver's name before any of the game's code runs.
     pub fn open(
-        app: App,
+        mut app: App,
         event_loop: &ActiveEventLoop,
         note_driver: impl FnOnce(&str),
     ) -> Result<Self> {
         let settings = app.settings.clone();
+        app.window.mode.size = settings.window_size();
         let (control, mut native) = WindowControl::open(event_loop, &app.window, settings.size)?;
         note_driver(native.gpu().map_or("", |gpu| &gpu.driver));
         let mut translator = Translator::default();
