@@ -22,6 +22,10 @@ pub const LIBRARY: Purpose = ("dialog.library", &["toml"]);
 pub const PICTURE: Purpose = ("dialog.picture", &["png", "jpg", "jpeg"]);
 pub const SHEET: Purpose = ("dialog.sheet", PICTURE.1);
 
+/// The folder that the file dialog may not leave. What a folder lists is not recorded, so a
+/// play-tester that strayed into one that changes would find that the editor does not replay.
+pub struct Within(pub Option<PathBuf>);
+
 struct Current(EntityId);
 
 pub fn is_open(cx: &Context) -> bool {
@@ -143,6 +147,10 @@ fn browse(
     folder: PathBuf,
     order: fn(PathBuf) -> Order,
 ) -> Result<()> {
+    let folder = match cx.state() {
+        Ok(Within(Some(top))) if !folder.starts_with(top) => top.clone(),
+        _ => folder,
+    };
     let is_wanted = |path: &PathBuf| {
         path.is_dir()
             || path

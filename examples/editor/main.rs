@@ -34,16 +34,24 @@ mod words;
 
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate;
 use proscenium::prelude::*;
 
 #[derive(clap::Args)]
 struct Options {
     /// A native or Tiled map, or a tower's folder; without one, the editor starts on a copy of the village
     map: Option<PathBuf>,
+    /// Keep the file dialog in this folder; under --playtest, it is the assets
+    #[arg(long, value_name = "DIR")]
+    #[arg(default_value_if("playtest", ArgPredicate::IsPresent, editor::ASSETS))]
+    within: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    common::run_with(|options: &Options| Ok(Some(app(options.map.clone()))))
+    common::run_with(|options: &Options| {
+        let within = options.within.as_deref().map(document::absolute).transpose()?;
+        Ok(Some(app(options.map.clone()).state(dialogs::Within(within))))
+    })
 }
 
 fn app(map: Option<PathBuf>) -> App {
