@@ -174,3 +174,17 @@ pub(crate) fn round_to_pixel(point: Vec2) -> Vec2 {
     let floor = (glam::Vec4::from((point, point)) + 0.5173).floor();
     vec2(floor.x, floor.y)
 }
+
+/// A point as other programs' JSON has it: `{ "x": 1, "y": 2 }`, where 0 may be left out.
+#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct JsonPoint {
+    x: f32,
+    y: f32,
+}
+
+impl From<JsonPoint> for Vec2 {
+    fn from(JsonPoint { x, y }: JsonPoint) -> Self {
+        Self::new(x, y)
+    }
+}

@@ -17,7 +17,12 @@ impl Editor {
         let shared = self.bench.clone();
         let (is_changed, path) =
             (shared.borrow().document.undo.is_changed(), shared.borrow().document.path.clone());
+        if matches!(order, Order::Save | Order::SaveAs) {
+            // The question that it waited for was left unanswered.
+            self.afterwards = None;
+        }
         match order {
+            Order::Quit if form::holds_changes(cx)? => Ok(()),
             Order::New | Order::NewFloor | Order::Open | Order::Quit if is_changed => {
                 self.afterwards = Some(order);
                 dialogs::ask_to_save(cx)
@@ -26,8 +31,8 @@ impl Editor {
             Order::Discard => self.afterwards.take().map_or(Ok(()), |order| self.leave(cx, order)),
             Order::Create(map) => self.take_up(cx, Document::new(*map)),
             Order::Load(path) => self.take_up(cx, Document::open(cx.assets(), &path)?),
-            Order::Save | Order::SaveAs => match path {
-                Some(path) if matches!(order, Order::Save) => Order::SaveTo(path).send(cx),
+            Order::Save | Order::SaveFirst | Order::SaveAs => match path {
+                Some(path) if !matches!(order, Order::SaveAs) => Order::SaveTo(path).send(cx),
                 path => dialogs::choose_file(cx, dialogs::SAVE, path.as_deref(), Order::SaveTo),
             },
             Order::SaveTo(path) => {
@@ -52,7 +57,8 @@ impl Editor {
             Order::Language(code) => cx.strings_mut().set_language(code),
             Order::AskForFloor => self.leave(cx, Order::NewFloor),
             Order::CreateFloor(answers) => {
-                self.take_up(cx, tower::new_floor(&answers)?)?;
+                let serial = cx.random().bits() as u32;
+                self.take_up(cx, tower::new_floor(&answers, serial)?)?;
                 dialogs::close(cx)
             }
             Order::Tool(Tool::Events | Tool::Play) if self.floor().is_none() => Ok(()),
@@ -90,11 +96,19 @@ impl Editor {
 
     fn save(&self, path: &std::path::Path) -> Result<()> {
         let document = &mut self.bench.borrow_mut().document;
-        let is_renamed = document.path.as_deref() != Some(path);
+        let is_renamed = document.place()? != absolute(path)?;
+        let original = Floor::of(document).filter(|_| is_renamed);
+        if original.is_some() && !document.place()?.exists() {
+            return Err(Error::other("error.unsaved_floor"));
+        }
         document.save(path)?;
         // Under another name, it may be another floor.
         document.canvas.have_files_changed |= is_renamed;
-        Floor::of(document).map_or(Ok(()), |floor| floor.create_missing_files())
+        let Some(floor) = Floor::of(document) else { return Ok(()) };
+        if let Some(original) = original {
+            floor.copy_from(&original, document)?;
+        }
+        floor.create_missing_files()
     }
 
     fn use_cell(&mut self, cx: &mut Context, cell: IVec2) -> Result<()> {
@@ -124,8 +138,17 @@ impl Editor {
     fn edit(&mut self, cx: &mut Context, bench: &mut Workbench, order: Order) -> Result<()> {
         let Workbench { document, layer, .. } = bench;
         match order {
-            Order::Undo => document.undo.undo(&mut document.canvas).map(|_| bench.deselect())?,
-            Order::Redo => document.undo.redo(&mut document.canvas).map(|_| bench.deselect())?,
+            Order::Undo | Order::Redo => {
+                if matches!(order, Order::Undo) {
+                    document.undo.undo(&mut document.canvas)?;
+                } else {
+                    document.undo.redo(&mut document.canvas)?;
+                }
+                // Art whose import has been undone must not be painted.
+                bench.art.take_if(|art| document.map().art(cx.assets(), art.id()).is_err());
+                self.clipboard.take_if(|_| document.canvas.have_files_changed);
+                bench.deselect();
+            }
             Order::Copy | Order::Cut | Order::Delete | Order::Paste => {
                 self.use_clipboard(bench, &order)?
             }

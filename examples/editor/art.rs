@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use proscenium::history::write_atomically;
 use proscenium::prelude::*;
 
-use crate::document::{Document, absolute};
+use crate::document::{Document, absolute, leaves};
 use crate::draft::{Draft, Page};
-use crate::field::FieldKind::{Choice, Flag, Number, Pair, Table, Text, Words};
+use crate::field::FieldKind::{Choice, Flag, Number, Pair, Table, Text, WholePair, Words};
 use crate::field::Form;
 use crate::node::{Node, Step, below, then};
 use crate::orders::Order;
@@ -15,7 +15,11 @@ use crate::orders::Order;
 const SHEET: Form = Form {
     title: "form.sheet",
     blank: r#"names = [], size = [0, 0]"#,
-    fields: &[("layout", Choice(&["tiles", "autotile", "rows"])), ("names", Words), ("size", Pair)],
+    fields: &[
+        ("layout", Choice(&["tiles", "autotile", "rows"])),
+        ("names", Words),
+        ("size", WholePair),
+    ],
 };
 
 const OBJECT: Form = Form {
@@ -46,7 +50,7 @@ pub fn sheet_draft(document: &Document, image: PathBuf) -> Result<Draft> {
     answers.set("layout", Node::Text(layout.into()));
     answers.set("names", Node::List(vec![Node::Text(name)]));
     answers.set("size", Node::pair(cell));
-    Ok(Draft::new(answers, &SHEET, move |answers| Order::Import(image.clone(), answers)))
+    Ok(Draft::blank(answers, &SHEET, move |answers| Order::Import(image.clone(), answers)))
 }
 
 /// Adds a sheet to the map's first library, or to the map if it has none.
@@ -139,20 +143,8 @@ pub fn object_draft(document: &Document, layer: usize, item: usize) -> Result<Dr
     let layer = leaves(&map, &[]).into_iter().nth(layer).ok_or(Error::StaleId)?;
     let path = then(&below(&layer, "items"), Step::Index(item));
     let mut draft = Draft::new(map, &OBJECT, Order::Rewrite);
-    draft.trail = vec![Page { path, form: &OBJECT }];
+    draft.trail = vec![Page { path, form: &OBJECT, is_new: false }];
     Ok(draft)
-}
-
-/// The paths of the layers that are no groups, within the map or group at a path.
-fn leaves(map: &Node, parent: &[Step]) -> Vec<Vec<Step>> {
-    let list = below(parent, "layers");
-    let layers = map.at(&list).map_or(&[][..], Node::items);
-    let within = |(index, layer): (usize, &Node)| {
-        let path = then(&list, Step::Index(index));
-        let is_group = layer.get("type").and_then(Node::text) == Some("group");
-        if is_group { leaves(map, &path) } else { vec![path] }
-    };
-    layers.iter().enumerate().flat_map(within).collect()
 }
 
 /// Moves a picture's depth line from this map to the library that the picture is from.
@@ -172,7 +164,17 @@ pub fn share_depth_line(document: &mut Document, id: &str) -> Result<()> {
             Some(points) => library.put(&line, in_whole_pixels(points)),
             None => library.remove(&line),
         }
-        map.remove(&picture);
+        // The map's entry goes, unless it differs from the library's in more than that.
+        let is_shared = |(key, own): &(String, Node)| {
+            let shared = library.at(&then(&picture, Step::Key(key.clone())));
+            match (own.text(), shared.and_then(Node::text)) {
+                (Some(own), Some(shared)) if key == "image" => own.ends_with(shared),
+                _ => shared.map(in_whole_pixels) == Some(in_whole_pixels(own)),
+            }
+        };
+        if map.at(&picture).is_some_and(|own| own.entries().iter().all(is_shared)) {
+            map.remove(&picture);
+        }
         return document.edit_files("step.share", vec![(path, library)], Some(map));
     }
     Err(Error::other("error.no_library"))
@@ -181,6 +183,7 @@ pub fn share_depth_line(document: &mut Document, id: &str) -> Result<()> {
 fn in_whole_pixels(node: &Node) -> Node {
     match node {
         Node::Plain(number) => Node::Plain(number.trim_end_matches(".0").into()),
-        _ => Node::List(node.items().iter().map(in_whole_pixels).collect()),
+        Node::List(items) => Node::List(items.iter().map(in_whole_pixels).collect()),
+        _ => node.clone(),
     }
 }

@@ -28,12 +28,16 @@ pub struct Within(pub Option<PathBuf>);
 
 struct Current(EntityId);
 
+pub fn current(cx: &Context) -> Option<EntityId> {
+    cx.state().ok().map(|&Current(window)| window).filter(|&window| cx.is_open(window))
+}
+
 pub fn is_open(cx: &Context) -> bool {
-    cx.state().is_ok_and(|&Current(window)| cx.is_open(window))
+    current(cx).is_some()
 }
 
 pub fn close(cx: &mut Context) -> Result<()> {
-    cx.state().map(|&Current(window)| window).map_or(Ok(()), |window| cx.close(window))
+    current(cx).map_or(Ok(()), |window| cx.close(window))
 }
 
 /// Opens a dialog in place of any other. `cancel` is what Escape does.
@@ -102,7 +106,7 @@ pub fn report_losses(cx: &mut Context, warnings: &[String]) -> Result<()> {
 
 pub fn ask_to_save(cx: &mut Context) -> Result<()> {
     let answers = [
-        answer(Phrase::key("button.save"), Order::Save),
+        answer(Phrase::key("button.save"), Order::SaveFirst),
         answer(Phrase::key("dialog.discard"), Order::Discard),
     ];
     open(

@@ -8,7 +8,7 @@ use proscenium::map::{CellArea, Content, MapLayer};
 use proscenium::prelude::*;
 
 use crate::files::{Files, read_text};
-use crate::node::Node;
+use crate::node::{Node, Step, below, then};
 use crate::patch::patch;
 
 /// What a cell holds, on a layer of tiles or on a mask.
@@ -137,17 +137,32 @@ impl Document {
         if !is_native(&path) {
             return Err(Error::other("error.not_toml"));
         }
-        let new = node_of(&self.map().for_file(&path))?;
-        let text = match &self.original {
-            Some((map, text)) => patch(text, &node_of(map)?, &new)?,
-            None => patch("", &Node::EMPTY, &new)?,
-        };
+        let text = self.text_for(&path)?;
         // A running game reloads at each write, and the map may need what those files add.
         self.canvas.files.save()?;
         write_atomically(&path, text)?;
         self.undo.mark_saved();
         self.path = Some(path);
         Ok(())
+    }
+
+    /// The text to save, which has been read back, so that no file is left that cannot be opened.
+    fn text_for(&self, path: &Path) -> Result<String> {
+        let new = node_of(&self.map().for_file(path))?;
+        let read_back =
+            |text: &str| node_of(&load(path, text.into(), &self.canvas.files)?.for_file(path));
+        if let Some((original, text)) = &self.original {
+            let mut old = node_of(original)?;
+            if original.area.size != self.map().area.size {
+                mark_cells_stale(&mut old);
+            }
+            let text = patch(text, &old, &new)?;
+            if read_back(&text).is_ok_and(|read| read == new) {
+                return Ok(text);
+            }
+        }
+        let text = patch("", &Node::EMPTY, &new)?;
+        read_back(&text).map(|_| text)
     }
 
     /// Its file, or a stand-in for its paths to start from.
@@ -186,11 +201,8 @@ impl Document {
                 }
             }
             let Some(map) = map else { return Ok(()) };
-            let mut assets = Assets::new().embed(&place, patch("", &Node::EMPTY, &map)?);
-            for (path, text) in canvas.files.changed()? {
-                assets = assets.embed(path, text);
-            }
-            undo.apply(canvas, Swap(assets.load(&place)?))
+            let map = load(&place, patch("", &Node::EMPTY, &map)?, &canvas.files)?;
+            undo.apply(canvas, Swap(map))
         })
     }
 
@@ -254,6 +266,38 @@ pub fn absolute(path: &Path) -> Result<PathBuf> {
         }
     }
     Ok(plain)
+}
+
+/// Reads a map's text as if it and the changed files had been saved.
+fn load(path: &Path, text: String, files: &Files) -> Result<Map> {
+    let mut assets = Assets::new().embed(path, text);
+    for (path, text) in files.changed()? {
+        assets = assets.embed(path, text);
+    }
+    assets.load(path)
+}
+
+/// A layer of one tile means the same at any size, but rows that spell it out are of the old size.
+fn mark_cells_stale(map: &mut Node) {
+    for layer in leaves(map, &[]) {
+        let kind = map.at(&below(&layer, "type")).and_then(Node::text);
+        if matches!(kind, Some("tiles" | "mask")) {
+            map.put(&below(&layer, "rows"), Node::Text(String::new()));
+            map.remove(&below(&layer, "fill"));
+        }
+    }
+}
+
+/// The paths of the layers that are no groups, within the map or group at a path.
+pub fn leaves(map: &Node, parent: &[Step]) -> Vec<Vec<Step>> {
+    let list = below(parent, "layers");
+    let layers = map.at(&list).map_or(&[][..], Node::items);
+    let within = |(index, layer): (usize, &Node)| {
+        let path = then(&list, Step::Index(index));
+        let is_group = layer.get("type").and_then(Node::text) == Some("group");
+        if is_group { leaves(map, &path) } else { vec![path] }
+    };
+    layers.iter().enumerate().flat_map(within).collect()
 }
 
 fn node_of(map: &Map) -> Result<Node> {

@@ -6,17 +6,22 @@ use std::rc::Rc;
 use proscenium::prelude::*;
 
 use crate::field::{FieldKind, Form};
-use crate::node::{Node, Step, below};
+use crate::node::{Node, Step, below, then};
 use crate::orders::Order;
 
 #[derive(Clone)]
 pub struct Page {
     pub path: Vec<Step>,
     pub form: &'static Form,
+    /// It began as its form's blank, so its fields must all be filled in.
+    pub is_new: bool,
 }
 
 pub struct Draft {
     pub root: Node,
+    original: Node,
+    /// The dialog that last showed it.
+    pub window: Option<EntityId>,
     /// The open page is the last, and those before it lead there.
     pub trail: Vec<Page>,
     /// What has been typed on that page, by the fields' keys.
@@ -26,13 +31,35 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(root: Node, form: &'static Form, done: impl Fn(Node) -> Order + 'static) -> Self {
-        let trail = vec![Page { path: Vec::new(), form }];
-        Self { root, trail, typed: BTreeMap::new(), done: Rc::new(done) }
+        Self {
+            original: root.clone(),
+            root,
+            window: None,
+            trail: vec![Page { path: Vec::new(), form, is_new: false }],
+            typed: BTreeMap::new(),
+            done: Rc::new(done),
+        }
     }
 
-    /// Opens a page below the open one.
-    pub fn enter(&mut self, path: Vec<Step>, form: &'static Form) {
-        self.trail.push(Page { path, form });
+    /// For questions that are in no file.
+    pub fn blank(root: Node, form: &'static Form, done: impl Fn(Node) -> Order + 'static) -> Self {
+        let mut draft = Self::new(root, form, done);
+        draft.trail[0].is_new = true;
+        draft
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.root != self.original || !self.typed.is_empty()
+    }
+
+    /// Opens a page below the open one. If there is no table there, it makes one.
+    pub fn enter(&mut self, path: Vec<Step>, form: &'static Form) -> Result<()> {
+        let is_new = self.root.at(&path).is_none();
+        if is_new {
+            self.root.put(&path, form.new_node()?);
+        }
+        self.trail.push(Page { path, form, is_new });
+        Ok(())
     }
 
     pub fn page(&self) -> Page {
@@ -41,9 +68,8 @@ impl Draft {
 
     /// Adds a table to a list, and opens it.
     pub fn add(&mut self, list: &[Step], form: &'static Form) -> Result<()> {
-        let path = self.root.push(list, form.new_node()?);
-        self.enter(path, form);
-        Ok(())
+        let length = self.root.at(list).map_or(0, |list| list.items().len());
+        self.enter(then(list, Step::Index(length)), form)
     }
 
     /// Swaps an item of a list with the one before it.
@@ -68,7 +94,7 @@ impl Draft {
 
     /// Takes in what has been typed. The error is for the author to read.
     pub fn commit(&mut self) -> Result<(), Phrase> {
-        let Page { path, form } = self.page();
+        let Page { path, form, is_new } = self.page();
         let blank = form.new_node().unwrap_or(Node::EMPTY);
         for &(key, kind) in form.fields.iter().filter(|(_, kind)| kind.is_typed()) {
             let place = below(&path, key);
@@ -81,8 +107,9 @@ impl Draft {
                     complaint("error.mistyped").with_phrase("hint", hint)
                 })?),
             };
-            // One that the file did without, such as a name that is in `lang`, may stay away.
-            let is_needed = blank.at(&below(&[], key)).and(self.root.at(&place)).is_some();
+            // What a file did without, such as a name that is in `lang`, may stay away.
+            let is_asked = is_new || self.typed.contains_key(key);
+            let is_needed = is_asked && blank.at(&below(&[], key)).is_some();
             match node.filter(|node| !is_needed || !FieldKind::Text.show(node).is_empty()) {
                 Some(node) => self.root.put(&place, node),
                 None if is_needed => return Err(complaint("error.needed")),

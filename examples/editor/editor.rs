@@ -184,7 +184,8 @@ impl Screen for Editor {
             has_changed = true;
             self.carry_out(cx, order.into_inner()).or_else(|error| self.error(cx, error))?;
         }
-        let ended = self.trials.extract_if(.., |trial| trial.has_ended());
+        let may_tell = !dialogs::is_open(cx);
+        let ended = self.trials.extract_if(.., |trial| may_tell && trial.has_ended());
         if let Some(complaint) = ended.filter_map(Trial::complaint).last() {
             dialogs::inform(cx, "dialog.game_failed", &complaint)?;
         }

@@ -18,11 +18,13 @@ pub struct Form {
 #[derive(Clone, Copy)]
 pub enum FieldKind {
     Text,
+    Whole,
     Number,
     /// A number, `true`, `false`, or else an expression, which is stored as text.
     Formula,
     /// Two numbers, such as `3, 5`.
     Pair,
+    WholePair,
     /// Names with commas between.
     Words,
     /// Such as `hp = 50, atk = 2`.
@@ -84,6 +86,8 @@ impl FieldKind {
     /// The key of a hint at how it is typed.
     pub fn hint(self) -> Option<&'static str> {
         match self {
+            Self::Whole => Some("hint.whole"),
+            Self::WholePair => Some("hint.whole_pair"),
             Self::Number => Some("hint.number"),
             Self::Formula => Some("hint.formula"),
             Self::Pair => Some("hint.pair"),
@@ -113,6 +117,8 @@ impl FieldKind {
         // A Chinese input method types its own comma.
         let parts = text.split([',', '，', '×', ' ']).filter(|part| !part.is_empty());
         match self {
+            Self::Whole => number(text).filter(|number| number.to_value().is_integer()),
+            Self::WholePair => Self::Pair.read(text).filter(|pair| pair.as_pair().is_some()),
             Self::Number => number(text),
             Self::Formula => {
                 let is_plain = number(text).is_some() || text.parse::<bool>().is_ok();

@@ -16,7 +16,7 @@ pub fn open(cx: &mut Context, draft: Draft) -> Result<()> {
 
 fn show(cx: &mut Context) -> Result<()> {
     let draft: &Draft = cx.state()?;
-    let Page { path, form } = draft.page();
+    let Page { path, form, .. } = draft.page();
     let rows = form.fields.iter().map(|&(key, kind)| {
         let path = below(&path, key);
         field(draft, key, kind, path)
@@ -39,7 +39,23 @@ fn show(cx: &mut Context) -> Result<()> {
     }
     buttons.push(text_button("dialog.ok").on_press(finish));
     buttons.push(text_button("dialog.cancel").on_press(dialogs::close));
-    dialogs::show(cx, title, content, buttons, go_up)
+    dialogs::show(cx, title, content, buttons, go_up)?;
+    note_window(cx)
+}
+
+fn note_window(cx: &mut Context) -> Result<()> {
+    cx.state_mut::<Draft>()?.window = dialogs::current(cx);
+    Ok(())
+}
+
+/// Whether an open form has changes. If so, the author is asked to settle them.
+pub fn holds_changes(cx: &mut Context) -> Result<bool> {
+    let is_open = |draft: &Draft| draft.window.is_some_and(|window| cx.is_open(window));
+    let has_changes = cx.state().is_ok_and(|draft| is_open(draft) && draft.is_changed());
+    if has_changes {
+        cx.toast(Phrase::key("error.unfinished"))?;
+    }
+    Ok(has_changes)
 }
 
 /// Whether what has been typed could be taken in. If not, the author is told why.
@@ -61,7 +77,7 @@ fn change(cx: &mut Context, change: impl FnOnce(&mut Draft) -> Result<()>) -> Re
 
 fn go_up(cx: &mut Context) -> Result<()> {
     if cx.state::<Draft>()?.trail.len() == 1 {
-        return dialogs::close(cx);
+        return if holds_changes(cx)? { Ok(()) } else { dialogs::close(cx) };
     }
     change(cx, |draft| {
         draft.trail.pop();
@@ -157,7 +173,8 @@ fn pick(
         _ => Ok(()),
     });
     let back = text_button("dialog.back").on_press(show);
-    dialogs::show(cx, Phrase::key("form.choose"), menu, [back], show)
+    dialogs::show(cx, Phrase::key("form.choose"), menu, [back], show)?;
+    note_window(cx)
 }
 
 fn add(cx: &mut Context, list: Vec<Step>, forms: &'static [Form]) -> Result<()> {
@@ -174,12 +191,10 @@ fn row(name: Phrase, node: &Node, path: Vec<Step>, form: &'static Form) -> Eleme
     let name = Label::new(name).bold().shrink_to_fit().width(LABEL_WIDTH - 12.0);
     let summary = Label::new(Phrase::plain(form.summary(node))).shrink_to_fit();
     let line = Element::row().align(Align::Center).grow().child(name).child(summary.width(340.0));
-    Button::new("").around(line).grow().on_press(move |cx| {
-        change(cx, |draft| {
-            draft.enter(path.clone(), form);
-            Ok(())
-        })
-    })
+    Button::new("")
+        .around(line)
+        .grow()
+        .on_press(move |cx| change(cx, |draft| draft.enter(path.clone(), form)))
 }
 
 fn list(draft: &Draft, title: Phrase, path: Vec<Step>, forms: &'static [Form]) -> Element {
@@ -229,13 +244,7 @@ fn catalog(tables: &Node, path: Vec<Step>, form: &'static Form) -> Element {
             return cx.toast(Phrase::key("error.id")).map(drop);
         }
         let path = then(&path, Step::Key(id));
-        change(cx, |draft| {
-            if draft.root.at(&path).is_none() {
-                draft.root.put(&path, form.new_node()?);
-            }
-            draft.enter(path, form);
-            Ok(())
-        })
+        change(cx, |draft| draft.enter(path, form))
     };
     let id = TextField::new("").placeholder(Phrase::key("hint.id")).grow().named("new id");
     let top = Element::row().gap(4.0).child(id).child(text_button("form.add"));

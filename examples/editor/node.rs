@@ -154,12 +154,8 @@ impl Node {
         self.put(&below(&[], keys), node);
     }
 
-    /// Adds an item to a list, and returns that item's path.
-    pub fn push(&mut self, list: &[Step], node: Self) -> Vec<Step> {
-        let length = self.at(list).map_or(0, |list| list.items().len());
-        let path = then(list, Step::Index(length));
-        self.put(&path, node);
-        path
+    pub fn push(&mut self, list: &[Step], node: Self) {
+        self.put(&then(list, Step::Index(usize::MAX)), node);
     }
 
     pub fn remove(&mut self, path: &[Step]) {

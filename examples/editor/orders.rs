@@ -22,6 +22,8 @@ pub enum Order {
     Quit,
     /// Goes on with what had to wait for the question about unsaved work.
     Discard,
+    /// Saves, and then does the same.
+    SaveFirst,
     Undo,
     Redo,
     Copy,

@@ -7,7 +7,7 @@ use proscenium::prelude::*;
 
 use crate::document::{Document, Ink, cells_of, ink_at};
 use crate::selection::{Clipping, area_between, props_mut, props_of, regions_of};
-use crate::tower::Mark;
+use crate::tower::{Floor, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -216,6 +216,12 @@ impl Workbench {
             (Some(Drag::Span(_)), Some(area)) if self.has_cells() => self.paint(area.cells()),
             (Some(Drag::Span(_)), Some(area)) => self.add_region(corners_of(&self.cells().0, area)),
             (Some(Drag::Carry(_)), Some(area)) => self.carry_to(area.first),
+            // Cells would be numbered anew under the floor's events.
+            (Some(Drag::Border(_)), Some(area))
+                if area.first != self.cells().1.first && Floor::of(&self.document).is_some() =>
+            {
+                Err(Error::other("error.floor_edge"))
+            }
             (Some(Drag::Border(_)), Some(area)) => self.document.edit("", |map| map.resize(area)),
             _ => Ok(()),
         };

@@ -67,6 +67,18 @@ impl Floor {
         tables.try_for_each(|table| create_if_missing(&self.path_of(table)))
     }
 
+    /// For a floor that has been saved under a new name: it gets the other's events, and a place on top.
+    pub fn copy_from(&self, other: &Self, document: &mut Document) -> Result<()> {
+        let events = document.file(&other.path_of("floor"))?.clone();
+        let files = &mut document.canvas.files;
+        *files.get(&self.path_of("floor"))? = events;
+        let (rules, id) = (files.get(&self.path_of("tower"))?, Node::Text(self.id.clone()));
+        if !rules.list("floors").contains(&id) {
+            rules.push(&below(&[], "floors"), id);
+        }
+        files.save()
+    }
+
     pub fn marks(&self, document: &mut Document, assets: &Assets) -> Result<Vec<Mark>> {
         let file = document.file(&self.path_of("floor"))?.clone();
         let mark = |node: &Node, is_actor| {
@@ -133,19 +145,13 @@ impl Floor {
         match topic {
             Topic::Whole(_) => {}
             Topic::Listed(list, index) => {
-                draft.enter(then(&below(&[], list), Step::Index(index)), forms::of_entry(list));
+                draft.enter(then(&below(&[], list), Step::Index(index)), forms::of_entry(list))?;
             }
             Topic::New(list, cell) => {
                 draft.add(&below(&[], list), forms::of_entry(list))?;
                 draft.root.put(&below(&draft.page().path, "at"), Node::pair(cell));
             }
-            Topic::Defined(_, id) => {
-                let (path, form) = (vec![Step::Key(id)], forms::of_entry(table));
-                if draft.root.at(&path).is_none() {
-                    draft.root.put(&path, form.new_node()?);
-                }
-                draft.enter(path, form);
-            }
+            Topic::Defined(_, id) => draft.enter(vec![Step::Key(id)], forms::of_entry(table))?,
         }
         Ok(draft)
     }
@@ -178,11 +184,12 @@ pub fn new_floor_draft(document: &Document) -> Result<Draft> {
         answers.set("cells", Node::pair(map.area.size.as_ivec2()));
         answers.set("side", Node::number(map.grid.tile.x));
     }
-    Ok(Draft::new(answers, &forms::NEW_FLOOR, Order::CreateFloor))
+    Ok(Draft::blank(answers, &forms::NEW_FLOOR, Order::CreateFloor))
 }
 
-/// An empty floor on top of a tower. If the folder has no tower, it becomes one on saving.
-pub fn new_floor(answers: &Node) -> Result<Document> {
+/// An empty floor on top of a tower. If the folder has no tower, it becomes one on saving, with
+/// `serial` in its id to keep its saves apart from other towers'.
+pub fn new_floor(answers: &Node, serial: u32) -> Result<Document> {
     let text = |key: &str| answers.get(key).and_then(Node::text).unwrap_or_default();
     let floor = Floor {
         folder: absolute(text("folder").trim_matches('"').as_ref())?,
@@ -211,6 +218,7 @@ pub fn new_floor(answers: &Node) -> Result<Document> {
     let mut rules = document.file(&floor.path_of("tower"))?.clone();
     if rules.get("start").is_none() {
         let name = floor.folder.file_name().unwrap_or_default().to_string_lossy();
+        rules.set("id", Node::Text(format!("tower_{serial:x}")));
         rules.set("title", Node::Text(name.into()));
         rules.set("start.floor", Node::Text(floor.id.clone()));
         rules.set("start.at", Node::pair(cells / 2));
@@ -223,5 +231,8 @@ pub fn new_floor(answers: &Node) -> Result<Document> {
 
     create_if_missing(&floor.path_of("library"))?;
     document.edit_files("step.new_floor", files, Some(map))?;
+    // Undoing that would leave a map with no library.
+    document.undo.set_depth(0);
+    document.undo.set_depth(usize::MAX);
     Ok(document)
 }

@@ -1,5 +1,4 @@
 use std::collections::{BTreeMap, VecDeque};
-use std::panic::Location;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -12,14 +11,13 @@ use super::task::TaskState;
 use super::type_map::TypeMap;
 use super::window::{WindowMode, WindowState};
 use super::{Comfort, Promise, Restored};
-use crate::assets::{Asset, Assets, Pixels};
+use crate::assets::{Asset, Assets};
 use crate::audio::Audio;
 use crate::color::Color;
 use crate::error::{Error, Result, invalid};
-use crate::geom::{Rect, UVec2};
 use crate::history::{History, Saves};
 use crate::input::{Binding, Bindings, Device, Input, PickedFile};
-use crate::render::{Renderer, ScreenToDraw};
+use crate::render::Renderer;
 use crate::scene::viewport::Viewport;
 use crate::text::{Markup, Phrase, RichText, Strings};
 use crate::time::Duration;
@@ -168,16 +166,6 @@ impl Context {
         self.host.key_labels.name(binding.into())
     }
 
-    /// The renderer.
-    pub fn renderer(&self) -> &Renderer {
-        &self.renderer
-    }
-
-    /// The renderer, to change how kinds are drawn.
-    pub fn renderer_mut(&mut self) -> &mut Renderer {
-        &mut self.renderer
-    }
-
     /// The registry of control codes, to add codes, colours, fonts and icons to.
     pub fn markup_mut(&mut self) -> &mut Markup {
         self.text_revision += 1;
@@ -229,38 +217,6 @@ impl Context {
         self.host.clipboard.set(text.into());
     }
 
-    /// Draws the screen as it is now, in device pixels: for the thumbnail of a save, say.
-    pub fn screenshot(&mut self) -> Result<Pixels> {
-        self.capture(1.0)?.cropped(self.viewport.pixels_of(Rect::EVERYTHING))
-    }
-
-    /// Draws the whole window, `progress` of the way through the tick.
-    pub(crate) fn capture(&mut self, progress: f32) -> Result<Pixels> {
-        let graphics = self.host.graphics.clone().ok_or(Error::Cancelled)?;
-        if graphics.borrow().draws() {
-            self.prepare_frame(progress);
-            self.renderer.is_unshown = true;
-        }
-        graphics.borrow_mut().capture(&self.renderer.frame, self.viewport.window.max(UVec2::ONE))
-    }
-
-    /// Builds the frame, and returns whether it differs from the last one shown.
-    pub(crate) fn prepare_frame(&mut self, progress: f32) -> bool {
-        let Self { screens, renderer, viewport, assets, .. } = self;
-        if assets.take_repainted() {
-            renderer.repaint_all();
-        }
-        let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
-        let shown = screens[lowest..].iter();
-        let shown = shown.map(|it| ScreenToDraw {
-            stage: &it.stage,
-            background: it.background,
-            overlay_color: it.overlay_color,
-            time: it.time,
-        });
-        renderer.prepare(shown, *viewport, progress)
-    }
-
     /// The speakers.
     pub fn audio(&mut self) -> &mut Audio {
         &mut self.host.audio
@@ -269,76 +225,6 @@ impl Context {
     /// Ends the game after this tick.
     pub fn quit(&mut self) {
         self.has_quit = true;
-    }
-
-    /// Starts a task that finishes when the promise says so: the way to make anything awaitable.
-    #[track_caller]
-    pub fn promise<T>(&mut self) -> Promise<T> {
-        self.promise_from(Location::caller())
-    }
-
-    pub(super) fn promise_from<T>(&mut self, origin: &'static Location<'static>) -> Promise<T> {
-        let task = TaskState::new(self.running.as_ref(), origin, self.screen().notices.clone());
-        self.screen_mut().tasks.push(task.clone());
-        Promise::new(task)
-    }
-
-    /// Cancels a task that failed, and keeps its error for the screen.
-    pub(super) fn fail(&mut self, task: &Rc<TaskState>, error: Error) {
-        task.cancel();
-        if !matches!(error, Error::Cancelled) {
-            self.screen_mut().errors.push(task.blame(error));
-        }
-    }
-
-    /// Keeps a listener's error for the screen, where nobody sent the message who could take it.
-    pub(super) fn keep_task_error(&mut self, outcome: Result<()>) -> Result<()> {
-        match outcome {
-            Err(error @ Error::Task { .. }) => self.screen_mut().errors.push(error),
-            outcome => outcome?,
-        }
-        Ok(())
-    }
-
-    /// Cancels a task if its owner is gone. Returns whether it is still running.
-    pub(super) fn check_owner(&self, task: &Rc<TaskState>) -> bool {
-        let subject = task.subject.get().filter(|_| task.is_paused());
-        if task.owner().into_iter().chain(subject).any(|entity| !self.contains(entity)) {
-            task.cancel();
-        }
-        task.is_running()
-    }
-
-    /// Runs code with `parent` as the parent of whatever it starts.
-    pub(super) fn as_task<R>(
-        &mut self,
-        parent: Option<&Rc<TaskState>>,
-        run: impl FnOnce(&mut Self) -> R,
-    ) -> R {
-        let outer = std::mem::replace(&mut self.running, parent.cloned());
-        let result = run(self);
-        self.running = outer;
-        result
-    }
-
-    /// Runs a callback of the running task. What that starts belongs to the task's parent.
-    pub(super) fn as_sibling<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
-        let parent = self.running.as_ref().and_then(|task| task.parent());
-        self.as_task(parent.as_ref(), run)
-    }
-
-    /// Fails if the running task has been cancelled, perhaps by its own callback.
-    pub(super) fn check_running(&self) -> Result<()> {
-        if self.running.as_ref().is_none_or(|task| self.check_owner(task)) {
-            Ok(())
-        } else {
-            Err(Error::Cancelled)
-        }
-    }
-
-    /// Runs code whose tasks belong to the screen alone, and outlive the script that caused them.
-    pub(crate) fn detached<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
-        self.as_task(None, run)
     }
 
     #[inline]

@@ -96,9 +96,9 @@ fn forms_keep_comments_and_what_another_program_changed_meanwhile() -> Result<()
     hands.0.press(Key::V)?;
     hands.tap_cell((7, 9))?;
     hands.press("Actor sage")?;
-    hands.fill_form(&[("at", "seven")])?;
+    hands.fill_form(&[("at", "7.5, 9")])?;
     hands.press("OK")?;
-    assert!(hands.shows("Place takes two numbers"));
+    assert!(hands.shows("Place takes two whole numbers"));
     hands.fill_form(&[("at", "8，9")])?;
     hands.press("OK")?;
     hands.tap_cell((6, 7))?;
@@ -135,5 +135,50 @@ fn it_speaks_chinese_and_only_a_tower_has_a_towers_tools() -> Result<()> {
     assert!(hands.shows("另存为") && !hands.shows("怪物"));
     hands.0.press(Key::P)?;
     assert_eq!(hands.0.screen::<Editor>().unwrap().bench.borrow().tool, Tool::Brush);
+    Ok(())
+}
+
+#[test]
+fn neither_escape_nor_closing_the_window_drops_a_changed_form() -> Result<()> {
+    let mut hands = Hands::open(Some(asset("peach")))?;
+    hands.press("This floor")?;
+    hands.fill_form(&[("name", "Orchard")])?;
+    hands.0.press(Key::Escape)?;
+    hands.0.press(Key::Escape)?;
+    hands.0.send(InputEvent::CloseRequested);
+    hands.0.ticks(3)?;
+    assert!(!hands.0.has_quit() && hands.shows("Press OK or Cancel"));
+    hands.press("Cancel")?;
+    hands.0.send(InputEvent::CloseRequested);
+    hands.0.ticks(3)?;
+    assert!(hands.0.has_quit());
+    Ok(())
+}
+
+#[test]
+fn art_whose_import_was_undone_is_not_painted() -> Result<()> {
+    let folder = copy_of("peach");
+    let before = text_of(folder.path().join("maps/garden.toml"));
+    let mut hands = Hands::open(Some(folder.path().into()))?;
+    hands.pick_file("Import a sheet", &folder.path().join("art/skin.png"))?;
+    hands.press("OK")?;
+    hands.choose("skin:0")?;
+    hands.control('z')?;
+    hands.tap_cell((1, 1))?;
+    hands.control('s')?;
+    assert!(hands.shows("Saved"));
+    assert_eq!(text_of(folder.path().join("maps/garden.toml")), before);
+    Ok(())
+}
+
+#[test]
+fn a_floor_saved_under_another_name_joins_its_tower_with_its_events() -> Result<()> {
+    let folder = copy_of("peach");
+    let mut hands = Hands::open(Some(folder.path().into()))?;
+    hands.drag(Key::Z, (2.0, 170.0), (40.0, 170.0))?;
+    assert!(hands.shows("only at its right and bottom"));
+    hands.save_as(&folder.path().join("maps/orchard.toml"))?;
+    assert!(text_of(folder.path().join("tower.toml")).contains(r#""summit", "orchard"]"#));
+    assert!(text_of(folder.path().join("floors/orchard.toml")).contains("hermit"));
     Ok(())
 }

@@ -241,3 +241,39 @@ fn a_painted_isometric_map_covers_its_picture_and_the_wheel_zooms_about_the_poin
     );
     Ok(())
 }
+
+#[test]
+fn cropping_a_map_whose_plain_layers_are_spelt_out_keeps_it_readable() -> Result<()> {
+    let folder = super::copy_of("peach");
+    let path = folder.path().join("plain.toml");
+    let layer = |sign: &str| {
+        let rows = format!("{}\n", [sign; 8].join(" ")).repeat(8);
+        format!(
+            "[[layers]]\ntype = 'tiles'\nlegend = {{ g = 'grass' }}\nrows = \'\'\'\n{rows}\'\'\'\n"
+        )
+    };
+    let top = "# Mine.\nversion = 1\nsize = [8, 8]\nlibraries = ['library.toml']\n\
+        grid = { shape = 'orthogonal', tile = [32, 32] }\n";
+    std::fs::write(&path, [top, &layer("g"), &layer(".")].concat()).unwrap();
+    let mut hands = Hands::open(Some(path.clone()))?;
+    hands.drag(Key::Z, (254.0, 100.0), (180.0, 100.0))?;
+    hands.control('s')?;
+    let saved: Map = Assets::new().load(&path)?;
+    assert_eq!(saved.area.size, uvec2(6, 8));
+    assert_eq!(saved.to_toml()?, hands.map().to_toml()?);
+    assert!(super::text_of(&path).starts_with("# Mine."));
+    Ok(())
+}
+
+#[test]
+fn a_quit_that_was_called_off_does_not_follow_the_next_save() -> Result<()> {
+    let folder = super::copy_of("peach");
+    let mut hands = Hands::open(Some(folder.path().into()))?;
+    hands.drag(Key::E, (48.0, 48.0), (48.0, 48.0))?;
+    hands.control('q')?;
+    hands.press("Back")?;
+    hands.control('s')?;
+    hands.0.ticks(3)?;
+    assert!(hands.shows("Saved") && !hands.0.has_quit());
+    Ok(())
+}

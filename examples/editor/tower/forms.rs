@@ -37,7 +37,7 @@ pub fn of_entry(name: &str) -> &'static Form {
 pub const NEW_FLOOR: Form = form(
     "form.new_floor",
     r#"folder = "", id = "", cells = [11, 11], side = 32"#,
-    &[("folder", Text), ("id", Text), ("cells", Pair), ("side", Number)],
+    &[("folder", Text), ("id", Text), ("cells", WholePair), ("side", Whole)],
 );
 
 const TOWER: Form = form(
@@ -49,7 +49,7 @@ const TOWER: Form = form(
         ("languages", Words),
         ("floors", Words),
         ("start.floor", Text),
-        ("start.at", Pair),
+        ("start.at", WholePair),
         ("hero", Table),
         ("names", Table),
         ("look.hero", Text),
@@ -68,7 +68,7 @@ const FLOOR: Form = form(
     &[
         ("name", Text),
         ("music", Text),
-        ("ratio", Number),
+        ("ratio", Whole),
         ("dark", Flag(false)),
         ("teleport", Flag(true)),
         ("actors", List(|| &[ACTOR])),
@@ -79,14 +79,14 @@ const FLOOR: Form = form(
 const ACTOR: Form = form(
     "form.actor",
     r#"name = "", at = [0, 0]"#,
-    &[("name", Text), ("at", Pair), ("hidden", Flag(false)), ("pages", List(|| &[PAGE]))],
+    &[("name", Text), ("at", WholePair), ("hidden", Flag(false)), ("pages", List(|| &[PAGE]))],
 );
 
 const PAGE: Form =
     form("form.page", "", &[("look", Text), ("when", Formula), ("passable", Flag(false)), ON]);
 
 const EVENT: Form =
-    form("form.event", "", &[("at", Pair), ("when", Formula), ("once", Flag(false)), ON]);
+    form("form.event", "", &[("at", WholePair), ("when", Formula), ("once", Flag(false)), ON]);
 
 const ON: (&str, FieldKind) = ("on", Lists(&TRIGGERS, commands));
 
@@ -123,7 +123,7 @@ const OPTION: Form = form(
 fn commands() -> &'static [Form] {
     const WHO: (&str, FieldKind) = ("who", Text);
     const WAIT: (&str, FieldKind) = ("wait", Flag(true));
-    const AT: (&str, FieldKind) = ("at", Pair);
+    const AT: (&str, FieldKind) = ("at", WholePair);
     const FLOOR: (&str, FieldKind) = ("floor", Text);
     const OPTIONS: (&str, FieldKind) = ("options", List(|| &[OPTION]));
     const ELSE: (&str, FieldKind) = ("else", List(commands));
@@ -136,8 +136,8 @@ fn commands() -> &'static [Form] {
         form("command.show", r#"show = """#, &[("show", Text), AT]),
         form("command.hide", r#"hide = """#, &[("hide", Text)]),
         form("command.put", r#"put = "", at = []"#, &[("put", Text), AT, FLOOR]),
-        form("command.clear", "clear = []", &[("clear", Pair), FLOOR]),
-        form("command.open", "open = []", &[("open", Pair)]),
+        form("command.clear", "clear = []", &[("clear", WholePair), FLOOR]),
+        form("command.open", "open = []", &[("open", WholePair)]),
         form("command.battle", r#"battle = """#, &[("battle", Text)]),
         form("command.shop", r#"shop = """#, &[("shop", Text)]),
         form("command.go", r#"go = "", at = []"#, &[("go", Text), AT]),
@@ -156,11 +156,11 @@ const MONSTER: Form = form(
     r#"name = "", hp = 50, atk = 20, def = 0"#,
     &[
         ("name", Text),
-        ("hp", Number),
-        ("atk", Number),
-        ("def", Number),
-        ("gold", Number),
-        ("exp", Number),
+        ("hp", Whole),
+        ("atk", Whole),
+        ("def", Whole),
+        ("gold", Whole),
+        ("exp", Whole),
         ("about", Text),
         ("boss", Flag(false)),
         ("skills", List(skills)),
@@ -177,19 +177,19 @@ fn skills() -> &'static [Form] {
             )
         };
     }
-    const AMOUNT: (&str, FieldKind) = ("amount", Number);
-    const PERCENT: (&str, FieldKind) = ("percent", Number);
+    const AMOUNT: (&str, FieldKind) = ("amount", Whole);
+    const PERCENT: (&str, FieldKind) = ("percent", Whole);
     const SQUARE: (&str, FieldKind) = ("square", Flag(false));
-    const RANGE: (&str, FieldKind) = ("range", Number);
-    const ATK: (&str, FieldKind) = ("atk", Number);
-    const DEF: (&str, FieldKind) = ("def", Number);
+    const RANGE: (&str, FieldKind) = ("range", Whole);
+    const ATK: (&str, FieldKind) = ("atk", Whole);
+    const DEF: (&str, FieldKind) = ("def", Whole);
     const ALL: &[Form] = &[
         skill!("first_strike", ""),
         skill!("magic_attack", ""),
         skill!("sturdy", ""),
         skill!("double_hit", ""),
         skill!("triple_hit", ""),
-        skill!("multi_hit", "hits = 4", ("hits", Number)),
+        skill!("multi_hit", "hits = 4", ("hits", Whole)),
         skill!("mimic", ""),
         skill!("invincible", ""),
         skill!("armor_break", "", PERCENT),
@@ -197,7 +197,7 @@ fn skills() -> &'static [Form] {
         skill!("purify", "", PERCENT),
         skill!("vampire", "percent = 20", PERCENT, ("heals", Flag(false))),
         skill!("fixed_damage", "amount = 50", AMOUNT),
-        skill!("burst", "round = 5, amount = 50", ("round", Number), AMOUNT),
+        skill!("burst", "round = 5, amount = 50", ("round", Whole), AMOUNT),
         skill!("harden", "def = 1", DEF),
         skill!("poison", ""),
         skill!("weaken", ""),
@@ -211,7 +211,7 @@ fn skills() -> &'static [Form] {
         skill!("repulse", "amount = 50", AMOUNT, SQUARE),
         skill!("pincer", "", ("capped", Flag(false))),
         skill!("ambush", "", SQUARE),
-        skill!("aura", "", ("hp", Number), ATK, DEF, RANGE, SQUARE, ("stacks", Flag(false))),
+        skill!("aura", "", ("hp", Whole), ATK, DEF, RANGE, SQUARE, ("stacks", Flag(false))),
         skill!("support", ""),
         form(
             "form.formula",
@@ -261,7 +261,7 @@ const BLOCK: Form = form(
         ("stairs", Choice(&["up", "down"])),
         ("gate", Flag(false)),
         ("breaks", Words),
-        ("damage", Number),
+        ("damage", Whole),
         ("slippery", Flag(false)),
         ("pushable", Flag(false)),
         ("light", Number),
@@ -280,4 +280,4 @@ const SHOP: Form = form(
 );
 
 const OFFER: Form =
-    form("form.offer", "gives = {}", &[("gives", Table), ("price", Formula), ("stock", Number)]);
+    form("form.offer", "gives = {}", &[("gives", Table), ("price", Formula), ("stock", Whole)]);

@@ -1,7 +1,7 @@
 //! Puts the messages of `check` into Chinese. The translations are model-made.
 
 /// Each `{}` stands for anything, and is carried over in order. Earlier ones win.
-const MESSAGES: [(&str, &str); 49] = [
+const MESSAGES: [(&str, &str); 50] = [
     ("{}; did you mean `{}`?", "{}；是不是想写 `{}`？"),
     ("there is no variable `{}`, or nothing sets it", "没有变量 `{}`，或者没有任何事件给它赋值"),
     ("there is no variable `{}`", "没有变量 `{}`"),
@@ -24,6 +24,7 @@ const MESSAGES: [(&str, &str); 49] = [
     ("`{}` cannot be set", "`{}` 不能赋值"),
     ("`{}` needs some `hp`, and no negative figure", "`{}` 的 `hp` 必须大于 0，其他数值不能为负"),
     ("`{}` needs a `{}`", "`{}` 缺少 `{}`"),
+    ("the tower needs a `title`, here or in {}", "塔缺少 `title`，可以写在这里或 {} 里"),
     ("`{}` is missing", "缺少 `{}`"),
     ("`{}` means nothing here", "这里不能写 `{}`"),
     ("missing field `{}`", "缺少 `{}`"),

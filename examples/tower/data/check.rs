@@ -136,7 +136,9 @@ impl Checker<'_, '_> {
             "map" => format!("there is no floor `{name}`"),
             _ => format!("there is no {kind} `{name}`"),
         };
-        let what = Error::other(what).suggesting(name, self.known(kind)).to_string();
+        let is_unnamed = kind == "key" && self.tower.rules.title.is_some();
+        let known = if is_unnamed { Vec::new() } else { self.known(kind) };
+        let what = Error::other(what).suggesting(name, known).to_string();
         let word = name.rsplit('.').find(|part| !part.is_empty()).unwrap_or(name);
         let mut lines: Vec<_> =
             line.map_or_else(|| self.loader.lines_with(file, word).collect(), |it| vec![it]);

@@ -95,6 +95,11 @@ impl Loader<'_> {
             // A tower whose title is written in place needs no file for its own language.
             let is_needed = index > 0 || tower.rules.title.is_none();
             let is_there = || self.assets.read(self.folder.join(&file), |_| Ok(())).is_ok();
+            if index == 0 && is_needed && !is_there() {
+                let what = format!("the tower needs a `title`, here or in {file}");
+                self.problems.push(("tower.toml".into(), 1, what));
+                continue;
+            }
             let own = (is_needed || is_there()).then(|| self.asset(&file)).flatten();
             if own.is_some() || !is_needed {
                 let is_used = own.is_none() || in_place.keys().next().is_some();

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::color::Color;
 use crate::error::{Result, invalid};
-use crate::geom::Vec2;
+use crate::geom::JsonPoint;
 use crate::map::{Properties, RenderOrder};
 
 // Keys that matter only to the editor, or that repeat what is known.
@@ -83,7 +83,7 @@ pub(super) struct TilesetSource {
     pub tileheight: u32,
     pub margin: u32,
     pub spacing: u32,
-    pub tileoffset: Point,
+    pub tileoffset: JsonPoint,
     pub objectalignment: String,
     pub properties: Value,
     pub tiles: Vec<TileSource>,
@@ -182,8 +182,8 @@ pub(super) struct ObjectSource {
     pub gid_in: Option<(usize, u32)>,
     pub ellipse: bool,
     pub point: bool,
-    pub polygon: Vec<Point>,
-    pub polyline: Vec<Point>,
+    pub polygon: Vec<JsonPoint>,
+    pub polyline: Vec<JsonPoint>,
     pub text: Option<TextSource>,
     pub properties: Value,
     #[serde(flatten)]
@@ -202,19 +202,6 @@ pub(super) struct TextSource {
     pub valign: String,
     #[serde(flatten)]
     pub rest: Map<String, Value>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Point {
-    x: f32,
-    y: f32,
-}
-
-impl From<Point> for Vec2 {
-    fn from(Point { x, y }: Point) -> Self {
-        Self::new(x, y)
-    }
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, where the `#` may be missing.

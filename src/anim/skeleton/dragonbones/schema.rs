@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use crate::anim::skeleton::bones::{Transform, shortest};
 use crate::color::Color;
-use crate::geom::{Vec2, vec2};
+use crate::geom::{JsonPoint, vec2};
 
 /// Older files write a flag as 0 or 1.
 #[derive(Clone, Copy, Deserialize)]
@@ -152,7 +152,7 @@ pub(super) struct DisplaySource {
     pub name: String,
     pub path: String,
     pub transform: TransformSource,
-    pub pivot: Option<Point>,
+    pub pivot: Option<JsonPoint>,
     pub actions: Vec<Action>,
     pub vertices: Vec<f32>,
     pub uvs: Vec<f32>,
@@ -164,19 +164,6 @@ pub(super) struct DisplaySource {
     pub bone_pose: Vec<f32>,
     /// The mesh whose shape it takes.
     pub share: Option<String>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Point {
-    x: f32,
-    y: f32,
-}
-
-impl From<Point> for Vec2 {
-    fn from(Point { x, y }: Point) -> Self {
-        vec2(x, y)
-    }
 }
 
 #[derive(Default, Deserialize)]
