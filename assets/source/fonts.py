@@ -33,7 +33,7 @@ def cut_cjk(target, text, number, source=CJK):
 
 cut_cjk("dialog/NotoSansSC-subset.otf", "中文" + text_of("dialog"), SIMPLIFIED_CHINESE)
 cut_cjk("tower/interface/NotoSansSC-subset.otf", "中文" + text_of("tower"), SIMPLIFIED_CHINESE)
-cut_cjk("editor/NotoSansSC-subset.otf", "中文" + text_of("editor"), SIMPLIFIED_CHINESE)
+cut_cjk("editor/NotoSansSC-subset.otf", "中文" + text_of("editor") + text_of("peach"), SIMPLIFIED_CHINESE)
 cut_cjk("peach/NotoSerifSC-subset.otf", text_of("peach") + text_of("tower/interface"), SIMPLIFIED_CHINESE, CJK_SERIF)
 
 cut_cjk("widgets/fonts/Chinese.otf", "中文" + text_of("widgets", "zh.toml"), SIMPLIFIED_CHINESE)

@@ -53,7 +53,7 @@ pub struct Renderer {
     /// The last frame went into a screenshot, and not to the window.
     pub(crate) is_unshown: bool,
     last_steps: Vec<FrameStep>,
-    stats: RenderStats,
+    pub(crate) stats: RenderStats,
     transition: Option<ActiveTransition>,
     /// What the screens are drawn into, while they have to be shrunk to the window.
     oversized: Option<Rc<Page>>,

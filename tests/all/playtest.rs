@@ -213,3 +213,12 @@ fn a_game_that_saves_on_every_tick_is_still_played() -> Result<()> {
     assert!(report.to_string().contains("the third press"), "{report}");
     Ok(())
 }
+
+#[test]
+fn a_game_cannot_tell_that_the_tester_looks_at_it() -> Result<()> {
+    let app = || Ok(App::new("Frames").script(async |cx| cx.say("Count them.").await));
+    let is_undrawn = |cx: &Context| cx.renderer().stats().changed_frames == 0;
+    let report = Playtest::new(app).ticks(300).invariant("no frames", is_undrawn).run()?;
+    assert!(report.findings().iter().all(|it| it.fault() != Fault::Invariant), "{report}");
+    Ok(())
+}

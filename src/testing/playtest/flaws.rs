@@ -35,7 +35,10 @@ fn flaws(run: &mut Run) -> Vec<(Symptom, u64)> {
     let has_dragged = run.pointers.has_dragged;
     let look = |runner: &mut Runner| {
         // Drawing code can panic too.
+        let stats = runner.context.renderer.stats();
         runner.context.prepare_frame(1.0);
+        // A game that shows its frame rate must not notice, or it would not replay.
+        runner.context.renderer.stats = stats;
         let cx = &runner.context;
         let windows = cx.shown_windows();
         let with_position = |(id, flaw)| {
