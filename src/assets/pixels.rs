@@ -9,7 +9,10 @@ use crate::geom::{Rect, UVec2, uvec2};
 ///
 /// Screenshots are `Pixels`, and an [`Image`](super::Image) to draw is made from them.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Pixels {
+pub struct Pixels(Buffer);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Buffer {
     size: UVec2,
     rgba: Vec<u8>,
 }
@@ -28,7 +31,7 @@ impl Pixels {
                 "a {width}x{height} picture takes {expected} bytes, not {actual}"
             ));
         }
-        Ok(Self { size, rgba })
+        Ok(Self(Buffer { size, rgba }))
     }
 
     /// Asks `pixel` for the colour at each `x` and `y`.
@@ -41,7 +44,7 @@ impl Pixels {
         for y in 0..size.y {
             (0..size.x).for_each(|x| rgba.extend(pixel(x, y)));
         }
-        Self { size, rgba }
+        Self(Buffer { size, rgba })
     }
 
     /// Decodes a PNG or JPEG. One past [`Self::MAX_SIDE`] is refused from its header alone.
@@ -51,30 +54,30 @@ impl Pixels {
 
     /// Width and height.
     pub fn size(&self) -> UVec2 {
-        self.size
+        self.0.size
     }
 
     /// One pixel, or `None` outside the picture.
     pub fn get(&self, x: u32, y: u32) -> Option<[u8; 4]> {
-        let is_inside = x < self.size.x && y < self.size.y;
+        let is_inside = x < self.0.size.x && y < self.0.size.y;
         is_inside.then(|| self.row(y)[x as usize])
     }
 
     fn row(&self, y: u32) -> &[[u8; 4]] {
-        let width = self.size.x as usize;
-        &self.rgba.as_chunks().0[y as usize * width..][..width]
+        let width = self.0.size.x as usize;
+        &self.0.rgba.as_chunks().0[y as usize * width..][..width]
     }
 
     /// All the bytes.
     pub fn bytes(&self) -> &[u8] {
-        &self.rgba
+        &self.0.rgba
     }
 
     /// The part of it within a rectangle. It is an error if that is nothing.
     pub fn cropped(&self, rect: Rect) -> Result<Self> {
         let rect = rect.intersection(Rect::from_size(self.size().as_vec2()));
         let (corner, size) = (rect.min.round().as_uvec2(), rect.size().round().as_uvec2());
-        let size = check_size(size)?.min(self.size.saturating_sub(corner));
+        let size = check_size(size)?.min(self.0.size.saturating_sub(corner));
         let rows = (corner.y..corner.y + size.y).map(|y| self.row(y));
         let parts = rows.map(|row| row[corner.x as usize..][..size.x as usize].as_flattened());
         Self::new(size, parts.collect::<Vec<_>>().concat())
@@ -86,7 +89,7 @@ impl Pixels {
         let longest = self.size().max_element();
         let size = (self.size() * side.min(longest) / longest).max(UVec2::ONE);
         // Each new pixel is the mean of a block of old ones.
-        let edge = |x, y| (uvec2(x, y) * self.size + size - 1) / size;
+        let edge = |x, y| (uvec2(x, y) * self.0.size + size - 1) / size;
         Self::filled(size, |x, y| {
             let (first, end) = (edge(x, y), edge(x + 1, y + 1));
             let mut sums = [0_u64; 4];
@@ -121,7 +124,7 @@ impl Pixels {
     }
 
     pub(crate) fn into_premultiplied(self) -> Vec<u8> {
-        let mut rgba = self.rgba;
+        let mut rgba = self.0.rgba;
         for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
             if *alpha < 255 {
                 *color =
@@ -134,7 +137,7 @@ impl Pixels {
 
 impl std::fmt::Debug for Pixels {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Pixels({}x{})", self.size.x, self.size.y)
+        write!(f, "Pixels({}x{})", self.0.size.x, self.0.size.y)
     }
 }
 

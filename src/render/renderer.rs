@@ -53,7 +53,7 @@ pub struct Renderer {
     /// The last frame went into a screenshot, and not to the window.
     pub(crate) is_unshown: bool,
     last_steps: Vec<FrameStep>,
-    pub(crate) stats: RenderStats,
+    stats: RenderStats,
     transition: Option<ActiveTransition>,
     /// What the screens are drawn into, while they have to be shrunk to the window.
     oversized: Option<Rc<Page>>,
@@ -91,6 +91,17 @@ impl Renderer {
     /// Counts from the last frame.
     pub fn stats(&self) -> RenderStats {
         self.stats
+    }
+
+    /// For a host that runs drawing code but shows nothing. It has no need of glyphs.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn leave_out_glyphs(&mut self) {
+        self.painter.resources.glyphs.is_off = true;
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn set_stats(&mut self, stats: RenderStats) {
+        self.stats = stats;
     }
 
     /// Sets the last frame aside, to be laid over those that follow.

@@ -53,6 +53,8 @@ pub(crate) struct GlyphCache {
     /// How many pages it had when unused glyphs were last dropped, or the bound if that is more.
     allowed_pages: usize,
     has_grown: bool,
+    /// No glyph is rasterised, since nothing will be shown.
+    pub is_off: bool,
 }
 
 impl Default for GlyphCache {
@@ -64,6 +66,7 @@ impl Default for GlyphCache {
             white: None,
             allowed_pages: MAX_PAGES,
             has_grown: false,
+            is_off: false,
         }
     }
 }
@@ -91,6 +94,7 @@ impl GlyphCache {
         };
         match self.glyphs.get(&key) {
             Some(known) => known.clone(),
+            None if self.is_off => None,
             None => self.add(face, key),
         }
     }

@@ -35,10 +35,13 @@ fn flaws(run: &mut Run) -> Vec<(Symptom, u64)> {
     let has_dragged = run.pointers.has_dragged;
     let look = |runner: &mut Runner| {
         // Drawing code can panic too.
+        if runner.context.host.graphics.as_ref().is_some_and(|it| !it.borrow().draws()) {
+            runner.context.renderer.leave_out_glyphs();
+        }
         let stats = runner.context.renderer.stats();
         runner.context.prepare_frame(1.0);
         // A game that shows its frame rate must not notice, or it would not replay.
-        runner.context.renderer.stats = stats;
+        runner.context.renderer.set_stats(stats);
         let cx = &runner.context;
         let windows = cx.shown_windows();
         let with_position = |(id, flaw)| {
