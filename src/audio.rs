@@ -75,6 +75,10 @@ pub struct Sound {
     pub(crate) group: Option<Rc<str>>,
 }
 
+// Nothing in it changes, but a streamed one keeps its file behind a `dyn`, which hides that.
+impl std::panic::UnwindSafe for Sound {}
+impl std::panic::RefUnwindSafe for Sound {}
+
 impl Sound {
     /// The same sound with its amplitude multiplied.
     pub fn volume(&self, volume: f32) -> Self {

@@ -245,3 +245,11 @@ fn stepping_back_repeats_no_sound_and_lets_the_music_play_on() -> Result<()> {
     assert!([1320.0, 1760.0, 2200.0].iter().all(|&hertz| amplitude(&heard, hertz).x < 0.02));
     Ok(())
 }
+
+/// As in 0.1.0, or this would not compile.
+#[test]
+fn a_sound_can_be_used_across_catch_unwind() {
+    let sound: Option<Sound> = None;
+    assert!(std::panic::catch_unwind(|| sound.is_none()).is_ok());
+    assert!(std::panic::catch_unwind(move || drop(sound)).is_ok());
+}
