@@ -55,11 +55,12 @@ pub fn sheet_draft(document: &Document, image: PathBuf) -> Result<Draft> {
 
 /// Adds a sheet to the map's first library, or to the map if it has none.
 pub fn import(document: &mut Document, image: &Path, answers: &Node) -> Result<()> {
-    let library = document.libraries()?.into_iter().next();
+    let map = document.as_node()?;
+    let library = document.libraries(&map)?.into_iter().next();
     let home = library.clone().map_or_else(|| document.place(), Ok)?;
     let mut file = match &library {
         Some(library) => document.file(library)?.clone(),
-        None => document.as_node()?,
+        None => map.clone(),
     };
     let size = Assets::new().load::<Image>(image)?.size().as_ivec2();
     let (section, entries) = entries_for(size, answers)?;
@@ -75,7 +76,6 @@ pub fn import(document: &mut Document, image: &Path, answers: &Node) -> Result<(
         entry.set("image", source.clone());
         file.put(&[Step::Key(section.into()), Step::Key(name)], entry);
     }
-    let map = document.as_node()?;
     match library {
         Some(library) => document.edit_files("step.import", vec![(library, file)], Some(map)),
         None => document.edit_files("step.import", Vec::new(), Some(file)),
@@ -155,7 +155,7 @@ pub fn share_depth_line(document: &mut Document, id: &str) -> Result<()> {
     if map.at(&picture).is_none() {
         return Err(Error::other("error.no_own_line"));
     }
-    for path in document.libraries()? {
+    for path in document.libraries(&map)? {
         let mut library = document.file(&path)?.clone();
         if library.at(&picture).is_none() {
             continue;

@@ -174,9 +174,9 @@ impl Document {
         node_of(&self.map().for_file(self.place()?))
     }
 
-    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+    /// The files that `map`, from [`Self::as_node`], takes its art from.
+    pub fn libraries(&self, map: &Node) -> Result<Vec<PathBuf>> {
         let folder = self.place()?.with_file_name("");
-        let map = self.as_node()?;
         let names = map.list("libraries").iter().filter_map(Node::text);
         names.map(|name| absolute(&folder.join(name))).collect()
     }
