@@ -34,10 +34,7 @@ impl Import<'_> {
             return enemy.is_object();
         }
         self.tables.monsters.insert(id.into(), Value::Null);
-        match self.big_picture(id, enemy) {
-            Some(picture) => _ = self.tables.pictures.insert(id.into(), picture),
-            None => self.add_picture(id),
-        }
+        self.add_picture(id);
         let scope = Scope::apart(Site::new("enemys.js", None, id));
         // A monster that faces another way has the figures of the one that faces down.
         let enemy = enemy["faceIds"]["down"]
@@ -84,20 +81,37 @@ impl Import<'_> {
 
     /// Four frames across, and one row or four. One that faces another way has a row of the
     /// picture of its twin that faces down.
-    fn big_picture(&mut self, id: &str, enemy: &Value) -> Option<Value> {
-        let (project, faces) = (self.project, &enemy["faceIds"]);
+    pub(super) fn big_picture(&mut self, id: &str) -> Option<Value> {
+        let project = self.project;
+        let enemy = &project.enemies[id];
+        let faces = &enemy["faceIds"];
         let twin = &project.enemies[faces["down"].as_str().unwrap_or(id)];
         let name = enemy["bigImage"].as_str().or(twin["bigImage"].as_str())?;
         let row = ["down", "left", "right", "up"].iter().position(|way| faces[way] == id);
-        let size = self.size_of("images", name)?;
+        let (name, corner, size) = self.part_of_image(name)?;
         let UVec2 { x: width, y: height } =
             size / uvec2(4, if size.x >= 2 * size.y { 1 } else { 4 });
-        let top = (row.unwrap_or(0) as u32 * height).min(size.y - height);
+        let top = corner.y + (row.unwrap_or(0) as u32 * height).min(size.y - height);
         let origin = [(i64::from(width) - i64::from(SIDE)) / 2, height.into()];
-        let image = self.copy("images", name, "art")?;
+        let image = self.copy("images", &name, "art")?;
         Some(
-            json!({ "image": image, "region": [0, top, 4 * width, height], "origin": origin, "frames": 4, "frame_time": 0.3 }),
+            json!({ "image": image, "region": [corner.x, top, 4 * width, height], "origin": origin, "frames": 4, "frame_time": 0.3 }),
         )
+    }
+
+    /// An image's file, corner and size. A name such as `dragon_1.png` may be that of a piece, which
+    /// the engine cuts from a larger file as it loads.
+    fn part_of_image(&self, name: &str) -> Option<(String, UVec2, UVec2)> {
+        let piece = list(&self.project.data["main"]["splitImages"]).iter().find_map(|split| {
+            let number = name.strip_prefix(split["prefix"].as_str()?)?.strip_suffix(".png")?;
+            let number: u32 = number.parse().ok()?;
+            let side = |key: &str| u32::try_from(whole(&split[key])?).ok();
+            let (file, size) = (split["name"].as_str()?, uvec2(side("width")?, side("height")?));
+            let count = self.size_of("images", file)?.checked_div(size)?;
+            let cell = uvec2(number.checked_rem(count.x)?, number / count.x);
+            (cell.y < count.y).then(|| (file.into(), cell * size, size))
+        });
+        piece.or_else(|| Some((name.into(), UVec2::ZERO, self.size_of("images", name)?)))
     }
 
     fn skill(&self, special: i64, enemy: &Value) -> Option<Value> {

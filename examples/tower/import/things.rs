@@ -48,6 +48,8 @@ impl Import<'_> {
     pub(super) fn picture_of(&mut self, id: &str) -> Option<Value> {
         if let Some(known) = self.tables.pictures.get(id) {
             return Some(known.clone());
+        } else if let Some(big) = self.big_picture(id) {
+            return Some(big);
         } else if id == "airwall" {
             return Some(json!({ "image": BLANK, "origin": [0, SIDE] }));
         } else if let Some(number) =

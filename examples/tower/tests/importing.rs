@@ -13,7 +13,8 @@ use crate::import::import;
 const FILES: [(&str, &str); 7] = [
     (
         "data.js",
-        r#"var data = { "main": { "floorIds": ["MT0"] }, "values": { "redGem": 3 }, "flags": {},
+        r#"var data = { "main": { "floorIds": ["MT0"],
+        "splitImages": [{ "name": "hero.png", "width": 128, "height": 48, "prefix": "big_" }] }, "values": { "redGem": 3 }, "flags": {},
         "firstData": { "title": "小塔", "name": "small", "floorId": "MT0",
             "hero": { "hp": 100, "atk": 10, "def": 10, "loc": { "x": 0, "y": 0 } } } }"#,
     ),
@@ -24,7 +25,8 @@ const FILES: [(&str, &str); 7] = [
     ),
     (
         "enemys.js",
-        r#"var enemys = { "bat": { "name": "蝙蝠", "hp": 30, "atk": 15, "def": 1, "money": 4, "special": 1 } }"#,
+        r#"var enemys = { "bat": { "name": "蝙蝠", "hp": 30, "atk": 15, "def": 1, "money": 4, "special": 1,
+        "bigImage": "big_2.png" } }"#,
     ),
     (
         "maps.js",
@@ -72,6 +74,8 @@ fn a_project_plays_by_its_figures_and_its_script_is_reported() -> Result<()> {
     import(folder.path(), &out)?;
 
     let tower = Tower::load(&Assets::new(), &out)?;
+    let bat = tower.library.art(&Assets::new(), "bat")?;
+    assert_eq!(bat.size(), vec2(32.0, 48.0));
     let mut trace = Trace::start(&tower, "")?;
     assert_eq!(trace.follow("step right")?["atk"], 16);
     // Two strikes kill it. It strikes first, and answers one.
