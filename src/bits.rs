@@ -18,8 +18,7 @@ impl BitSet {
     pub fn insert(&mut self, index: usize) -> bool {
         let place = index / 64;
         if self.words.len() <= place {
-            self.words.resize(place + 1, 0);
-            self.summary.resize(place / 64 + 1, 0);
+            self.grow(place + 1);
         }
         let old = self.words[place];
         self.words[place] |= bit(index);
@@ -27,6 +26,12 @@ impl BitSet {
             self.summary[place / 64] |= bit(place);
         }
         old & bit(index) == 0
+    }
+
+    #[cold]
+    fn grow(&mut self, words: usize) {
+        self.words.resize(words, 0);
+        self.summary.resize(words.div_ceil(64), 0);
     }
 
     #[inline]
@@ -49,8 +54,11 @@ impl BitSet {
     }
 
     pub fn clear(&mut self) {
-        self.words.clear();
-        self.summary.clear();
+        for (place, word) in self.summary.iter_mut().enumerate() {
+            for place in bits_of(std::mem::take(word), place) {
+                self.words[place] = 0;
+            }
+        }
     }
 
     /// The least member from `start` on. Stepping by this lets the set change on the way.
@@ -70,18 +78,40 @@ impl BitSet {
         self.next_from(start).inspect(|&index| self.remove(index))
     }
 
+    /// Appends its members to a list, faster than [`Self::iter`] could.
+    pub fn append_to(&self, list: &mut Vec<u32>) {
+        for place in self.filled_places() {
+            let first = place as u32 * 64;
+            match self.words[place] {
+                u64::MAX => list.extend(first..first + 64),
+                word => list.extend(bits_of(word, place).map(|member| member as u32)),
+            }
+        }
+    }
+
+    /// Short ranges that between them hold all its members.
+    pub fn filled_ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        self.filled_places().map(|place| place * 64..(place + 1) * 64)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        let places =
-            self.summary.iter().enumerate().flat_map(|(place, &word)| bits_of(word, place));
-        places.flat_map(|place| bits_of(self.words[place], place))
+        self.filled_places().flat_map(|place| bits_of(self.words[place], place))
+    }
+
+    /// Where the words that are not zero lie.
+    fn filled_places(&self) -> impl Iterator<Item = usize> {
+        self.summary.iter().enumerate().flat_map(|(place, &word)| bits_of(word, place))
     }
 }
 
 /// The numbers that a word at some place stands for.
-fn bits_of(word: u64, place: usize) -> impl Iterator<Item = usize> {
-    let without_lowest = |word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
-    let rests = std::iter::successors(Some(word).filter(|&word| word != 0), without_lowest);
-    rests.map(move |rest| place * 64 + rest.trailing_zeros() as usize)
+#[inline]
+fn bits_of(mut word: u64, place: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place * 64 + lowest)
+    })
 }
 
 #[inline]
@@ -120,6 +150,14 @@ mod tests {
                 model.retain(|&member| Some(member) != expected);
             }
         }
+        for index in 100..300 {
+            assert_eq!(bits.insert(index), model.insert(index));
+        }
+        let mut list = Vec::new();
+        bits.append_to(&mut list);
+        assert!(bits.iter().eq(list.into_iter().map(|member| member as usize)));
         assert!(bits.iter().eq(model));
+        bits.clear();
+        assert_eq!(bits.next_from(0), None);
     }
 }

@@ -147,11 +147,11 @@ impl Rect {
             .unwrap_or(Self::ZERO)
     }
 
-    /// All that it covers as it moves by `offset`.
+    /// All that it covers, translated by any offset between two.
     #[inline]
-    pub(crate) fn swept(self, offset: Vec2) -> Self {
-        let growth = (Vec4::from((offset, offset)) * OUTWARDS).max(Vec4::ZERO);
-        Self::from_lanes(self.lanes() + growth * OUTWARDS)
+    pub(crate) fn spanning(self, from: Vec2, to: Vec2) -> Self {
+        let (from, to) = (Vec4::from((from, from)), Vec4::from((to, to)));
+        Self::from_lanes(self.lanes() + Vec4::from((from.min(to).xy(), from.max(to).xy())))
     }
 
     /// Left, top, right and bottom, for the processor to work on at once.

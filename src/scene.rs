@@ -20,6 +20,7 @@ pub(crate) mod changes;
 mod entity;
 mod file;
 mod follow;
+pub(crate) mod frames;
 mod grid;
 mod groups;
 mod id;

@@ -93,14 +93,13 @@ impl Bench {
                 check_alike("the small world", &large.picture()?, &small.picture()?, 1, 0.1)?;
                 vec![("world_growth", self.compare("world, 1024 and 64 cells", large, small)?)]
             }
-            "dolls" => vec![(
-                "dolls_cpu",
-                self.compare(
-                    "dolls, and sprites",
-                    ours::dolls()?,
-                    ours::swarm(10_000, Sorting::Y)?,
-                )?,
-            )],
+            "dolls" => {
+                let sprites = || ours::swarm(10_000, Sorting::Y);
+                let steady = self.compare("dolls, and sprites", ours::dolls(false)?, sprites()?)?;
+                let restless =
+                    self.compare("restless dolls, and sprites", ours::dolls(true)?, sprites()?)?;
+                vec![("dolls_cpu", steady), ("restless_dolls_cpu", restless)]
+            }
             "churn" => vec![(
                 "churn_growth",
                 self.compare(

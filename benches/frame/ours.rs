@@ -267,7 +267,8 @@ pub fn text() -> Result<Ours> {
 }
 
 /// They walk, are y-sorted, and play an action whose five parts change order on every tick.
-pub fn dolls() -> Result<Ours> {
+/// Restless ones also change their bounds with every frame, and turn round twice a second.
+pub fn dolls(are_restless: bool) -> Result<Ours> {
     Ours::new(|cx, images| {
         let rig = "version = 1\n[actions.spin]\nframes = 5\nframe_time = 0.016666\nlooping = true";
         let frame = json!({ "frame": { "x": 0, "y": 0, "w": 16, "h": 16 } });
@@ -276,8 +277,9 @@ pub fn dolls() -> Result<Ours> {
             let tags = json!([{ "name": "spin", "from": 0, "to": 4 }]);
             let sheet = json!({ "frames": vec![&frame; 5], "meta": { "image": format!("{part}.png"), "frameTags": tags } });
             let layers = [0, 1, 2, 3, 4].map(|frame| (part + frame * 2) % 5);
+            let offsets = [0, 1, 2, 3, 4].map(|frame| [part, if are_restless { frame } else { 0 }]);
             let piece = format!(
-                "id = 'p'\nlayer = 0\nlayers.spin = {layers:?}\noffsets.spin = [{part}, 0]"
+                "id = 'p'\nlayer = 0\nlayers.spin = {layers:?}\noffsets.spin = {offsets:?}"
             );
             assets = assets
                 .embed(format!("{part}.png"), image.to_pixels()?.to_png()?)
@@ -296,7 +298,12 @@ pub fn dolls() -> Result<Ours> {
             add_movers(cx, parent, work::movers(2000, 1), |_| Entity::new(doll.clone()))?;
         dolls.iter().try_for_each(|(id, _)| cx.play(*id, "spin").map(drop))?;
         let mut front = usize::MAX;
-        Ok(Box::new(move |cx, _| {
+        Ok(Box::new(move |cx, frame| {
+            if are_restless {
+                for (id, _) in dolls.iter().skip(frame % 30).step_by(30) {
+                    cx.kind_mut::<Doll>(*id)?.face(Direction::ALL[frame / 30 % 8]);
+                }
+            }
             let now = cx.kind::<Doll>(dolls[0].0)?.order().position(|piece| piece.slot == "0");
             assert_ne!(Some(std::mem::replace(&mut front, now.unwrap_or_default())), now);
             move_all(cx, &mut dolls, Vec2::ZERO)

@@ -6,6 +6,7 @@ use crate::assets::Renewal;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, vec2};
 use crate::paint::{Blend, Painter};
+use crate::scene::frames::FrameChange;
 use crate::scene::{Entity, Kind, Sprite};
 
 /// A kind whose frames a clock can step through.
@@ -13,7 +14,7 @@ pub(crate) trait Playable {
     fn action(&self) -> Option<&str>;
     fn set_action(&mut self, action: &str) -> Result<()>;
     fn timing(&self) -> Option<&Rc<Timing>>;
-    fn set_frame(&mut self, frame: usize);
+    fn set_frame(&mut self, frame: usize) -> FrameChange;
 }
 
 pub(crate) fn playable(entity: &Entity) -> Option<&dyn Playable> {
@@ -100,8 +101,10 @@ impl AnimatedSprite {
     }
 
     /// The frame that it shows: of its clip, or of the sheet while it has none.
+    #[inline]
     pub fn frame(&self) -> usize {
-        self.frame % self.clip().map_or(self.sheet.frames().len().max(1), |clip| clip.frames.len())
+        let count = self.clip().map_or(self.sheet.frames().len().max(1), |clip| clip.frames.len());
+        if self.frame < count { self.frame } else { self.frame % count }
     }
 
     /// Shows a frame. Numbers past the end wrap round.
@@ -128,14 +131,21 @@ impl AnimatedSprite {
         })
     }
 
+    #[inline]
     fn clip(&self) -> Option<&Clip> {
         self.sheet.clip_at(self.chosen?.0)
     }
 
+    #[inline]
+    fn sprite(&self) -> Option<&Sprite> {
+        let frame = self.frame();
+        self.sheet.frames().get(self.clip().map_or(frame, |clip| clip.frames[frame]))
+    }
+
     /// The sprite to draw, and the mirroring to draw it with.
+    #[inline]
     fn picture(&self) -> Option<(&Sprite, Affine2)> {
-        let index = self.clip().map_or(self.frame(), |clip| clip.frames[self.frame()]);
-        let sprite = self.sheet.frames().get(index)?;
+        let sprite = self.sprite()?;
         if self.chosen.is_none_or(|(_, mirrored)| !mirrored) {
             return Some((sprite, Affine2::IDENTITY));
         }
@@ -174,11 +184,17 @@ impl Playable for AnimatedSprite {
         self.set_action(action)
     }
 
+    #[inline]
     fn timing(&self) -> Option<&Rc<Timing>> {
         self.clip().map(|clip| &clip.timing)
     }
 
-    fn set_frame(&mut self, frame: usize) {
-        self.set_frame(frame);
+    #[inline]
+    fn set_frame(&mut self, frame: usize) -> FrameChange {
+        let old_bounds = self.sprite().map(Sprite::bounds);
+        self.frame = frame;
+        let count = self.clip().map_or(usize::MAX, |clip| clip.frames.len());
+        let has_new_bounds = self.sprite().map(Sprite::bounds) != old_bounds;
+        FrameChange { index: self.frame(), count, has_new_bounds }
     }
 }

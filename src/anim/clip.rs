@@ -15,6 +15,7 @@ pub(crate) struct Timing {
 
 impl Timing {
     /// The frame shown after `step` changes of frame, or `None` once it is over.
+    #[inline]
     pub fn frame_at(&self, step: u64) -> Option<usize> {
         let count = self.durations.len() as u64;
         let last = count.checked_sub(1)?;

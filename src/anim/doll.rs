@@ -5,6 +5,7 @@ mod part;
 mod rig;
 mod rules;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 pub use self::part::Part;
@@ -16,6 +17,7 @@ use crate::assets::Renewal;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, vec2};
 use crate::paint::Painter;
+use crate::scene::frames::FrameChange;
 use crate::scene::{Kind, Sprite};
 
 /// A piece that has frames for the present action.
@@ -26,6 +28,18 @@ struct Active {
     pose: Rc<Pose>,
     /// The point that it hangs from, on each frame.
     hook: Option<Rc<[Vec2]>>,
+}
+
+/// Where an active piece lies on one frame.
+#[derive(Clone, Copy, Debug, Default)]
+struct Placed {
+    layer: i32,
+    part: u32,
+    piece: u32,
+    /// Among the frames of its part's sheet.
+    sprite: u32,
+    offset: Vec2,
+    is_mirrored: bool,
 }
 
 /// A piece of a doll as it is drawn now. See [`Doll::order`].
@@ -69,22 +83,30 @@ pub struct Doll {
     action: usize,
     direction: Direction,
     frame: usize,
-    /// Back to front.
     active: Vec<Active>,
+    /// For each frame in turn, its active pieces from back to front. A frame's are worked out when it
+    /// is first shown, and kept until the parts, the action or the direction change.
+    placed: Vec<Placed>,
+    /// For each frame that has been worked out.
+    bounds: Vec<Option<Rect>>,
 }
 
 impl Doll {
     /// A doll that wears nothing yet, facing south, in the rig's `idle` action if it has one.
     pub fn new(rig: Rig) -> Self {
         let action = rig.find("idle").unwrap_or(0);
-        Self {
+        let mut doll = Self {
             rig,
             parts: Vec::new(),
             action,
             direction: Direction::South,
             frame: 0,
             active: Vec::new(),
-        }
+            placed: Vec::new(),
+            bounds: Vec::new(),
+        };
+        doll.gather();
+        doll
     }
 
     /// Puts on a part, and returns the one that was in its slot. The action goes on undisturbed.
@@ -154,16 +176,18 @@ impl Doll {
 
     /// Shows a frame. Numbers past the end wrap round.
     pub fn set_frame(&mut self, frame: usize) {
-        self.frame = frame % self.frame_count();
-        self.active.sort_unstable_by_key(|it| (it.pose.layers[self.frame], it.part, it.piece));
+        self.frame = frame % self.bounds.len();
+        if self.bounds[self.frame].is_none() {
+            self.work_out_frame();
+        }
     }
 
     /// The pieces that it draws now, back to front.
     pub fn order(&self) -> impl DoubleEndedIterator<Item = ShownPiece<'_>> {
-        self.active.iter().map(|active| {
-            let part = &self.parts[active.part];
-            let id = &part.pieces()[active.piece].id;
-            ShownPiece { slot: part.slot(), id, layer: active.pose.layers[self.frame] }
+        self.placed[self.shown()].iter().map(|placed| {
+            let part = &self.parts[placed.part as usize];
+            let id = &part.pieces()[placed.piece as usize].id;
+            ShownPiece { slot: part.slot(), id, layer: placed.layer }
         })
     }
 
@@ -194,7 +218,42 @@ impl Doll {
             }
         }
         self.active = active;
+        self.placed.resize(self.frame_count() * self.active.len(), Placed::default());
+        self.bounds.clear();
+        self.bounds.resize(self.frame_count(), None);
         self.set_frame(self.frame);
+    }
+
+    /// Which of `placed` are the present frame's.
+    #[inline]
+    fn shown(&self) -> Range<usize> {
+        self.frame * self.active.len()..(self.frame + 1) * self.active.len()
+    }
+
+    fn work_out_frame(&mut self) {
+        let shown = self.shown();
+        for (index, active) in shown.clone().zip(&self.active) {
+            self.placed[index] = self.place(active);
+        }
+        self.placed[shown].sort_unstable_by_key(|placed| (placed.layer, placed.part, placed.piece));
+        let rects =
+            self.pictures().map(|(sprite, transform)| sprite.picture().transformed(transform));
+        self.bounds[self.frame] = Some(rects.reduce(Rect::union).unwrap_or_default());
+    }
+
+    fn place(&self, Active { part, piece, pose, hook }: &Active) -> Placed {
+        let sprite = pose.frames[self.frame];
+        let corner = self.parts[*part].sheet().frames()[sprite].bounds().min;
+        let origin = self.rig.origin().map_or(Vec2::ZERO, |origin| corner + origin);
+        let hook = hook.as_ref().map_or(Vec2::ZERO, |points| points[self.frame]);
+        Placed {
+            layer: pose.layers[self.frame],
+            part: *part as u32,
+            piece: *piece as u32,
+            sprite: sprite as u32,
+            offset: pose.offsets[self.frame] - origin * mirror(pose.mirrored) + hook,
+            is_mirrored: pose.mirrored,
+        }
     }
 
     /// The same doll with its rig and parts as they are now, if any of their files has changed.
@@ -216,25 +275,25 @@ impl Doll {
         Ok(Some(doll))
     }
 
+    #[inline]
     fn pictures(&self) -> impl Iterator<Item = (&Sprite, Affine2)> {
-        self.active.iter().map(|Active { part, pose, hook, .. }| {
-            let sprite = &self.parts[*part].sheet().frames()[pose.frames[self.frame]];
-            let origin =
-                self.rig.origin().map_or(Vec2::ZERO, |origin| sprite.bounds().min + origin);
-            let mirror = vec2(if pose.mirrored { -1.0 } else { 1.0 }, 1.0);
-            let mut transform = Affine2::from_scale(mirror);
-            transform.translation = pose.offsets[self.frame] - origin * mirror
-                + hook.as_ref().map_or(Vec2::ZERO, |points| points[self.frame]);
+        self.placed[self.shown()].iter().map(|placed| {
+            let sprite = &self.parts[placed.part as usize].sheet().frames()[placed.sprite as usize];
+            let mut transform = Affine2::from_scale(mirror(placed.is_mirrored));
+            transform.translation = placed.offset;
             (sprite, transform)
         })
     }
 }
 
+#[inline]
+fn mirror(is_mirrored: bool) -> Vec2 {
+    vec2(if is_mirrored { -1.0 } else { 1.0 }, 1.0)
+}
+
 impl Kind for Doll {
     fn bounds(&self) -> Rect {
-        let rects =
-            self.pictures().map(|(sprite, transform)| sprite.picture().transformed(transform));
-        rects.reduce(Rect::union).unwrap_or_default()
+        self.bounds[self.frame].unwrap_or_default()
     }
 
     fn draw(&self, painter: &mut Painter) {
@@ -261,7 +320,10 @@ impl Playable for Doll {
         Some(&self.rig.actions()[self.action].1)
     }
 
-    fn set_frame(&mut self, frame: usize) {
+    fn set_frame(&mut self, frame: usize) -> FrameChange {
+        let old_bounds = self.bounds();
         self.set_frame(frame);
+        let has_new_bounds = self.bounds() != old_bounds;
+        FrameChange { index: self.frame, count: self.bounds.len(), has_new_bounds }
     }
 }

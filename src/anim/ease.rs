@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use std::f64::consts::TAU;
 
 use keyframe::{EasingFunction, functions};
@@ -47,6 +49,7 @@ pub enum Ease {
 
 impl Ease {
     /// The progress at `time`, from 0 to 1. Both ends are exact; between them it may overshoot.
+    #[inline]
     pub fn apply(self, time: f32) -> f32 {
         if time >= 1.0 {
             return 1.0;
@@ -60,8 +63,13 @@ impl Ease {
             Self::Hold => functions::Hold.y(t),
             Self::In(curve) => curve.ease_in(t),
             Self::Out(curve) => 1.0 - curve.ease_in(1.0 - t),
-            Self::InOut(curve) if t < 0.5 => curve.ease_in(2.0 * t) / 2.0,
-            Self::InOut(curve) => 1.0 - curve.ease_in(2.0 - 2.0 * t) / 2.0,
+            Self::InOut(curve) => {
+                // Among many tweens, a branch on the half would be guessed wrong half the time.
+                let is_early = t < 0.5;
+                let half =
+                    curve.ease_in(select_unpredictable(is_early, 2.0 * t, 2.0 - 2.0 * t)) / 2.0;
+                select_unpredictable(is_early, half, 1.0 - half)
+            }
             Self::Custom(function) => function(time).into(),
         }) as f32
     }

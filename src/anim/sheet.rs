@@ -92,6 +92,7 @@ impl SpriteSheet {
     }
 
     /// Its frames, in the file's order.
+    #[inline]
     pub fn frames(&self) -> &[Sprite] {
         &self.0.frames
     }
@@ -151,6 +152,7 @@ impl SpriteSheet {
         base.renewed(renewal)?.map(redo).transpose()
     }
 
+    #[inline]
     pub(super) fn clip_at(&self, index: usize) -> Option<&Clip> {
         self.0.clips.get(index).map(|(_, clip)| clip)
     }

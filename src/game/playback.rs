@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::schedule::Process;
+use super::schedule::{PlainClip, Process, Work};
 use super::{Context, Task, TaskGuard};
 use crate::anim::{Playable, Timing, playable, playable_mut};
 use crate::error::{Error, Result, invalid};
@@ -93,6 +93,18 @@ impl Process for Playback {
         self.has_events
     }
 
+    fn work(&self) -> Work {
+        if self.has_events {
+            return Work::Nothing;
+        }
+        Work::Clip(PlainClip { entity: self.entity, shown: self.shown })
+    }
+
+    fn seek(&mut self, shown: u64, left: Duration) {
+        self.shown = shown;
+        self.left = left;
+    }
+
     fn advance(&mut self, cx: &mut Context, mut dt: Duration) -> Result<bool> {
         while dt >= self.left {
             dt -= self.left;
@@ -101,7 +113,8 @@ impl Process for Playback {
             self.shown += 1;
             self.left = timing.durations[frame];
             self.has_events = !timing.events.is_empty();
-            cx.playable_mut(self.entity)?.set_frame(frame);
+            let scene = cx.stage_mut().scene_mut(self.entity)?;
+            scene.change_frame(self.entity, |entity| Some(playable_mut(entity)?.set_frame(frame)));
             for (_, name) in timing.events.iter().filter(|(at, _)| *at == frame) {
                 // What a listener starts, such as the next clip, must outlive this one.
                 let event = FrameEvent { entity: self.entity, name: name.clone() };

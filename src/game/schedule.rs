@@ -7,11 +7,13 @@
 //! That is what a game sees, but a step does far less. It runs only what is *due*: what passes a
 //! boundary in this step (`deadlines.rs`), runs code on every step, or has had something happen to
 //! it. It is always safe to make an activity due. A tween that is just changing its entity lags
-//! behind until something could tell (`lazy.rs`).
+//! behind until something could tell (`lazy.rs`), and a clip with no events turns its frames by a
+//! short way (`clips.rs`).
 //!
 //! An activity's index is its place in the order. Ended ones leave gaps, which are closed between
 //! ticks once they are the greater part.
 
+mod clips;
 mod deadlines;
 mod lazy;
 mod skip;
@@ -22,6 +24,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(super) use self::clips::PlainClip;
 use self::deadlines::Deadlines;
 use self::lazy::LazyTweens;
 pub(super) use self::skip::Skip;
@@ -36,6 +39,7 @@ use crate::time::Duration;
 /// A reading of the schedule's clock.
 pub(super) type Nanos = u64;
 
+#[inline]
 pub(super) fn nanos(time: Duration) -> Nanos {
     time.as_nanos().try_into().unwrap_or(Nanos::MAX)
 }
@@ -52,6 +56,10 @@ pub(super) trait Process {
         Work::Nothing
     }
 
+    /// Tells one whose work is a [`PlainClip`] how far that has got: how many frames it has shown, and
+    /// how long after its own last advance the present one ends.
+    fn seek(&mut self, _shown: u64, _left: Duration) {}
+
     /// Returns whether it has finished.
     fn advance(&mut self, cx: &mut Context, dt: Duration) -> Result<bool>;
 }
@@ -61,6 +69,8 @@ pub(super) enum Work {
     Nothing,
     /// It changes one entity, and reads nothing. A lone move or fade is given as a [`Motion`].
     OnEntity(EntityId, Option<Motion>),
+    /// Nothing, and at its boundaries it only shows the next frame.
+    Clip(PlainClip),
     /// Anything else, which cannot be put off.
     EveryStep,
 }
@@ -110,6 +120,8 @@ pub(super) struct Schedule {
     clock: Clock,
     deadlines: Deadlines,
     lazy: LazyTweens,
+    /// By activity, and only as long as it has had to be.
+    plain_clips: Vec<Option<PlainClip>>,
     /// Those that run at their next turn.
     due: BitSet,
     /// Those to drop when this step is over.
@@ -149,6 +161,7 @@ impl Schedule {
 
     /// Decides when an activity must next be looked at. If it is lazy, it must have caught up.
     fn plan(&mut self, index: usize) {
+        self.settle_clip(index);
         let Some(activity) = &mut self.activities[index] else { return };
         let task = activity.promise.state();
         let moment = self.clock.moment_of(index);
@@ -181,7 +194,10 @@ impl Schedule {
         let cuts_tick = task.is_awaited() || process.has_callbacks();
         self.deadlines.set(index, deadline, cuts_tick);
         match process.work() {
-            Work::Nothing => {}
+            Work::Clip(clip) if task.owner() == Some(clip.entity) && deadline < Nanos::MAX => {
+                self.note_plain_clip(index, clip);
+            }
+            Work::Nothing | Work::Clip(_) => {}
             Work::OnEntity(entity, motion) => {
                 let motion = motion.map(|motion| motion.seen_at(activity.time));
                 self.lazy.insert(index, entity, motion, moment.step);
@@ -192,6 +208,10 @@ impl Schedule {
 
     /// Every lazy tween must have caught up, and every notice have been read.
     fn close_gaps(&mut self) {
+        for index in 0..self.plain_clips.len() {
+            self.settle_clip(index);
+        }
+        self.plain_clips = Vec::new();
         let due = std::mem::take(&mut self.due);
         let old = std::mem::take(&mut self.activities);
         self.gaps = 0;
@@ -264,7 +284,11 @@ impl Context {
         schedule.deadlines.take_until(now.time, &mut schedule.due);
 
         let mut turn = 0;
-        while let Some(index) = self.schedule().due.next_from(turn).filter(|&index| index < count) {
+        loop {
+            let screen = self.screen_mut();
+            let Some(index) = screen.schedule.turn_plain_clips(&mut screen.stage, turn) else {
+                break;
+            };
             turn = index + 1;
             self.take_turn(index, dt);
         }
@@ -299,6 +323,7 @@ impl Context {
         let schedule = self.schedule_mut();
         let dt = dt.saturating_add(schedule.lag(index));
         schedule.lazy.remove(index);
+        schedule.settle_clip(index);
         let Some(mut process) = schedule.take_process(index) else { return };
 
         let outcome = self.as_task(Some(&task), |cx| process.advance(cx, dt));

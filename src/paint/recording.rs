@@ -240,6 +240,20 @@ impl Recording {
         }
     }
 
+    /// That of all its quads, if it has only those, and no clip or material.
+    pub fn sole_style(&self) -> Option<QuadStyle> {
+        match self.pieces[..] {
+            [Piece::Quads { style, material: None, clip: None, .. }] => Some(style),
+            _ => None,
+        }
+    }
+
+    pub fn assign_slot(&mut self, slot: u32) {
+        for quad in self.quads.iter_mut().chain(&mut self.frames) {
+            quad.slot = slot;
+        }
+    }
+
     /// Puts its shadings after its quads, and tells those where that is, if the first has this number.
     pub fn append_shadings(&mut self, first: u32) {
         if self.shadings.is_empty() {

@@ -20,6 +20,7 @@ use crate::geom::{Rect, Vec2};
 use crate::paint::recording::Reads;
 use crate::paint::{MAX_TEXELS_A_PIXEL, Surface};
 use crate::scene::changes::{ChangeLog, Changes};
+use crate::scene::frames::ClipFrame;
 use crate::scene::placement::Flags;
 use crate::scene::{Layer, Row, SceneId, Shadows};
 
@@ -50,6 +51,7 @@ pub(super) struct LayerCache {
     groups_read_time: bool,
     /// Working memory.
     rows: Vec<Row>,
+    logged_rows: Vec<u32>,
     walk: Walk,
 }
 
@@ -95,6 +97,7 @@ impl LayerCache {
             has_groups: false,
             groups_read_time: false,
             rows: Vec::new(),
+            logged_rows: Vec::new(),
             walk: Walk::default(),
         }
     }
@@ -199,14 +202,42 @@ impl<'a> Update<'a> {
                 self.needs_commands = true;
             }
         }
-        let mut rest = &log.changed[..];
+        let mut rows = std::mem::take(&mut self.cache.logged_rows);
+        log.changed.append_to(&mut rows);
+        let mut rest = &rows[..];
         while !rest.is_empty() {
             rest = &rest[self.follow_plain_moves(rest)..];
             if let Some((&row, others)) = rest.split_first() {
-                let changes = self.pass.placements.changes[row];
-                self.apply_change(self.cache.members.slot_of(row), row, changes);
+                let changes = self.pass.placements.changes[Row(row)];
+                self.apply_change(self.cache.members.slot_of(Row(row)), Row(row), changes);
                 rest = others;
             }
+        }
+        rows.clear();
+        log.new_frames.append_to(&mut rows);
+        for row in rows.drain(..) {
+            self.follow_clip(Row(row));
+        }
+        self.cache.logged_rows = rows;
+    }
+
+    /// Shows the frame that an entity's clip has gone on to. Its other changes must have been applied.
+    #[inline]
+    fn follow_clip(&mut self, row: Row) {
+        let placements = self.pass.placements;
+        let Some(slot) = self.cache.members.slot_of(row) else { return };
+        let frame = placements.frames[row];
+        if let Some(differs) = self.cache.list.show_frame(slot, frame) {
+            if differs && !self.has_changed {
+                self.note_change(slot);
+            }
+            return;
+        }
+        // With a new picture it has just been drawn, and the game may have set another frame.
+        let is_up_to_date = placements.changes[row].contains(Changes::PICTURE);
+        if !is_up_to_date && self.cache.members[slot].traits.contains(Traits::DRAWN) {
+            self.redraw(slot, Some(frame));
+            self.track_motion(slot);
         }
     }
 
@@ -263,7 +294,7 @@ impl<'a> Update<'a> {
     /// Whether anything in a member's run may be in view.
     fn shows_members(&self, slot: u32) -> bool {
         let members = &self.cache.members;
-        members.run_of(slot).iter().map(|rank| rank.slot()).any(|inner| {
+        members.run_of(slot).iter().any(|&inner| {
             members.owners.contains(inner as usize) || members[inner].bounds.overlaps(self.in_view)
         })
     }
@@ -280,9 +311,9 @@ impl<'a> Update<'a> {
     fn show(&mut self, row: Row) {
         let cache = &mut *self.cache;
         let known = cache.members.slot_of(row);
-        let slot = known.or_else(|| cache.members.add(row, self.pass.placements, &mut cache.list));
-        if let Some(slot) = slot.filter(|&slot| !cache.members[slot].traits.contains(Traits::DRAWN))
-        {
+        let slot =
+            known.unwrap_or_else(|| cache.members.add(row, self.pass.placements, &mut cache.list));
+        if !cache.members[slot].traits.contains(Traits::DRAWN) {
             self.draw(slot);
         }
     }
@@ -295,12 +326,13 @@ impl<'a> Update<'a> {
 
     /// Records a member afresh, and has it follow its entity through this tick.
     fn draw(&mut self, slot: u32) {
-        self.redraw(slot);
+        self.redraw(slot, None);
         self.track_motion(slot);
     }
 
-    /// Records a member as it is at this moment. If that is as it was, nothing changes.
-    fn redraw(&mut self, slot: u32) {
+    /// Records a member as it is at this moment. If that is as it was, nothing changes. `frame` is
+    /// given if nothing else has changed since it was last recorded.
+    fn redraw(&mut self, slot: u32, frame: Option<ClipFrame>) {
         let cache = &mut *self.cache;
         let old = cache.members[slot];
         let enclosure = self.pass.placements.enclosure(old.row);
@@ -316,14 +348,19 @@ impl<'a> Update<'a> {
             new.reads = Reads::empty();
         } else {
             let recorded = self.painter.record(&self.pass, old.row);
+            let recording = &mut self.painter.recording;
             new.reads = recorded.reads;
-            cache.density = cache.density.max(self.painter.recording.density);
+            cache.density = cache.density.max(recording.density);
             new.traits.set(Traits::VOLATILE, recorded.is_volatile);
-            difference = cache.list.store(slot, &mut self.painter.recording);
+            // A reel is for pictures that follow from the frame alone.
+            difference = match frame.filter(|_| new.traits == Traits::DRAWN && new.reads.is_empty())
+            {
+                Some(frame) => cache.list.store_frame(slot, frame, recording),
+                None => cache.list.store(slot, recording),
+            };
             if recorded.offset != cache.list.offsets.items()[slot as usize] {
                 cache.list.offsets.set(slot as usize, recorded.offset);
-                difference =
-                    if difference == Difference::None { Difference::Quads } else { difference };
+                difference = difference.max(Difference::Quads);
             }
         }
         cache.watchers.set(slot as usize, !(new.reads - Reads::POSITION).is_empty());

@@ -7,11 +7,12 @@
 //! |---|---|---|
 //! | `quads` | each slot's quads, in no order | looks different |
 //! | `offsets` | where each slot's quads are put | moves |
-//! | `order` | the numbers of the quads, back to front | comes, goes or passes another |
+//! | `order` | the numbers of the quads, back to front | comes, goes, passes another or shows a frame again |
 //!
 //! `commands` cut the order into draw calls, with paths and filters between them.
 
 mod batcher;
+mod reels;
 pub(crate) mod table;
 
 use std::ops::Range;
@@ -21,6 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use smallvec::SmallVec;
 
 pub(super) use self::batcher::Batcher;
+use self::reels::Reel;
 use self::table::Table;
 use crate::assets::Sampling;
 use crate::assets::atlas::Page;
@@ -107,14 +109,16 @@ pub(crate) struct Baked {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Span {
     first: u32,
-    count: u32,
-    /// That of all its quads, if it has only those, and no clip or material. Otherwise it has pieces.
-    style: Option<QuadStyle>,
+    /// Its record's style, if it is one quad.
+    single: Option<QuadStyle>,
 }
 
 /// The rest of what a slot holds.
 #[derive(Default)]
 struct Record {
+    count: u32,
+    /// That of all its quads, if it has only those, and no clip or material. Otherwise it has pieces.
+    style: Option<QuadStyle>,
     /// How many quads it has room for: none, or a power of two.
     capacity: u32,
     bitmaps: SmallVec<[Rc<Bitmap>; 1]>,
@@ -131,7 +135,7 @@ struct Details {
 }
 
 /// How a slot differs after [`DisplayList::store`].
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Difference {
     None,
     /// Its quads were patched in place.
@@ -151,6 +155,9 @@ pub(crate) struct DisplayList {
     pub commands: Vec<Command>,
     spans: Vec<Span>,
     records: Vec<Record>,
+    /// By slot, once any has had a reel: that, and where its quads start in the order.
+    reels: Vec<Reel>,
+    places: Vec<u32>,
     free_slots: Vec<u32>,
     /// The first quad of each free range, by the logarithm of its length.
     free_ranges: [Vec<u32>; 32],
@@ -169,6 +176,8 @@ impl Default for DisplayList {
             commands: Vec::new(),
             spans: Vec::new(),
             records: Vec::new(),
+            reels: Vec::new(),
+            places: Vec::new(),
             free_slots: Vec::new(),
             free_ranges: Default::default(),
             quads_in_use: 0,
@@ -224,6 +233,9 @@ impl DisplayList {
             self.spans.push(Span::default());
             self.records.push(Record::default());
             self.offsets.grow(self.spans.len());
+            if !self.reels.is_empty() {
+                self.make_reel_tables();
+            }
             self.spans.len() as u32 - 1
         });
         self.offsets.set(slot as usize, Vec2::ZERO);
@@ -244,20 +256,23 @@ impl DisplayList {
     /// Puts a recording in a slot, and leaves the recording fit only to be cleared.
     pub(super) fn store(&mut self, slot: u32, recording: &mut Recording) -> Difference {
         let index = slot as usize;
-        let old_span = self.spans[index];
-        for quad in recording.quads.iter_mut().chain(&mut recording.frames) {
-            quad.slot = slot;
-        }
-        self.make_room(index, recording.quads.len() + recording.shadings.len());
-        let span = &mut self.spans[index];
-        span.count = recording.quads.len() as u32;
-        span.style = match recording.pieces[..] {
-            [Piece::Quads { style, material: None, clip: None, .. }] => Some(style),
-            _ => None,
+        let shape = |list: &Self| {
+            (list.spans[index].first, list.records[index].count, list.records[index].style)
         };
-        let span = *span;
-        recording.append_shadings(span.first);
-        let has_new_quads = self.write_quads(span.first as usize, &recording.quads);
+        let old_shape = shape(self);
+        recording.assign_slot(slot);
+        if !self.blank_reel(index, recording) {
+            self.make_room(index, recording.quads.len() + recording.shadings.len());
+        }
+        let count = recording.quads.len() as u32;
+        let style = recording.sole_style();
+        self.records[index].count = count;
+        self.records[index].style = style;
+        self.spans[index].single = style.filter(|_| count == 1);
+        let has_new_shape = shape(self) != old_shape;
+        let first = self.spans[index].first;
+        recording.append_shadings(first);
+        let has_new_quads = self.write_quads(first as usize, &recording.quads);
 
         let record = &mut self.records[index];
         // A glyph may have been dropped, and another put in its very place on the page.
@@ -267,7 +282,7 @@ impl DisplayList {
             record.bitmaps.clear();
             record.bitmaps.extend(recording.bitmaps.drain(..));
         }
-        if span.style.is_some() {
+        if style.is_some() {
             recording.pieces.clear();
         }
         let old_pieces = record.details.as_ref().map_or(&[][..], |details| &details.pieces);
@@ -276,7 +291,7 @@ impl DisplayList {
             record.details.get_or_insert_default().take_from(recording);
         }
 
-        if span != old_span || has_new_pieces {
+        if has_new_shape || has_new_pieces {
             Difference::Commands
         } else if has_new_quads || has_new_bitmaps {
             Difference::Quads
@@ -298,6 +313,7 @@ impl DisplayList {
 
     /// Gives a slot a range for so many quads, unless the one that it has is about right.
     fn make_room(&mut self, index: usize, count: usize) {
+        self.drop_reel(index);
         let old = self.records[index].capacity as usize;
         if count <= old && old <= count * 4 {
             return;
@@ -338,8 +354,9 @@ impl DisplayList {
 
     /// Builds the order and the commands anew.
     pub(super) fn rebuild(&mut self, build: impl FnOnce(&mut Batcher)) {
+        let Self { spans, records, places, commands, .. } = self;
         self.order.refill(|order| {
-            let mut batcher = Batcher::new(&self.spans, &self.records, order, &mut self.commands);
+            let mut batcher = Batcher::new(spans, records, order, places, commands);
             build(&mut batcher);
             batcher.end_batch();
         });

@@ -1,12 +1,13 @@
 //! What has changed on each layer since the last frame, so that the renderer looks only at that.
 //!
 //! A layer logs nothing until a frame has been made of it. A log that nobody reads is dropped once it
-//! is longer than the scene is large, and whoever comes back to it then starts afresh.
+//! has more removals than the scene has rows, and whoever comes back to it then starts afresh.
 
 use super::placement::{Placements, index_of};
 use super::{Layer, Row};
+use crate::bits::BitSet;
 
-/// A shorter log is never dropped, nor its memory given back.
+/// A shorter list of removals is never dropped.
 const SHORT: usize = 4096;
 
 bitflags::bitflags! {
@@ -27,8 +28,10 @@ bitflags::bitflags! {
 
 #[derive(Default)]
 pub(crate) struct ChangeLog {
-    /// A row may stand here twice, or have left the layer since.
-    pub changed: Vec<Row>,
+    /// The rows with any [`Changes`]. However they were changed, they are read in the order of memory.
+    pub changed: BitSet,
+    /// The rows whose clips have gone on to other frames.
+    pub new_frames: BitSet,
     /// The rows that were vacated or went to another layer. Read these first, since rows are reused.
     pub removed: Vec<Row>,
     /// How often the log has been emptied.
@@ -45,21 +48,26 @@ impl ChangeLog {
     #[inline]
     pub(super) fn note(&mut self, row: Row, logged: &mut Changes, changes: Changes) {
         if self.is_on {
-            if logged.is_empty() {
-                self.changed.push(row);
-            }
             *logged |= changes;
+            self.changed.insert(row.index());
         }
     }
 
+    #[inline]
+    pub(super) fn note_frame(&mut self, row: Row) {
+        if self.is_on {
+            self.new_frames.insert(row.index());
+        }
+    }
+
+    /// This may clear other layers' changes too, so call it for all of them.
     fn clear(&mut self, changes: &mut [Changes]) {
-        let was_short = self.changed.len() < self.changed.capacity() / 16;
-        for row in self.changed.drain(..) {
-            changes[row.index()] = Changes::empty();
+        for rows in self.changed.filled_ranges() {
+            let end = rows.end.min(changes.len());
+            changes[rows.start..end].fill(Changes::empty());
         }
-        if was_short {
-            self.changed.shrink_to(SHORT.max(self.changed.capacity() / 2));
-        }
+        self.changed.clear();
+        self.new_frames.clear();
         self.removed.clear();
         self.epoch += 1;
     }
@@ -81,6 +89,8 @@ impl Placements {
         if !log.is_on {
             return;
         }
+        log.changed.remove(row.index());
+        log.new_frames.remove(row.index());
         log.removed.push(row);
         if log.removed.len() > SHORT + self.poses.len() {
             // The layers share the table of changes, so all of them start afresh.

@@ -10,7 +10,7 @@ impl Key {
     /// Its place in a table that runs beside the slot map. The null key's is 0.
     #[inline]
     pub fn row(self) -> Row {
-        Row((slotmap::Key::data(&self).as_ffi() as u32).wrapping_add(1))
+        Row((self.0.as_ffi() as u32).wrapping_add(1))
     }
 }
 
@@ -83,6 +83,7 @@ impl ViewId {
 }
 
 impl From<EntityId> for SceneId {
+    #[inline]
     fn from(id: EntityId) -> Self {
         id.scene
     }

@@ -3,6 +3,9 @@
 //! Siblings are a linked list, so that adding and removing cost the same among ten as among a
 //! million, and no walk recurses, so that depth has no limit. The links lie in a small table of their
 //! own, by row, so that mending them touches no entity. In a link, [`Row::ROOT`] also means "none".
+//!
+//! The slot map only deals out keys. So an id is checked in eight bytes, and setting a position need
+//! not wait for its entity to come from memory.
 
 use slotmap::{Key as _, KeyData, SlotMap};
 
@@ -20,18 +23,29 @@ struct Link {
 }
 
 pub(crate) struct Links {
-    pub entities: SlotMap<Key, Entity>,
-    /// The first is the root's.
+    keys: SlotMap<Key, ()>,
+    /// By row. A vacant row holds an empty group.
+    entities: Vec<Entity>,
+    /// By row. The first is the root's.
     links: Vec<Link>,
 }
 
 impl Default for Links {
     fn default() -> Self {
-        Self { entities: SlotMap::default(), links: vec![Link::default()] }
+        Self { keys: SlotMap::default(), entities: Vec::new(), links: vec![Link::default()] }
     }
 }
 
 impl Links {
+    pub fn count(&self) -> usize {
+        self.keys.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, key: Key) -> bool {
+        self.keys.contains_key(key)
+    }
+
     #[inline]
     pub fn key(&self, row: Row) -> Key {
         let index = row.0.wrapping_sub(1);
@@ -40,7 +54,12 @@ impl Links {
 
     #[inline]
     pub fn entity(&self, row: Row) -> &Entity {
-        &self.entities[self.key(row)]
+        &self.entities[row]
+    }
+
+    #[inline]
+    pub fn entity_mut(&mut self, row: Row) -> &mut Entity {
+        &mut self.entities[row]
     }
 
     #[inline]
@@ -54,11 +73,13 @@ impl Links {
     }
 
     pub fn insert(&mut self, parent: Row, entity: Entity) -> Key {
-        let key = self.entities.insert(entity);
+        let key = self.keys.insert(());
         let row = key.row();
         if self.links.len() <= row.index() {
             self.links.resize(row.index() + 1, Link::default());
+            self.entities.resize_with(row.index() + 1, Entity::group);
         }
+        self.entities[row] = entity;
         self.links[row] = Link { version: (key.data().as_ffi() >> 32) as u32, ..Link::default() };
         self.attach(row, parent);
         key
@@ -99,7 +120,8 @@ impl Links {
             let key = self.key(row);
             self.detach(row);
             removed(key);
-            self.entities.remove(key);
+            self.keys.remove(key);
+            self.entities[row] = Entity::group();
             if row == top {
                 return;
             }

@@ -7,12 +7,12 @@
 use super::changes::Changes;
 use super::links::Links;
 use super::placement::{Flags, Placements};
-use super::{Anchor, Entity, Key, Layer, Row, Sorting};
+use super::{Anchor, Entity, Layer, Row, Sorting};
 use crate::color::Color;
 use crate::geom::{Affine2, Vec2};
 
 pub(super) struct Loan {
-    key: Key,
+    row: Row,
     position: Vec2,
     stamp: u32,
     sorting: Sorting,
@@ -55,9 +55,9 @@ impl OtherFields {
 
 impl Loan {
     #[inline]
-    pub fn new(key: Key, entity: &Entity) -> Self {
+    pub fn new(row: Row, entity: &Entity) -> Self {
         let Entity { position, stamp, sorting, .. } = *entity;
-        Self { key, position, stamp, sorting, others: OtherFields::of(entity) }
+        Self { row, position, stamp, sorting, others: OtherFields::of(entity) }
     }
 }
 
@@ -73,8 +73,8 @@ impl Placements {
 
     fn compare_loan(&mut self, links: &Links) {
         let Some(loan) = &self.loan else { return };
-        let row = loan.key.row();
-        let entity = &links.entities[loan.key];
+        let row = loan.row;
+        let entity = links.entity(row);
         let is_repainted = entity.stamp != loan.stamp;
         let is_resorted = entity.sorting != loan.sorting;
         let has_moved = entity.position != loan.position;
@@ -99,11 +99,11 @@ impl Placements {
         }
     }
 
-    /// Whether an entity with a new picture stays placed just as it is, as with most frames of a clip.
+    /// Whether an entity with a new picture stays placed just as it is.
     fn keeps_placement(&self, row: Row, entity: &Entity) -> bool {
-        const PLAIN: Flags = Flags::LISTED.union(Flags::SELF_CONTAINED);
         let pose = &self[row];
-        let is_plain = pose.flags & (PLAIN | Flags::ENCLOSED | Flags::TURNED) == PLAIN
+        let is_plain = pose.flags & (Flags::PLAIN | Flags::ENCLOSED | Flags::TURNED)
+            == Flags::PLAIN
             && self.dirty[row].is_empty()
             && !entity.may_enclose()
             && entity.is_self_contained();

@@ -6,14 +6,13 @@
 use super::Row;
 use super::changes::Changes;
 use super::links::Links;
-use super::placement::{Flags, Placements, index_of};
+use super::placement::{Flags, Placements, Pose, index_of};
 use super::refresh::sort_y;
 use crate::geom::Vec2;
 
 /// The queue stays in the processor's nearest cache.
 const QUEUE_LENGTH: usize = 512;
 
-const PLAIN: Flags = Flags::LISTED.union(Flags::SELF_CONTAINED);
 const LASTS_A_TICK: Flags = Flags::JUMPED.union(Flags::TURNED);
 
 #[derive(Clone, Copy)]
@@ -39,9 +38,11 @@ impl Placements {
         let mut rest = &moves[..];
         while let Some(first) = rest.first() {
             let made = self.move_siblings(rest);
-            if made == 0 {
-                self.note_edit(links, first.row, false, false);
+            match made.checked_sub(1) {
+                Some(last) => self.follow_in_grid(links, rest[last].row),
+                None => self.note_edit(links, first.row, false, false),
             }
+            self.recomputed += made as u64;
             rest = &rest[made.max(1)..];
         }
         moves.clear();
@@ -49,10 +50,9 @@ impl Placements {
     }
 
     /// Makes moves for as long as they are of plain leaves with the first one's parent and layer.
-    /// Returns how many that was.
+    /// Returns how many that was. Only the last may have left its cell of the grid.
     fn move_siblings(&mut self, moves: &[Move]) -> usize {
-        let first = &self[moves[0].row];
-        let (parent, layer) = (first.parent, first.layer);
+        let Pose { parent, layer, .. } = self[moves[0].row];
         if self.has_jumped(parent) {
             return 0;
         }
@@ -63,43 +63,52 @@ impl Placements {
         let dirty = &self.dirty[..poses.len()];
         let logged = &mut self.changes[..poses.len()];
 
-        let mut made = 0;
-        for &Move { row, position } in moves {
+        for (made, &Move { row, position }) in moves.iter().enumerate() {
             let pose = &mut poses[row.index()];
-            let is_again = pose.changed_at == tick;
-            let origin = to_world.transform_point2(position - pose.to_anchor);
-            let bounds = pose.extent.translated(origin);
-            // Bounds that are not finite count as empty.
-            if pose.flags & (PLAIN | Flags::IS_PARENT | Flags::ENCLOSED) != PLAIN
+            if pose.flags & (Flags::PLAIN | Flags::IS_PARENT | Flags::ENCLOSED) != Flags::PLAIN
                 || (pose.parent, pose.layer) != (parent, layer)
-                || (is_again && pose.flags.intersects(LASTS_A_TICK))
                 || !dirty[row.index()].is_empty()
-                || bounds.is_empty()
             {
-                break;
+                return made;
+            }
+            if pose.changed_at != tick {
+                pose.changed_at = tick;
+                pose.previous = pose.origin;
+                pose.flags -= LASTS_A_TICK;
+            } else if pose.flags.intersects(LASTS_A_TICK) {
+                return made;
             }
 
-            let changes = if origin == pose.origin { Changes::empty() } else { Changes::POSE };
-            index.log.note(row, &mut logged[row.index()], changes | Changes::BORROWED);
-            if !is_again {
-                pose.previous = pose.origin;
-            }
+            let origin = to_world.transform_point2(position - pose.to_anchor);
+            let changes =
+                if is_same(origin, pose.origin) { Changes::empty() } else { Changes::POSE };
             pose.origin = origin;
-            pose.changed_at = tick;
-            pose.flags -= LASTS_A_TICK;
             if pose.has(Flags::IN_Y_SORT) {
                 pose.y = sort_y(to_world, position);
             }
-            let swept = bounds.swept(pose.previous - origin);
-            if !index.grid.holds(pose.slot, swept) {
-                let old_slot = pose.slot;
-                let displaced = index.grid.remove(old_slot);
-                poses[displaced.index()].slot = old_slot;
-                poses[row.index()].slot = index.grid.insert(swept, row);
+            // Its cell holds where it came from, and so all the way if it holds this.
+            let stays = index.grid.holds_small(pose.slot, pose.extent.translated(origin));
+            index.log.note(row, &mut logged[row.index()], changes | Changes::BORROWED);
+            if !stays {
+                return made + 1;
             }
-            made += 1;
         }
-        self.recomputed += made as u64;
-        made
+        moves.len()
     }
+
+    fn follow_in_grid(&mut self, links: &Links, row: Row) {
+        let pose = &self[row];
+        // Bounds that are not finite count as empty.
+        if pose.extent.translated(pose.origin).is_empty() {
+            self.note_edit(links, row, false, false);
+        } else {
+            self.keep_listed(row, pose.swept_bounds());
+        }
+    }
+}
+
+/// Comparing bits takes a quarter of the instructions.
+#[inline]
+fn is_same(one: Vec2, other: Vec2) -> bool {
+    bytemuck::cast::<_, u64>(one) == bytemuck::cast::<_, u64>(other)
 }

@@ -16,6 +16,7 @@ use glam::Mat2;
 use rustc_hash::FxHashMap;
 
 use super::changes::{ChangeLog, Changes};
+use super::frames::ClipFrame;
 use super::grid::{Grid, GridSlot};
 use super::groups::Groups;
 use super::loan::Loan;
@@ -49,6 +50,9 @@ bitflags::bitflags! {
         const IS_PARENT = 1 << 9;
         /// Its picture and bounds change only when its kind is borrowed: it is one of ours.
         const SELF_CONTAINED = 1 << 10;
+
+        /// What the short ways for a move and a new picture need.
+        const PLAIN = Self::LISTED.bits() | Self::SELF_CONTAINED.bits();
     }
 }
 
@@ -92,6 +96,12 @@ impl Pose {
     #[inline]
     pub fn has(&self, flags: Flags) -> bool {
         self.flags.contains(flags)
+    }
+
+    /// All that it covered on its way during the tick `changed_at`, unless it turned.
+    #[inline]
+    pub fn swept_bounds(&self) -> Rect {
+        self.extent.spanning(self.previous, self.origin)
     }
 }
 
@@ -152,6 +162,10 @@ pub(crate) struct Placements {
     pub(super) loan: Option<Loan>,
     /// Those that have yet to be made.
     pub(super) moves: Vec<Move>,
+    /// Those that have yet to be logged.
+    pub(super) new_frames: Vec<(Row, ClipFrame)>,
+    /// By row, once any clip has played: the frame that was last logged.
+    pub frames: Vec<ClipFrame>,
     /// By row: why its placement is out of date, if it is. If so, so is that of every descendant.
     pub(super) dirty: Vec<Changes>,
     /// The tops of dirty subtrees, and perhaps some rows under them or since vacated.
@@ -178,6 +192,8 @@ impl Default for Placements {
             groups: Groups::default(),
             loan: None,
             moves: Vec::new(),
+            new_frames: Vec::new(),
+            frames: Vec::new(),
             dirty: vec![Changes::empty()],
             dirty_tops: Vec::new(),
             changes: vec![Changes::empty()],
@@ -249,8 +265,7 @@ impl Placements {
         if self.has_turned(row) {
             return self.turns[row].swept;
         }
-        let Pose { extent, origin, .. } = self[row];
-        extent.translated(origin).swept(self.previous_origin(row) - origin)
+        self[row].extent.spanning(self.previous_origin(row), self[row].origin)
     }
 
     /// The transform to draw with, `progress` of the way through this tick.

@@ -75,12 +75,25 @@ impl Placements {
     }
 
     pub fn is_fresh(&self) -> bool {
-        self.loan.is_none() && self.moves.is_empty() && self.dirty_tops.is_empty()
+        self.loan.is_none()
+            && self.moves.is_empty()
+            && self.new_frames.is_empty()
+            && self.dirty_tops.is_empty()
+    }
+
+    /// Takes in the loan, the moves and the frames that are waiting.
+    pub(super) fn empty_queues(&mut self, links: &Links) {
+        self.end_loan(links);
+        if !self.moves.is_empty() {
+            self.make_moves(links);
+        }
+        if !self.new_frames.is_empty() {
+            self.log_frames(links);
+        }
     }
 
     pub fn refresh(&mut self, links: &Links) {
-        self.end_loan(links);
-        self.make_moves(links);
+        self.empty_queues(links);
         let mut tops = std::mem::take(&mut self.dirty_tops);
         for top in tops.drain(..) {
             // Under a dirty parent, it is reached from higher up.
@@ -285,7 +298,13 @@ impl Placements {
         if !pose.has(Flags::VISIBLE) || !has_area {
             return self.unlist(row);
         }
-        let swept = self.drawn_bounds(row);
+        self.keep_listed(row, self.drawn_bounds(row));
+    }
+
+    /// Lists an entity in a cell that holds all that it sweeps, unless it is in one.
+    #[inline]
+    pub(super) fn keep_listed(&mut self, row: Row, swept: Rect) {
+        let pose = &self.poses[row];
         let grid = &index_of(&mut self.layers, pose.layer).grid;
         if !pose.has(Flags::LISTED) || !grid.holds(pose.slot, swept) {
             self.relist(row, swept);

@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 
+use super::frames::FrameChange;
 use super::links::Links;
 use super::loan::Loan;
 use super::order::Sorter;
@@ -58,18 +59,19 @@ impl Scene {
     }
 
     /// Its id.
+    #[inline]
     pub fn id(&self) -> SceneId {
         self.id
     }
 
     /// How many entities it has.
     pub fn len(&self) -> usize {
-        self.links.entities.len()
+        self.links.count()
     }
 
     /// Whether it has no entities.
     pub fn is_empty(&self) -> bool {
-        self.links.entities.is_empty()
+        self.len() == 0
     }
 
     /// Adds an entity with no parent.
@@ -94,8 +96,7 @@ impl Scene {
     pub fn remove(&mut self, id: EntityId) -> bool {
         let Ok(row) = self.row(id) else { return false };
         let placements = self.placements.get_mut();
-        placements.end_loan(&self.links);
-        placements.make_moves(&self.links);
+        placements.empty_queues(&self.links);
         placements.revise_groups_around(row);
         self.removal_count += 1;
         self.links.remove(row, |key| {
@@ -178,21 +179,18 @@ impl Scene {
     /// An entity.
     #[inline]
     pub fn entity(&self, id: EntityId) -> Result<&Entity> {
-        match self.links.entities.get(id.key) {
-            Some(entity) if id.scene == self.id => Ok(entity),
-            _ => Err(Error::StaleId),
-        }
+        Ok(self.links.entity(self.row(id)?))
     }
 
     /// An entity, to change. The scene finds out by itself what was changed, and places and draws
     /// only that again.
     #[inline]
     pub fn entity_mut(&mut self, id: EntityId) -> Result<&mut Entity> {
+        let row = self.row(id)?;
         let placements = self.placements.get_mut();
         placements.end_loan(&self.links);
-        let entity = self.links.entities.get_mut(id.key).filter(|_| id.scene == self.id);
-        let Some(entity) = entity else { return Err(Error::StaleId) };
-        placements.loan = Some(Loan::new(id.key, entity));
+        let entity = self.links.entity_mut(row);
+        placements.loan = Some(Loan::new(row, entity));
         Ok(entity)
     }
 
@@ -201,13 +199,27 @@ impl Scene {
     #[inline]
     pub fn set_position(&mut self, id: EntityId, position: impl Into<Vec2>) -> Result<()> {
         let position = position.into();
+        let row = self.row(id)?;
         let placements = self.placements.get_mut();
         placements.end_loan(&self.links);
-        let entity = self.links.entities.get_mut(id.key).filter(|_| id.scene == self.id);
-        let Some(entity) = entity else { return Err(Error::StaleId) };
-        entity.position = position;
-        placements.note_move(&self.links, id.key.row(), position);
+        self.links.entity_mut(row).position = position;
+        placements.note_move(&self.links, row, position);
         Ok(())
+    }
+
+    /// Has `change` show another frame of an entity's clip, and do nothing else. Returns whether it did.
+    #[inline]
+    pub(crate) fn change_frame(
+        &mut self,
+        id: EntityId,
+        change: impl FnOnce(&mut Entity) -> Option<FrameChange>,
+    ) -> bool {
+        let Ok(row) = self.row(id) else { return false };
+        let placements = self.placements.get_mut();
+        placements.end_loan(&self.links);
+        let Some(change) = change(self.links.entity_mut(row)) else { return false };
+        placements.note_frame(&self.links, row, change);
+        true
     }
 
     /// An entity's kind. It is an error if that is not a `K`.
@@ -250,7 +262,7 @@ impl Scene {
     /// Every entity, parents first.
     pub fn iter(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
         let ids = self.roots().flat_map(|root| self.subtree(root));
-        ids.map(|id| (id, &self.links.entities[id.key]))
+        ids.map(|id| (id, self.links.entity(id.key.row())))
     }
 
     /// The first entity with a name. This looks at every entity, so keep the id.
@@ -260,12 +272,16 @@ impl Scene {
 
     /// The first entity with a name among `top` and its descendants.
     pub fn find_in(&self, top: EntityId, name: &str) -> Option<EntityId> {
-        self.subtree(top).find(|id| self.links.entities[id.key].name() == Some(name))
+        self.subtree(top).find(|id| self.links.entity(id.key.row()).name() == Some(name))
     }
 
     #[inline]
     pub(crate) fn row(&self, id: EntityId) -> Result<Row> {
-        self.entity(id).map(|_| id.key.row())
+        if id.scene == self.id && self.links.contains(id.key) {
+            Ok(id.key.row())
+        } else {
+            Err(Error::StaleId)
+        }
     }
 
     pub(super) fn id_of(&self, row: Row) -> EntityId {

@@ -112,6 +112,34 @@ fn what_moves_out_of_view_or_is_only_borrowed_draws_no_frame() -> Result<()> {
 }
 
 #[test]
+fn a_clip_paints_each_frame_once_and_out_of_view_draws_nothing() -> Result<()> {
+    let colors = [RED, GREEN, BLUE];
+    let sheet = SpriteSheet::new(colors.map(|rgba| solid((4, 4), rgba)));
+    let sheet = sheet.with_clip("glow", Clip::new(0..3, secs(0.1)))?;
+    let mut game = Harness::new(app(20, 20).tick_rate(10))?;
+    let torch = game.context().add(Entity::new(AnimatedSprite::new(sheet)));
+    game.context().play(torch, "glow")?;
+    for _ in 0..4 {
+        game.tick()?;
+        game.paint();
+    }
+    for _ in 0..6 {
+        game.tick()?;
+        assert_eq!(game.paint().painted_entities, 0);
+        let frame = game.context().kind::<AnimatedSprite>(torch)?.frame();
+        assert_pixel(&game.screenshot()?, (2, 2), colors[frame]);
+    }
+
+    game.context().entity_mut(torch)?.teleport((-6.0, 0.0));
+    let before = game.paint().changed_frames;
+    for _ in 0..6 {
+        game.tick()?;
+        assert_eq!(game.paint().changed_frames, before);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_steady_frame_allocates_nothing_with_windows_tweens_and_clips() -> Result<()> {
     let mut game = game(600, 600);
     let ids = swarm(&mut game, Sorting::Y)?;

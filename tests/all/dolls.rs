@@ -53,6 +53,13 @@ fn order(doll: &Doll) -> String {
     doll.order().map(|piece| piece.id).collect()
 }
 
+/// Its action `p` is quick, and changes the order of its parts and their bounds.
+pub fn fencer() -> Result<Doll> {
+    let offsets: Vec<_> = (0..9).map(|frame| [frame % 3, frame / 2]).collect();
+    let assets = wardrobe(&format!("{COMPACT}\noffsets = {{ p = {offsets:?} }}"));
+    dress(&assets.embed("rig.toml", RIG.replace("0.1", "0.017")), &["body", "sword"])
+}
+
 const COMPACT: &str = "order = 'p_2 tw c111333111'\n[[pieces]]\nid = 'w'\nlayer = 6";
 
 #[test]

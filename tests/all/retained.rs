@@ -8,7 +8,9 @@ use proscenium::scene::View;
 
 use crate::support::*;
 
-const SEEDS: u64 = 24;
+const SEEDS: u64 = 36;
+/// From this seed on, most entities play clips.
+const FIRST_WITH_CLIPS: u64 = 24;
 const FRAMES: u32 = 40;
 
 /// A game's own kind, which reads some of what a painter can tell it.
@@ -48,6 +50,8 @@ struct Editor {
     caches: bool,
     /// Nothing animates and edits are few, so that a change that went unnoticed would show.
     is_calm: bool,
+    /// Most entities play clips, whose frames the renderer keeps.
+    plays: bool,
 }
 
 impl Editor {
@@ -71,8 +75,10 @@ impl Editor {
             views,
             caches: seed % 4 == 1,
             is_calm: seed % 5 < 2,
+            plays: seed >= FIRST_WITH_CLIPS,
         };
-        for _ in 0..30 {
+        // Among fewer clips, some ticks bring a new frame to only one.
+        for _ in 0..if editor.plays && editor.is_calm { 4 } else { 30 } {
             editor.add()?;
         }
         Ok(editor)
@@ -92,7 +98,30 @@ impl Editor {
         self.images[self.dice.usize(..3)].clone()
     }
 
+    /// Its frames may differ in size, and in how many quads they take.
+    fn sprite_with_clips(&mut self) -> Result<Entity> {
+        let odd = match self.dice.u32(..6) {
+            0 => solid((2100, 3), BLUE),
+            1 | 2 => solid((20, 7), GREEN),
+            3 => self.image().with_sampling(Sampling::Nearest),
+            _ => self.image(),
+        };
+        let frame_time = secs(0.01 + self.dice.f64() * 0.03);
+        let sheet = SpriteSheet::new(self.images.iter().chain([&odd]))
+            .with_clip("play_south", Clip::new(0..3, frame_time))?
+            .with_clip("play_east", Clip::new([3, 1, 0, 2, 1], frame_time).event(1, "step"))?
+            .with_clip("play_north", Clip::new([3, 2], frame_time))?;
+        let mut sprite = AnimatedSprite::new(sheet);
+        sprite.face(Direction::ALL[self.dice.usize(..8)]);
+        Ok(Entity::new(sprite))
+    }
+
     fn entity(&mut self) -> Result<Entity> {
+        match self.plays.then(|| self.dice.u32(..6)) {
+            Some(0..=2) => return self.sprite_with_clips(),
+            Some(3 | 4) => return Ok(Entity::new(crate::dolls::fencer()?)),
+            _ => {}
+        }
         Ok(match self.dice.u32(..12) {
             5 | 7 | 8 if self.caches || self.is_calm => Entity::text("Hello", TextStyle::new(14.0)),
             0..=3 => Entity::sprite(self.image()),
@@ -137,8 +166,7 @@ impl Editor {
                 self.game.context().add(entity)
             }
         };
-        // Most cannot play.
-        _ = self.game.context().play(id, "play");
+        play(self.game.context(), id);
         self.ids.push(id);
         Ok(())
     }
@@ -187,12 +215,21 @@ impl Editor {
             25 => _ = cx.remove(id),
             // It may be its own ancestor.
             26 => _ = cx.scene_mut().reparent(id, flag.then_some(other)),
+            27 if self.plays => play(cx, id),
             27 | 28 => self.add()?,
             _ => {
                 change_camera(&mut cx.stage_mut().view_mut(view)?.camera, choice, id, point, share)
             }
         }
         Ok(())
+    }
+}
+
+fn play(cx: &mut Context, id: EntityId) {
+    cx.stop(id);
+    // Few have one of these, and none has both.
+    for action in ["play", "p"] {
+        _ = cx.play(id, action);
     }
 }
 
@@ -207,6 +244,14 @@ fn change_kind(entity: &mut Entity, color: Color, image: Image, share: f32) -> R
         shape.path = Path::rect(Rect::new(0.0, 0.0, 5.0 + share * 30.0, 9.0));
     } else if let Some(light) = entity.kind_mut::<Light>() {
         light.radius = 20.0 + share * 60.0;
+    } else if let Some(sprite) = entity.kind_mut::<AnimatedSprite>() {
+        sprite.face(Direction::ALL[(share * 8.0) as usize]);
+        sprite.set_frame((color.r * 5.0) as usize);
+    } else if let Some(doll) = entity.kind_mut::<Doll>() {
+        doll.face(Direction::ALL[(share * 8.0) as usize]);
+        if color.r < 0.2 {
+            doll.take_off("weapon");
+        }
     }
     Ok(())
 }

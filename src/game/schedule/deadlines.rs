@@ -1,8 +1,8 @@
 //! When each activity next passes a boundary.
 //!
 //! Most deadlines are ticks away, and most ticks are one step. So they are kept in a dense table,
-//! which is read through once a tick, and only those within the tick go into heaps. Nothing is ever
-//! taken out of the middle of a heap: an entry that no longer matches the table is stale.
+//! which is read through once a tick, and those within the tick go into a heap only if it is cut. Nothing
+//! is ever taken out of the middle of a heap: an entry that no longer matches the table is stale.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,7 +12,8 @@ use crate::bits::BitSet;
 
 const NEVER: Nanos = Nanos::MAX;
 
-type Heap = BinaryHeap<Reverse<(Nanos, u32)>>;
+type Entry = Reverse<(Nanos, u32)>;
+type Heap = BinaryHeap<Entry>;
 
 #[derive(Default)]
 pub(super) struct Deadlines {
@@ -20,10 +21,11 @@ pub(super) struct Deadlines {
     times: Vec<Nanos>,
     /// The activities at whose deadlines the game's code runs, so that a step must end there.
     cutting: BitSet,
-    /// The end of this tick. The heaps have every deadline up to it.
+    /// The end of this tick. Every deadline up to it is in `unsorted` or in `upcoming`.
     horizon: Nanos,
+    unsorted: Vec<Entry>,
     upcoming: Heap,
-    /// Those of the upcoming that cut the tick.
+    /// Those of both that cut the tick.
     cuts: Heap,
 }
 
@@ -32,8 +34,19 @@ impl Deadlines {
         if self.times.len() <= index {
             self.times.resize(index + 1, NEVER);
         }
-        self.times[index] = time;
         self.cutting.set(index, cuts_tick);
+        self.postpone(index, time);
+    }
+
+    #[inline]
+    pub fn time_of(&self, index: usize) -> Nanos {
+        self.times[index]
+    }
+
+    /// Moves a deadline that has been set.
+    #[inline]
+    pub fn postpone(&mut self, index: usize, time: Nanos) {
+        self.times[index] = time;
         self.queue_if_near(index, time);
     }
 
@@ -46,6 +59,7 @@ impl Deadlines {
     /// Begins a tick that ends at `horizon`.
     pub fn gather_until(&mut self, horizon: Nanos) {
         self.horizon = horizon.min(NEVER - 1);
+        self.unsorted.clear();
         self.upcoming.clear();
         self.cuts.clear();
         for index in 0..self.times.len() {
@@ -59,7 +73,7 @@ impl Deadlines {
             return;
         }
         let entry = Reverse((time, index as u32));
-        self.upcoming.push(entry);
+        self.unsorted.push(entry);
         if self.cutting.contains(index) {
             self.cuts.push(entry);
         }
@@ -80,10 +94,11 @@ impl Deadlines {
     pub fn take_until(&mut self, now: Nanos, due: &mut BitSet) {
         if now >= self.horizon {
             // All of them, so their order does not matter.
-            for Reverse((_, index)) in self.upcoming.drain() {
+            for Reverse((_, index)) in self.unsorted.drain(..).chain(self.upcoming.drain()) {
                 due.insert(index as usize);
             }
         }
+        self.upcoming.extend(self.unsorted.drain(..));
         while let Some(&Reverse((time, index))) = self.upcoming.peek()
             && time <= now
         {

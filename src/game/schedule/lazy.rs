@@ -121,7 +121,7 @@ impl Context {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn catch_up(&mut self, index: usize) {
         let screen = self.screen_mut();
         let moment = screen.schedule.clock.moment_of(index);

@@ -56,6 +56,11 @@ impl Context {
 impl Schedule {
     /// `None` while it is running.
     fn until_boundary(&self, index: usize) -> Option<Duration> {
+        if let Some(end) = self.end_of_frame(index) {
+            return Some(Duration::from_nanos(
+                end.saturating_sub(self.clock.moment_of(index).time),
+            ));
+        }
         let process = self.activities[index].as_ref()?.process.as_ref()?;
         Some(process.next_event().saturating_sub(self.lag(index)))
     }

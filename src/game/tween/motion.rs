@@ -18,7 +18,7 @@ pub(in crate::game) struct Motion {
     pub(super) span: Span,
     pub(super) ease: Ease,
     pub(super) backwards: bool,
-    pub(super) duration: Nanos,
+    pub(super) duration: Duration,
     /// Added to the clock, wrapping, this gives how long it has run.
     pub(super) offset: Nanos,
 }
@@ -33,8 +33,7 @@ impl Motion {
     #[inline]
     pub fn apply(&self, stage: &mut Stage, entity: EntityId, time: Nanos) -> Result<()> {
         let elapsed = Duration::from_nanos(time.wrapping_add(self.offset));
-        let duration = Duration::from_nanos(self.duration);
-        let progress = progress(elapsed, duration, self.ease, self.backwards);
+        let progress = progress(elapsed, self.duration, self.ease, self.backwards);
         let scene = stage.scene_mut(entity)?;
         match self.span {
             Span::Position(start, end) => scene.set_position(entity, start.mix(&end, progress))?,
@@ -51,5 +50,5 @@ impl Motion {
 pub(super) fn progress(elapsed: Duration, duration: Duration, ease: Ease, backwards: bool) -> f32 {
     let has_ended = elapsed >= duration && duration != Duration::MAX;
     let time = if has_ended { 1.0 } else { elapsed.div_duration_f32(duration) };
-    ease.apply(if backwards { 1.0 - time } else { time })
+    ease.apply(std::hint::select_unpredictable(backwards, 1.0 - time, time))
 }

@@ -207,7 +207,7 @@ impl Node {
                         span,
                         ease,
                         backwards: self.backwards,
-                        duration: nanos(self.duration),
+                        duration: self.duration,
                         offset: nanos(self.elapsed),
                     });
                     Work::OnEntity(entity, motion)

@@ -236,15 +236,14 @@ impl Walk {
         batcher: &mut Batcher,
     ) {
         let is_plain = self.plans.is_empty();
-        let ranks = &members.run_of(owner)[..stretch.end];
+        let slots = &members.run_of(owner)[..stretch.end];
         let is_owner = |slot: u32| members.owners.contains(slot as usize);
         let mut index = stretch.start;
         loop {
             if is_plain {
-                let slots = ranks[index..].iter().map(|rank| rank.slot());
-                index += batcher.draw_singles(slots.take_while(|&slot| !is_owner(slot)));
+                index += batcher.draw_singles(&slots[index..], is_owner);
             }
-            let Some(slot) = ranks.get(index).map(|rank| rank.slot()) else { return };
+            let Some(&slot) = slots.get(index) else { return };
             index += 1;
             let is_group = !is_plain && members[slot].traits.contains(Traits::IS_GROUP);
             if is_group || is_owner(slot) {
@@ -285,7 +284,7 @@ impl Walk {
         }
         // The members of a cached group hold no quads here, and only add to its bounds.
         let run = members.run_of(slot);
-        let behind = run.partition_point(|rank| rank.depth < OWN_DEPTH);
+        let behind = run.partition_point(|&inner| members.depth_of(inner) < OWN_DEPTH);
         self.tasks.push(Task::Run(slot, behind..run.len()));
         self.tasks.push(Task::Picture(slot));
         self.tasks.push(Task::Run(slot, 0..behind));

@@ -4,7 +4,7 @@
 //! here because it is drawn, or because it owns the run of another member, or both.
 //!
 //! Invariants, once [`Members::sort`] has run:
-//! - each member's rank stands once, in the run of its `owner`;
+//! - each member stands once, in the run of its owner, where its rank puts it;
 //! - a member that is not drawn has a run that is not empty;
 //! - [`Members::TOP`] is no entity, and owns the top run.
 
@@ -12,7 +12,7 @@ use crate::bits::BitSet;
 use crate::geom::Rect;
 use crate::paint::recording::Reads;
 use crate::render::list::DisplayList;
-use crate::render::ranks::{self, Rank, RankSorter};
+use crate::render::ranks::{Rank, RankSorter};
 use crate::scene::Row;
 use crate::scene::order::depth;
 use crate::scene::placement::Placements;
@@ -37,12 +37,9 @@ bitflags::bitflags! {
 
 #[derive(Clone, Copy)]
 pub(super) struct Member {
-    rank: Rank,
     /// All that it covered in the tick in which it last changed.
     pub bounds: Rect,
     pub row: Row,
-    /// The slot of the member in whose run it stands.
-    owner: u32,
     /// Its place among those that are moving, if it is there.
     pub motion: u32,
     pub traits: Traits,
@@ -51,10 +48,8 @@ pub(super) struct Member {
 
 impl Member {
     const VACANT: Self = Self {
-        rank: Rank::LEAST,
         bounds: Rect::ZERO,
         row: Row::ROOT,
-        owner: NONE,
         motion: NONE,
         traits: Traits::empty(),
         reads: Reads::empty(),
@@ -63,27 +58,32 @@ impl Member {
 
 #[derive(Default)]
 struct Run {
-    /// Sorted, but may hold ranks that are out of date.
-    ranks: Vec<Rank>,
-    /// The ranks that have changed, while they are being sorted.
-    arrivals: Vec<Rank>,
-    /// How many members stand in it, and how many of them are still as `ranks` has them.
+    /// Sorted, but for those that are stale.
+    slots: Vec<u32>,
+    /// Its stale members, while they are being sorted.
+    arrivals: Vec<u32>,
+    /// How many members stand in it.
     members: u32,
-    settled: u32,
     is_unsorted: bool,
 }
 
 pub(super) struct Members {
     /// By slot. A slot that the list uses for something else is vacant here.
     members: Vec<Member>,
+    /// By slot, and apart, since sorting reads nothing else.
+    ranks: Vec<Rank>,
+    /// By slot: that of the member in whose run it stands.
+    owner_of: Vec<u32>,
     /// By the slot of the owner.
     runs: Vec<Option<Box<Run>>>,
     /// The slots that have a run, so that a walk need not look at `runs` for each.
     pub owners: BitSet,
     slots: Vec<Option<Box<[u32; PAGE_ROWS]>>>,
-    /// The slots whose ranks in their runs are out of date.
+    /// The slots whose places in their runs are out of date.
     stale: BitSet,
     unsorted_runs: Vec<u32>,
+    /// Working memory.
+    gathered: Vec<u32>,
     sorter: RankSorter,
 }
 
@@ -112,11 +112,14 @@ impl Members {
         debug_assert_eq!(top, Self::TOP);
         Self {
             members: vec![Member::VACANT],
+            ranks: vec![Rank::default()],
+            owner_of: vec![NONE],
             runs: vec![Some(Box::default())],
             owners: BitSet::default(),
             slots: Vec::new(),
             stale: BitSet::default(),
             unsorted_runs: Vec::new(),
+            gathered: Vec::new(),
             sorter: RankSorter::default(),
         }
     }
@@ -138,35 +141,32 @@ impl Members {
             [row.index() % PAGE_ROWS] = slot;
     }
 
-    /// A member's run, back to front.
-    pub fn run_of(&self, slot: u32) -> &[Rank] {
-        self.runs[slot as usize].as_ref().map_or(&[], |run| &run.ranks)
+    /// The slots of a member's run, back to front.
+    pub fn run_of(&self, slot: u32) -> &[u32] {
+        self.runs[slot as usize].as_ref().map_or(&[], |run| &run.slots)
     }
 
-    /// Makes an entity a member, with those above it. `None` if there are no more slots.
-    pub fn add(
-        &mut self,
-        row: Row,
-        placements: &Placements,
-        list: &mut DisplayList,
-    ) -> Option<u32> {
-        let slot = self.take_slot(row, list)?;
+    pub fn depth_of(&self, slot: u32) -> u64 {
+        self.ranks[slot as usize].depth
+    }
+
+    /// Makes an entity a member, with those above it.
+    pub fn add(&mut self, row: Row, placements: &Placements, list: &mut DisplayList) -> u32 {
+        let slot = self.take_slot(row, list);
         self.restack(slot, placements, list);
-        Some(slot)
+        slot
     }
 
-    fn take_slot(&mut self, row: Row, list: &mut DisplayList) -> Option<u32> {
+    fn take_slot(&mut self, row: Row, list: &mut DisplayList) -> u32 {
         let slot = list.add_slot();
-        if slot as usize >= Rank::MAX_SLOTS {
-            list.free_slot(slot);
-            return None;
-        }
         let length = self.members.len().max(slot as usize + 1);
         self.members.resize(length, Member::VACANT);
+        self.ranks.resize(length, Rank::default());
+        self.owner_of.resize(length, NONE);
         self.runs.resize_with(length, || None);
         self[slot] = Member { row, motion: self[slot].motion, ..Member::VACANT };
         self.set_slot(row, slot);
-        Some(slot)
+        slot
     }
 
     /// Gives a member the run and the rank that its entity has now.
@@ -175,15 +175,15 @@ impl Members {
             let row = self[slot].row;
             let placement = &placements.placed[row];
             let known = placement.run.entity().map_or(Some(Self::TOP), |run| self.slot_of(run));
-            let owner = known.or_else(|| self.take_slot(placement.run, list)).unwrap_or(Self::TOP);
-            self.unsettle(slot);
-            let old_owner = std::mem::replace(&mut self[slot].owner, owner);
-            self[slot].rank =
-                Rank::new(depth(placement.z, placements[row].y), placement.serial, slot);
+            let owner = known.unwrap_or_else(|| self.take_slot(placement.run, list));
+            let old_owner = std::mem::replace(&mut self.owner_of[slot as usize], owner);
+            self.ranks[slot as usize] =
+                Rank { depth: depth(placement.z, placements[row].y), serial: placement.serial };
+            self.stale.insert(slot as usize);
             self[slot].traits.set(Traits::IS_GROUP, placements.enclosure(row).group == Some(row));
             self.run_to_sort(owner).members += 1;
             self.leave_run(old_owner, list);
-            if known.is_some() || owner == Self::TOP {
+            if known.is_some() {
                 return;
             }
             slot = owner;
@@ -193,22 +193,14 @@ impl Members {
     /// Gives a member a new y. Returns whether that differs.
     #[inline]
     pub fn set_y(&mut self, slot: u32, y: f32) -> bool {
-        let old = self[slot].rank.depth;
-        let new = old >> 32 << 32 | depth(i32::MIN, y);
-        if new != old {
-            self[slot].rank.depth = new;
-            self.unsettle(slot);
+        let rank = &mut self.ranks[slot as usize];
+        let new = rank.depth >> 32 << 32 | depth(i32::MIN, y);
+        let differs = new != rank.depth;
+        if differs {
+            rank.depth = new;
+            self.stale.insert(slot as usize);
         }
-        new != old
-    }
-
-    /// Notes that a member's rank, as its run has it, is out of date.
-    #[inline]
-    fn unsettle(&mut self, slot: u32) {
-        let owner = self[slot].owner;
-        if self.stale.insert(slot as usize) && owner != NONE {
-            self.run_to_sort(owner).settled -= 1;
-        }
+        differs
     }
 
     #[inline]
@@ -252,44 +244,52 @@ impl Members {
         if slot == Self::TOP || has_members || self[slot].traits.contains(Traits::DRAWN) {
             return NONE;
         }
-        self.unsettle(slot);
+        self.stale.insert(slot as usize);
         if let Some(row) = self[slot].row.entity() {
             self.set_slot(row, NONE);
         }
         list.free_slot(slot);
-        let Member { owner, motion, .. } = self[slot];
-        self[slot] = Member { motion, ..Member::VACANT };
-        owner
+        self[slot] = Member { motion: self[slot].motion, ..Member::VACANT };
+        std::mem::replace(&mut self.owner_of[slot as usize], NONE)
     }
 
     /// Puts every run that has changed in order. Returns whether there was any.
     pub fn sort(&mut self) -> bool {
-        if self.unsorted_runs.is_empty() {
-            return false;
-        }
-        for slot in self.stale.iter() {
-            let member = &self.members[slot];
-            if let Some(Some(run)) = self.runs.get_mut(member.owner as usize) {
-                run.arrivals.push(member.rank);
-            }
-        }
+        self.gather_arrivals();
+        let has_any = !self.unsorted_runs.is_empty();
         for owner in self.unsorted_runs.drain(..) {
             let Some(run) = &mut self.runs[owner as usize] else { continue };
-            if run.settled == 0 {
-                run.ranks.clear();
-            } else if run.settled as usize != run.ranks.len() {
-                run.ranks.retain(|rank| !self.stale.contains(rank.slot() as usize));
+            let settled = run.members as usize - run.arrivals.len();
+            if settled == 0 {
+                run.slots.clear();
+            } else if settled != run.slots.len() {
+                run.slots.retain(|&slot| !self.stale.contains(slot as usize));
             }
-            self.sorter.sort(&mut run.arrivals);
-            ranks::merge(&mut run.ranks, &mut run.arrivals);
-            debug_assert_eq!(run.ranks.len(), run.members as usize);
-            run.settled = run.members;
+            self.sorter.sort(&mut run.arrivals, &self.ranks);
+            self.sorter.merge(&mut run.slots, &mut run.arrivals, &self.ranks);
+            debug_assert_eq!(run.slots.len(), run.members as usize);
             run.is_unsorted = false;
             if run.members == 0 {
                 self.owners.remove(owner as usize);
             }
         }
         self.stale.clear();
-        true
+        has_any
+    }
+
+    /// Lists each stale member among the arrivals of its run.
+    fn gather_arrivals(&mut self) {
+        let mut stale = std::mem::take(&mut self.gathered);
+        self.stale.append_to(&mut stale);
+        let owner_of = std::mem::take(&mut self.owner_of);
+        let owner = |slot: &u32| owner_of[*slot as usize];
+        for siblings in stale.chunk_by(|a, b| owner(a) == owner(b)) {
+            if owner(&siblings[0]) != NONE {
+                self.run_to_sort(owner(&siblings[0])).arrivals.extend_from_slice(siblings);
+            }
+        }
+        self.owner_of = owner_of;
+        stale.clear();
+        self.gathered = stale;
     }
 }

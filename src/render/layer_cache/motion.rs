@@ -8,6 +8,7 @@ use super::{LayerCache, Update};
 use crate::bits::BitSet;
 use crate::geom::{Vec2, round_to_pixel};
 use crate::paint::recording::Reads;
+use crate::render::entity_painter::Snapping;
 use crate::scene::Row;
 use crate::scene::changes::Changes;
 use crate::scene::placement::{Flags, interpolate};
@@ -82,7 +83,7 @@ impl Update<'_> {
     /// Follows entities for as long as they have only moved, and their recordings can go along. A
     /// crowded frame spends its time here. Returns how many that was.
     #[inline(never)]
-    pub(super) fn follow_plain_moves(&mut self, rows: &[Row]) -> usize {
+    pub(super) fn follow_plain_moves(&mut self, rows: &[u32]) -> usize {
         let placements = self.pass.placements;
         let poses = &placements.poses[..];
         let changes = &placements.changes[..poses.len()];
@@ -91,11 +92,11 @@ impl Update<'_> {
 
         let mut is_any_seen = false;
         let mut count = 0;
-        for &row in rows {
+        for row in rows.iter().copied().map(Row) {
             let Some(slot) = members.slot_of(row) else { break };
             let pose = &poses[row.index()];
             let member = &mut members[slot];
-            let bounds = pose.extent.translated(pose.origin).swept(pose.previous - pose.origin);
+            let bounds = pose.swept_bounds();
             if changes[row.index()] - Changes::BORROWED != Changes::POSE
                 || pose.flags & (Flags::LISTED | Flags::TURNED | Flags::IS_PARENT) != Flags::LISTED
                 || pose.changed_at != tick
@@ -181,13 +182,18 @@ impl Update<'_> {
     }
 
     fn write_offsets(&mut self, progress: f32) {
+        let origin = |motion: &Motion| interpolate(motion.from, motion.to, progress);
+        match self.pass.snapping {
+            Some(Snapping { density, .. }) => {
+                self.write_offsets_by(|motion| round_to_pixel(origin(motion) * density) / density);
+            }
+            None => self.write_offsets_by(origin),
+        }
+    }
+
+    fn write_offsets_by(&mut self, offset: impl Fn(&Motion) -> Vec2) {
         let moving = &self.cache.motions.moving;
         let table = &mut self.cache.list.offsets;
-        let density = self.pass.snapping.map(|snapping| snapping.density);
-        let offset = |motion: &Motion| {
-            let origin = interpolate(motion.from, motion.to, progress);
-            density.map_or(origin, |density| round_to_pixel(origin * density) / density)
-        };
         if moving.len() < table.rows() {
             for motion in moving {
                 table.set(motion.slot as usize, offset(motion));

@@ -8,11 +8,15 @@ use crate::paint::{Clip, Material};
 
 /// An entry of the order has its batch's texture unit from this bit up, as `quad.vert` expects.
 const UNIT_SHIFT: u32 = 30;
+/// So many spans stay in the processor's nearest cache between being checked and being drawn.
+const STRETCH: usize = 256;
 
 pub(crate) struct Batcher<'a> {
     spans: &'a [Span],
     records: &'a [Record],
     order: &'a mut Vec<u32>,
+    /// By slot, unless it is empty: where its quads start in the order.
+    places: &'a mut [u32],
     pub commands: &'a mut Vec<Command>,
     /// The styles that the last batch can take with no clip or material, each with its unit as in the order.
     open: [(Option<QuadStyle>, u32); super::BATCH_TEXTURES],
@@ -23,35 +27,46 @@ impl<'a> Batcher<'a> {
         spans: &'a [Span],
         records: &'a [Record],
         order: &'a mut Vec<u32>,
+        places: &'a mut [u32],
         commands: &'a mut Vec<Command>,
     ) -> Self {
         commands.clear();
-        Self { spans, records, order, commands, open: Default::default() }
+        Self { spans, records, order, places, commands, open: Default::default() }
     }
 
     /// Draws slots for as long as each is one quad that the last batch can take, as a crowd of
-    /// sprites is. Returns how many that was.
+    /// sprites is, up to one that `stops`. Returns how many that was.
     #[inline]
-    pub fn draw_singles(&mut self, slots: impl Iterator<Item = u32>) -> usize {
-        let (spans, open) = (self.spans, self.open);
-        let entries = slots.map_while(|slot| {
-            let Span { first, count, style } = spans[slot as usize];
-            let style = style.filter(|_| count == 1)?;
-            let &(_, unit) = open.iter().find(|(open, _)| *open == Some(style))?;
-            Some(first | unit)
-        });
-        // Out of `self`, its length can stay in a register.
-        let mut order = std::mem::take(self.order);
-        let before = order.len();
-        order.extend(entries);
-        *self.order = order;
-        self.order.len() - before
+    pub fn draw_singles(&mut self, slots: &[u32], stops: impl Fn(u32) -> bool) -> usize {
+        let spans = self.spans;
+        let mut rest = slots;
+        while let Some(style) = rest.first().and_then(|&slot| spans[slot as usize].single)
+            && let Some(&(_, unit)) = self.open.iter().find(|(open, _)| *open == Some(style))
+        {
+            let differs = |&slot: &u32| spans[slot as usize].single != Some(style) || stops(slot);
+            let stretch = &rest[..rest.len().min(STRETCH)];
+            let alike = &stretch[..stretch.iter().position(differs).unwrap_or(stretch.len())];
+            if alike.is_empty() {
+                break;
+            }
+            if !self.places.is_empty() {
+                for (place, &slot) in (self.order.len() as u32..).zip(alike) {
+                    self.places[slot as usize] = place;
+                }
+            }
+            self.order.extend(alike.iter().map(|&slot| spans[slot as usize].first | unit));
+            rest = &rest[alike.len()..];
+        }
+        slots.len() - rest.len()
     }
 
     /// Draws what a slot holds.
     pub fn draw(&mut self, slot: u32) {
-        let Span { mut first, count, style } = self.spans[slot as usize];
-        let record = &self.records[slot as usize];
+        let mut first = self.spans[slot as usize].first;
+        let record @ &Record { count, style, .. } = &self.records[slot as usize];
+        if let Some(place) = self.places.get_mut(slot as usize) {
+            *place = self.order.len() as u32;
+        }
         if let Some(style) = style {
             return self.draw_quads(record, first..first + count, style, None, None);
         }
