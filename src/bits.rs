@@ -54,8 +54,8 @@ impl BitSet {
     }
 
     pub fn clear(&mut self) {
-        for (place, word) in self.summary.iter_mut().enumerate() {
-            for place in bits_of(std::mem::take(word), place) {
+        for (group, filled) in self.summary.iter_mut().enumerate() {
+            for place in bits_of(std::mem::take(filled), group) {
                 self.words[place] = 0;
             }
         }

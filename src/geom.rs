@@ -147,7 +147,7 @@ impl Rect {
             .unwrap_or(Self::ZERO)
     }
 
-    /// All that it covers, translated by any offset between two.
+    /// All that it covers, translated by every offset on the line between two offsets.
     #[inline]
     pub(crate) fn spanning(self, from: Vec2, to: Vec2) -> Self {
         let (from, to) = (Vec4::from((from, from)), Vec4::from((to, to)));

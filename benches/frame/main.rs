@@ -65,7 +65,17 @@ impl Bench {
             }
             "fields" => vec![("fields_cpu", self.race_cpu(part, ours::fields()?, 1, 1.5)?)],
             "tweens" => vec![("tweens_cpu", self.race_cpu(part, ours::tweens()?, 1, 1.5)?)],
-            "clips" => vec![("clips_cpu", self.race_cpu(part, ours::clips()?, 1, 1.5)?)],
+            "clips" => {
+                let mut ours = ours::clips()?;
+                self.start_race(part, &mut ours, 1, 1.5)?;
+                // The quickest clip is round once after 39 frames, and the slowest after 59.
+                let first_lap = self.time_cpu("new clips", &mut ours, 9)?;
+                ours.cpu(30)?;
+                self.peer.cpu(30)?;
+                check_alike(part, &ours.picture()?, &self.peer.picture()?, 1, 1.5)?;
+                let later = self.time_cpu(part, &mut ours, self.cpu_rounds)?;
+                vec![("new_clips_cpu", first_lap), ("clips_cpu", later)]
+            }
             "few" => vec![("few_cpu", self.race_cpu(part, ours::few()?, 1, 1.5)?)],
             "still" => vec![("still_cpu", self.race_cpu(part, ours::still()?, 1, 1.5)?)],
             "world" => {
@@ -137,16 +147,23 @@ impl Bench {
 
     /// Our CPU time to macroquad's, if the pictures agree: see [`check_alike`].
     fn race_cpu(&mut self, scene: &str, mut ours: Ours, factor: u32, levels: f64) -> Result<f64> {
-        let peer = &mut self.peer;
-        peer.ask(&format!("open {scene}"))?;
+        self.start_race(scene, &mut ours, factor, levels)?;
+        self.time_cpu(scene, &mut ours, self.cpu_rounds)
+    }
+
+    fn start_race(&mut self, scene: &str, ours: &mut Ours, factor: u32, levels: f64) -> Result<()> {
+        self.peer.ask(&format!("open {scene}"))?;
         // Some way in, so that tweens and clips have moved on.
         for _ in 0..7 {
             ours.whole()?;
-            peer.whole()?;
+            self.peer.whole()?;
         }
-        check_alike(scene, &ours.picture()?, &peer.picture()?, factor, levels)?;
-        let cpu = median_of(self.cpu_rounds, || Ok([ours.cpu(RUN)?, peer.cpu(RUN)?]))?;
-        print_row(&format!("{scene}, CPU"), &cpu);
+        check_alike(scene, &ours.picture()?, &self.peer.picture()?, factor, levels)
+    }
+
+    fn time_cpu(&mut self, name: &str, ours: &mut Ours, rounds: usize) -> Result<f64> {
+        let cpu = median_of(rounds, || Ok([ours.cpu(RUN)?, self.peer.cpu(RUN)?]))?;
+        print_row(&format!("{name}, CPU"), &cpu);
         Ok(cpu[0] / cpu[1])
     }
 

@@ -1,6 +1,5 @@
-use std::hint::select_unpredictable;
-
 use std::f64::consts::TAU;
+use std::hint::select_unpredictable;
 
 use keyframe::{EasingFunction, functions};
 

@@ -12,6 +12,16 @@ use super::copies::CopyKey;
 use crate::error::{Result, invalid};
 use crate::geom::{Rect, UVec2, uvec2};
 
+thread_local! {
+    static CHANGES: Cell<u64> = const { Cell::new(0) };
+}
+
+/// How often the pixels or the normals of a bitmap that had been drawn have been replaced. What was
+/// painted before may be out of date.
+pub(crate) fn change_count() -> u64 {
+    CHANGES.get()
+}
+
 pub(crate) struct Bitmap {
     pub size: UVec2,
     /// Premultiplied RGBA. Empty for a camera's texture.
@@ -69,8 +79,11 @@ impl Bitmap {
 
     /// Says that its pixels or its normals have been replaced.
     pub(super) fn note_change(&self) {
-        self.copies.take();
-        self.is_queued.set(false);
+        let had_copies = !self.copies.take().is_empty();
+        let was_drawn = self.is_queued.replace(false);
+        if was_drawn || had_copies {
+            CHANGES.set(CHANGES.get() + 1);
+        }
     }
 
     /// The texture, if this is one for a camera to draw into.

@@ -27,7 +27,6 @@ pub(super) struct Watch {
     /// Assets that newer ones have replaced in the cache.
     pub superseded: Vec<(Weak<dyn Any>, PathBuf)>,
     problems: Vec<Error>,
-    has_repainted: bool,
 }
 
 impl Watch {
@@ -92,7 +91,6 @@ impl Assets {
             Ok(pixels) => {
                 bitmap.pixels.replace(pixels.into_premultiplied());
                 bitmap.note_change();
-                self.watch.borrow_mut().has_repainted = true;
             }
             Err(error) => self.report(error),
         }
@@ -130,11 +128,6 @@ impl Assets {
     #[cfg(feature = "tools")]
     pub(crate) fn take_problems(&self) -> Vec<Error> {
         std::mem::take(&mut self.watch.borrow_mut().problems)
-    }
-
-    /// Whether any image's pixels have changed since this was last asked.
-    pub(crate) fn take_repainted(&self) -> bool {
-        std::mem::take(&mut self.watch.borrow_mut().has_repainted)
     }
 }
 

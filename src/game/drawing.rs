@@ -35,10 +35,7 @@ impl Context {
 
     /// Builds the frame, and returns whether it differs from the last one shown.
     pub(crate) fn prepare_frame(&mut self, progress: f32) -> bool {
-        let Self { screens, renderer, viewport, assets, .. } = self;
-        if assets.take_repainted() {
-            renderer.repaint_all();
-        }
+        let Self { screens, renderer, viewport, .. } = self;
         let lowest = screens.iter().rposition(|screen| screen.background.a >= 1.0).unwrap_or(0);
         let shown = screens[lowest..].iter();
         let shown = shown.map(|it| ScreenToDraw {

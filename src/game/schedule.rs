@@ -7,7 +7,7 @@
 //! That is what a game sees, but a step does far less. It runs only what is *due*: what passes a
 //! boundary in this step (`deadlines.rs`), runs code on every step, or has had something happen to
 //! it. It is always safe to make an activity due. A tween that is just changing its entity lags
-//! behind until something could tell (`lazy.rs`), and a clip with no events turns its frames by a
+//! behind until something could tell (`lazy.rs`), and a clip with no events shows its next frame by a
 //! short way (`clips.rs`).
 //!
 //! An activity's index is its place in the order. Ended ones leave gaps, which are closed between
@@ -286,7 +286,7 @@ impl Context {
         let mut turn = 0;
         loop {
             let screen = self.screen_mut();
-            let Some(index) = screen.schedule.turn_plain_clips(&mut screen.stage, turn) else {
+            let Some(index) = screen.schedule.advance_plain_clips(&mut screen.stage, turn) else {
                 break;
             };
             turn = index + 1;

@@ -258,6 +258,10 @@ impl<'a> Update<'a> {
         if changes.contains(Changes::ORDER) || is_group != was_group {
             self.note_change(slot);
             self.cache.members.restack(slot, placements, &mut self.cache.list);
+            if self.cache.members.slot_of(row) != Some(slot) {
+                // It stayed only for its former parent, which stayed only for it.
+                return self.apply_change(None, row, changes);
+            }
             self.has_changed |= self.shows_members(slot);
         } else if self.cache.members.set_y(slot, placements[row].y) {
             self.note_change(slot);
@@ -353,10 +357,10 @@ impl<'a> Update<'a> {
             cache.density = cache.density.max(recording.density);
             new.traits.set(Traits::VOLATILE, recorded.is_volatile);
             // A reel is for pictures that follow from the frame alone.
-            difference = match frame.filter(|_| new.traits == Traits::DRAWN && new.reads.is_empty())
-            {
-                Some(frame) => cache.list.store_frame(slot, frame, recording),
-                None => cache.list.store(slot, recording),
+            let may_join_reel = new.traits == Traits::DRAWN && new.reads.is_empty();
+            difference = match frame {
+                Some(frame) if may_join_reel => cache.list.store_frame(slot, frame, recording),
+                _ => cache.list.store(slot, recording),
             };
             if recorded.offset != cache.list.offsets.items()[slot as usize] {
                 cache.list.offsets.set(slot as usize, recorded.offset);

@@ -60,7 +60,7 @@ pub(crate) enum Command {
     BeginGroup {
         bounds: Rect,
         reach: f32,
-        /// If it starts as a copy of what is behind it, the opacity with which it then replaces that.
+        /// If it starts as a copy of what is behind it, the opacity with which it then reorder_starts that.
         over_backdrop: Option<f32>,
     },
     /// Until this group ends, quads take the place of what they cover, at this opacity.
@@ -155,9 +155,10 @@ pub(crate) struct DisplayList {
     pub commands: Vec<Command>,
     spans: Vec<Span>,
     records: Vec<Record>,
-    /// By slot, once any has had a reel: that, and where its quads start in the order.
+    /// By slot. This and the next are empty until any slot has had a reel.
     reels: Vec<Reel>,
-    places: Vec<u32>,
+    /// By slot: where its quads start in the order. That holds unless a rebuild is due.
+    order_starts: Vec<u32>,
     free_slots: Vec<u32>,
     /// The first quad of each free range, by the logarithm of its length.
     free_ranges: [Vec<u32>; 32],
@@ -177,7 +178,7 @@ impl Default for DisplayList {
             spans: Vec::new(),
             records: Vec::new(),
             reels: Vec::new(),
-            places: Vec::new(),
+            order_starts: Vec::new(),
             free_slots: Vec::new(),
             free_ranges: Default::default(),
             quads_in_use: 0,
@@ -261,7 +262,9 @@ impl DisplayList {
         };
         let old_shape = shape(self);
         recording.assign_slot(slot);
-        if !self.blank_reel(index, recording) {
+        if self.has_reel(index) && self.is_like_last(index, recording) {
+            self.reels[index].blank();
+        } else {
             self.make_room(index, recording.quads.len() + recording.shadings.len());
         }
         let count = recording.quads.len() as u32;
@@ -354,9 +357,9 @@ impl DisplayList {
 
     /// Builds the order and the commands anew.
     pub(super) fn rebuild(&mut self, build: impl FnOnce(&mut Batcher)) {
-        let Self { spans, records, places, commands, .. } = self;
+        let Self { spans, records, order_starts, commands, .. } = self;
         self.order.refill(|order| {
-            let mut batcher = Batcher::new(spans, records, order, places, commands);
+            let mut batcher = Batcher::new(spans, records, order, order_starts, commands);
             build(&mut batcher);
             batcher.end_batch();
         });

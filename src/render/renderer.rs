@@ -9,6 +9,7 @@ use super::list::{DisplayList, Filtering, GroupComposite};
 use super::view::{ViewLayer, ViewMoment};
 use crate::assets::Sampling;
 use crate::assets::atlas::{Page, Slot};
+use crate::assets::bitmap;
 use crate::color::Color;
 use crate::geom::Rect;
 use crate::paint::{Blend, Filters, Painter, Stencil, Surface};
@@ -57,6 +58,8 @@ pub struct Renderer {
     transition: Option<ActiveTransition>,
     /// What the screens are drawn into, while they have to be shrunk to the window.
     oversized: Option<Rc<Page>>,
+    /// The count of changes to bitmaps, as the last frame saw it.
+    bitmap_changes: u64,
 }
 
 /// A transition under way.
@@ -145,6 +148,10 @@ impl Renderer {
         viewport: Viewport,
         progress: f32,
     ) -> bool {
+        if self.bitmap_changes != bitmap::change_count() {
+            self.bitmap_changes = bitmap::change_count();
+            self.repaint_all();
+        }
         std::mem::swap(&mut self.frame.steps, &mut self.last_steps);
         self.frame.steps.clear();
         self.stats = RenderStats { changed_frames: self.stats.changed_frames, ..<_>::default() };

@@ -38,9 +38,10 @@ impl Placements {
         let mut rest = &moves[..];
         while let Some(first) = rest.first() {
             let made = self.move_siblings(rest);
-            match made.checked_sub(1) {
-                Some(last) => self.follow_in_grid(links, rest[last].row),
-                None => self.note_edit(links, first.row, false, false),
+            if made == 0 {
+                self.note_edit(links, first.row, false, false);
+            } else {
+                self.follow_in_grid(links, rest[made - 1].row);
             }
             self.recomputed += made as u64;
             rest = &rest[made.max(1)..];

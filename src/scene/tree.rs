@@ -207,19 +207,19 @@ impl Scene {
         Ok(())
     }
 
-    /// Has `change` show another frame of an entity's clip, and do nothing else. Returns whether it did.
+    /// Has `change` show another frame of an entity's clip, or give up, and do nothing else.
     #[inline]
     pub(crate) fn change_frame(
         &mut self,
         id: EntityId,
         change: impl FnOnce(&mut Entity) -> Option<FrameChange>,
-    ) -> bool {
-        let Ok(row) = self.row(id) else { return false };
+    ) {
+        let Ok(row) = self.row(id) else { return };
         let placements = self.placements.get_mut();
         placements.end_loan(&self.links);
-        let Some(change) = change(self.links.entity_mut(row)) else { return false };
-        placements.note_frame(&self.links, row, change);
-        true
+        if let Some(change) = change(self.links.entity_mut(row)) {
+            placements.note_frame(&self.links, row, change);
+        }
     }
 
     /// An entity's kind. It is an error if that is not a `K`.

@@ -338,6 +338,44 @@ fn turning_y_sorting_off_puts_the_later_in_front() -> Result<()> {
 }
 
 #[test]
+fn a_parent_and_its_child_can_swap_roles_as_the_child_comes_into_view() -> Result<()> {
+    let mut game = game(40, 20);
+    let scene = game.context().scene_mut();
+    let parent = scene.add(Entity::group());
+    let grandchild = scene.add(square(8, RED).at((-490.0, 10.0)));
+    let child = scene.add_child(parent, square(8, BLUE).at((500.0, 0.0)))?;
+    scene.reparent(grandchild, child)?;
+    assert_pixel(&game.screenshot()?, (10, 10), RED);
+
+    let scene = game.context().scene_mut();
+    scene.reparent(grandchild, None)?;
+    scene.reparent(child, None)?;
+    scene.reparent(parent, child)?;
+    scene.set_position(child, (30.0, 10.0))?;
+    assert_pixel(&game.screenshot()?, (30, 10), BLUE);
+    Ok(())
+}
+
+#[test]
+fn a_normal_map_reaches_a_shrunk_sprite_that_was_painted_before() -> Result<()> {
+    let picture = |is_painted_before: bool| {
+        let mut game = game(20, 20);
+        let image = solid((64, 64), [255; 4]);
+        let cx = game.context();
+        cx.camera_mut().ambient = Color::BLACK;
+        cx.add(Entity::sprite(&image).scale(0.25));
+        cx.add(Entity::light(Light::new(Color::WHITE, 200.0).height(10.0)).at((-20.0, 8.0)));
+        if is_painted_before {
+            game.screenshot()?;
+        }
+        image.set_normal_map(&solid((64, 64), [230, 128, 200, 255]))?;
+        game.screenshot()
+    };
+    assert_eq!(difference(&picture(true)?, &picture(false)?), 0);
+    Ok(())
+}
+
+#[test]
 fn a_cached_group_scrolls_under_a_clip() -> Result<()> {
     let mut game = game(20, 20);
     let cx = game.context();

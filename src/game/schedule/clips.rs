@@ -1,6 +1,6 @@
-//! Clips that turn their frames from a dense table.
+//! Clips that are advanced from a dense table.
 //!
-//! A frame with no event runs none of the game's code. So such a turn needs neither the clip's task
+//! A frame with no event runs none of the game's code. So showing it needs neither the clip's task
 //! nor its process, which are left behind until anything else happens to it. Each change to a task is
 //! read before the next turn, and takes its clip out of here or leaves it as plain as it was.
 
@@ -19,39 +19,45 @@ pub(in crate::game) struct PlainClip {
 }
 
 impl PlainClip {
-    /// Shows the frame that is due at `now`, and returns when that ends. `None`, with nothing done,
-    /// if there is more to do than that.
+    /// Shows the frame that is due at `now`, and returns when that ends. `None`, with the frame as it
+    /// was, if there is more to do than that.
     #[inline]
-    fn turn(&mut self, stage: &mut Stage, deadline: Nanos, now: Nanos) -> Option<Nanos> {
-        let mut end = deadline;
-        let has_turned = stage.scene_mut(self.entity).ok()?.change_frame(self.entity, |entity| {
-            // Each kind gets code of its own, short enough for the processor to overlap several turns.
-            match entity.kind_mut::<AnimatedSprite>() {
-                Some(sprite) => self.show(sprite, &mut end, now),
-                None => self.show(entity.kind_mut::<Doll>()?, &mut end, now),
-            }
+    fn advance(&mut self, stage: &mut Stage, deadline: Nanos, now: Nanos) -> Option<Nanos> {
+        if deadline > now {
+            return None;
+        }
+        let mut next_deadline = None;
+        stage.scene_mut(self.entity).ok()?.change_frame(self.entity, |entity| {
+            // Each kind gets code of its own, short enough for the processor to overlap several clips.
+            let (change, end) = match entity.kind_mut::<AnimatedSprite>() {
+                Some(sprite) => self.show(sprite, deadline, now)?,
+                None => self.show(entity.kind_mut::<Doll>()?, deadline, now)?,
+            };
+            next_deadline = Some(end);
+            Some(change)
         });
-        has_turned.then_some(end)
+        next_deadline
     }
 
     #[inline]
     fn show(
         &mut self,
         kind: &mut impl Playable,
-        end: &mut Nanos,
+        deadline: Nanos,
         now: Nanos,
-    ) -> Option<FrameChange> {
+    ) -> Option<(FrameChange, Nanos)> {
         let timing = kind.timing().filter(|timing| timing.events.is_empty())?;
         let mut shown = self.shown;
-        let mut frame = None;
-        while *end <= now {
-            let next = timing.frame_at(shown)?;
-            *end = end.checked_add(nanos(timing.durations[next]))?;
+        let mut end = deadline;
+        loop {
+            let frame = timing.frame_at(shown)?;
             shown += 1;
-            frame = Some(next);
+            end = end.checked_add(nanos(timing.durations[frame]))?;
+            if end > now {
+                self.shown = shown;
+                return Some((kind.set_frame(frame), end));
+            }
         }
-        self.shown = shown;
-        Some(kind.set_frame(frame?))
     }
 }
 
@@ -81,13 +87,18 @@ impl Schedule {
 
     /// Gives the waiting activities that are due their turns, from an index on, for as long as they are
     /// plain clips. Returns the first that is not.
-    pub(super) fn turn_plain_clips(&mut self, stage: &mut Stage, mut from: usize) -> Option<usize> {
+    pub(super) fn advance_plain_clips(
+        &mut self,
+        stage: &mut Stage,
+        mut from: usize,
+    ) -> Option<usize> {
         let now = self.clock.now.time;
         loop {
             let index = self.due.next_from(from).filter(|&index| index < self.clock.waiting.end)?;
             let clip = self.plain_clips.get_mut(index).and_then(Option::as_mut);
-            let turn = |clip: &mut PlainClip| clip.turn(stage, self.deadlines.time_of(index), now);
-            let Some(deadline) = clip.and_then(turn) else { return Some(index) };
+            let advance =
+                |clip: &mut PlainClip| clip.advance(stage, self.deadlines.time_of(index), now);
+            let Some(deadline) = clip.and_then(advance) else { return Some(index) };
             self.deadlines.postpone(index, deadline);
             self.due.remove(index);
             from = index + 1;

@@ -1,8 +1,8 @@
 //! When each activity next passes a boundary.
 //!
 //! Most deadlines are ticks away, and most ticks are one step. So they are kept in a dense table,
-//! which is read through once a tick, and those within the tick go into a heap only if it is cut. Nothing
-//! is ever taken out of the middle of a heap: an entry that no longer matches the table is stale.
+//! which is read through once a tick, and those within the tick are sorted only as far as cutting it needs.
+//! Nothing is ever taken out of the middle of a heap: an entry that no longer matches the table is stale.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

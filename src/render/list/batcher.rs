@@ -15,8 +15,8 @@ pub(crate) struct Batcher<'a> {
     spans: &'a [Span],
     records: &'a [Record],
     order: &'a mut Vec<u32>,
-    /// By slot, unless it is empty: where its quads start in the order.
-    places: &'a mut [u32],
+    /// By slot: where its quads start in the order. A list with no reels keeps no such table.
+    order_starts: &'a mut [u32],
     pub commands: &'a mut Vec<Command>,
     /// The styles that the last batch can take with no clip or material, each with its unit as in the order.
     open: [(Option<QuadStyle>, u32); super::BATCH_TEXTURES],
@@ -27,11 +27,11 @@ impl<'a> Batcher<'a> {
         spans: &'a [Span],
         records: &'a [Record],
         order: &'a mut Vec<u32>,
-        places: &'a mut [u32],
+        order_starts: &'a mut [u32],
         commands: &'a mut Vec<Command>,
     ) -> Self {
         commands.clear();
-        Self { spans, records, order, places, commands, open: Default::default() }
+        Self { spans, records, order, order_starts, commands, open: Default::default() }
     }
 
     /// Draws slots for as long as each is one quad that the last batch can take, as a crowd of
@@ -49,9 +49,9 @@ impl<'a> Batcher<'a> {
             if alike.is_empty() {
                 break;
             }
-            if !self.places.is_empty() {
-                for (place, &slot) in (self.order.len() as u32..).zip(alike) {
-                    self.places[slot as usize] = place;
+            if !self.order_starts.is_empty() {
+                for (start, &slot) in (self.order.len() as u32..).zip(alike) {
+                    self.order_starts[slot as usize] = start;
                 }
             }
             self.order.extend(alike.iter().map(|&slot| spans[slot as usize].first | unit));
@@ -63,12 +63,12 @@ impl<'a> Batcher<'a> {
     /// Draws what a slot holds.
     pub fn draw(&mut self, slot: u32) {
         let mut first = self.spans[slot as usize].first;
-        let record @ &Record { count, style, .. } = &self.records[slot as usize];
-        if let Some(place) = self.places.get_mut(slot as usize) {
-            *place = self.order.len() as u32;
+        let record = &self.records[slot as usize];
+        if let Some(start) = self.order_starts.get_mut(slot as usize) {
+            *start = self.order.len() as u32;
         }
-        if let Some(style) = style {
-            return self.draw_quads(record, first..first + count, style, None, None);
+        if let Some(style) = record.style {
+            return self.draw_quads(record, first..first + record.count, style, None, None);
         }
         for piece in record.details.iter().flat_map(|details| &details.pieces) {
             match *piece {

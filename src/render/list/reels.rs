@@ -26,19 +26,35 @@ pub(super) struct Reel {
 
 const _: () = assert!(ClipFrame::MAX_COUNT <= u32::BITS as usize);
 
+impl Reel {
+    #[inline]
+    fn has(&self, frame: ClipFrame) -> bool {
+        self.recorded & (1 << frame.index) != 0
+    }
+
+    #[inline]
+    fn first_of(&self, frame: ClipFrame) -> u32 {
+        self.first + u32::from(frame.index) * self.quads_a_frame
+    }
+
+    pub fn blank(&mut self) {
+        self.recorded = 0;
+    }
+}
+
 impl DisplayList {
     /// Shows a frame again, and returns whether that is a change. `None` if it has not been recorded.
     #[inline]
     pub(in crate::render) fn show_frame(&mut self, slot: u32, frame: ClipFrame) -> Option<bool> {
         let index = slot as usize;
-        let reel = self.reels.get(index).filter(|reel| reel.recorded >> frame.index & 1 == 1)?;
-        let first = reel.first + u32::from(frame.index) * reel.quads_a_frame;
+        let reel = self.reels.get(index).filter(|reel| reel.has(frame))?;
+        let first = reel.first_of(frame);
         let old_first = std::mem::replace(&mut self.spans[index].first, first);
-        let start = self.places[index] as usize;
-        let place = start..start + reel.quads_a_frame as usize;
-        // If the place is out of date, the order is about to be built anew.
-        if first != old_first && place.end <= self.order.items().len() {
-            for entry in self.order.write(place) {
+        let start = self.order_starts[index] as usize;
+        let entries = start..start + reel.quads_a_frame as usize;
+        // If these are no longer the slot's, the order is about to be built anew.
+        if first != old_first && entries.end <= self.order.items().len() {
+            for entry in self.order.write(entries) {
                 *entry = entry.wrapping_sub(old_first).wrapping_add(first);
             }
         }
@@ -69,7 +85,7 @@ impl DisplayList {
 
         let reel = &mut self.reels[index];
         reel.recorded |= 1 << frame.index;
-        let first = reel.first + u32::from(frame.index) * quads_a_frame;
+        let first = reel.first_of(frame);
         recording.assign_slot(slot);
         self.write_quads(first as usize, &recording.quads);
         let kept = &mut self.records[index].bitmaps;
@@ -83,7 +99,7 @@ impl DisplayList {
     }
 
     /// Whether a recording and a slot's last are both just so many quads of one style.
-    fn is_like_last(&self, index: usize, recording: &Recording) -> bool {
+    pub(super) fn is_like_last(&self, index: usize, recording: &Recording) -> bool {
         let record = &self.records[index];
         record.style.is_some()
             && record.style == recording.sole_style()
@@ -92,25 +108,19 @@ impl DisplayList {
             && recording.flipbooks.is_empty()
     }
 
-    /// Blanks a slot's reel, if it has one with frames like a recording. Returns whether it has.
-    pub(super) fn blank_reel(&mut self, index: usize, recording: &Recording) -> bool {
-        let has_reel = self.reels.get(index).is_some_and(|reel| reel.frames > 0);
-        let fits = has_reel && self.is_like_last(index, recording);
-        if fits {
-            self.reels[index].recorded = 0;
-        }
-        fits
+    pub(super) fn has_reel(&self, index: usize) -> bool {
+        self.reels.get(index).is_some_and(|reel| reel.frames > 0)
     }
 
     /// Takes a slot's span back to the start of its range.
     pub(super) fn drop_reel(&mut self, index: usize) {
-        if let Some(reel) = self.reels.get_mut(index).filter(|reel| reel.frames > 0) {
-            self.spans[index].first = std::mem::take(reel).first;
+        if self.has_reel(index) {
+            self.spans[index].first = std::mem::take(&mut self.reels[index]).first;
         }
     }
 
     pub(super) fn make_reel_tables(&mut self) {
         self.reels.resize(self.spans.len(), Reel::default());
-        self.places.resize(self.spans.len(), 0);
+        self.order_starts.resize(self.spans.len(), 0);
     }
 }
