@@ -1,6 +1,6 @@
 """Measures the build and the downloads beside a release's. `./dev weigh` runs this.
 
-Both commits are built here from nothing, one after the other, which takes about an hour on two cores.
+Both commits are built here from nothing, one after the other, which takes most of an hour on two cores.
 The figures are of the last commit, not of changes since.
 """
 
@@ -19,10 +19,12 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 WEB = "wasm32-unknown-unknown"
 # Each copy builds into its own folder.
 os.environ.pop("CARGO_TARGET_DIR", None)
+# The tools are only used, not measured, and optimising them would take longer than running them.
+RUN_TOOL = ["cargo", "run", "--locked", "--config", 'profile.dev.package."*".opt-level=0', "--package"]
 
 
-def run(folder, *command):
-    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr)
+def run(folder, *command, **variables):
+    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr, env=os.environ | variables)
 
 
 def cpu_seconds():
@@ -47,19 +49,18 @@ def clean_build(folder):
 
 
 def hello_binary(folder):
+    """The program as `proscenium bundle` builds it, in a commit that has that command."""
     profile = "ship" if "[profile.ship]" in (folder / "Cargo.toml").read_text() else "release"
-    run(folder, "cargo", "build", "--locked", "--profile", profile, "--example", "hello")
+    run(folder, "cargo", "build", "--locked", "--profile", profile, "--example", "hello", PROSCENIUM_BUNDLE="1")
     run(folder, "strip", "-o", "hello", f"target/{profile}/examples/hello")
     return (folder / "hello").stat().st_size
 
 
 def tower_wasm(folder):
     """The program as that commit's `./dev web` serves it."""
-    known = (folder / "Cargo.toml").read_text()
-    features = ",".join(name for name in WEB_FEATURES.split(",") if f"\n{name} = " in known)
     run(folder, "cargo", "build", "--locked", "--target", WEB, "--profile", "web",
-        "--features", features, "--example", "tower")
-    run(folder, "cargo", "run", "--locked", "--package", "proscenium-web", "--",
+        "--features", WEB_FEATURES, "--example", "tower")
+    run(folder, *RUN_TOOL, "proscenium-web", "--",
         f"target/{WEB}/web/examples/tower.wasm", "assets/tower", "--out", "site")
     (program,) = (folder / "site").glob("*.wasm")
     return len(gzip.compress(program.read_bytes()))
@@ -67,17 +68,18 @@ def tower_wasm(folder):
 
 def edit_to_run(folder):
     """The median seconds from changing a line of a new game to that having run its first frame."""
-    source = folder / "cli/template/src/main.rs"
+    game = WORK / "game"
+    shutil.rmtree(game, ignore_errors=True)
+    run(folder, *RUN_TOOL, "proscenium-cli", "--", "new", game, "--path", folder)
+    source = game / "src/main.rs"
     first_frame = source.read_text().replace(".run()", ".headless(true).frames(Some(1)).run()", 1)
     times = []
     for edit in range(6):
-        source.write_text(first_frame.replace('App::new("', f'App::new("{edit}', 1))
+        source.write_text(first_frame.replace("SPEED: f32 = ", f"SPEED: f32 = {edit}.0 + ", 1))
         start = time.monotonic()
-        # The template's own profile optimises the library too.
-        run(folder / "cli/template", "cargo", "run", "--quiet",
-            "--config", "profile.dev.package.proscenium.opt-level=2",
-            "--config", "profile.dev.package.proscenium.debug=false")
+        run(game, "cargo", "run")
         times.append(time.monotonic() - start)
+    print(f"a new game's first run: {times[0]:.0f} seconds", flush=True)
     # The first run builds everything.
     return round(sorted(times[1:])[2], 1)
 

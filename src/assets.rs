@@ -145,23 +145,31 @@ impl Assets {
         decode: impl FnOnce(&File<'_>) -> Result<T>,
     ) -> Result<Handle<T>> {
         let key = (TypeId::of::<T>(), source::normalize(path));
-        let known = self
-            .cache
-            .borrow()
-            .get(&key)
-            .and_then(|(value, at)| Some((value.upgrade()?.downcast::<T>().ok()?, *at)));
+        let known =
+            self.known(&key).and_then(|(value, at)| Some((value.downcast::<T>().ok()?, at)));
         let changed_at = self.watch.borrow_mut().note_use(&key.1);
         let value = match known {
             Some((value, loaded_at)) if loaded_at >= changed_at => return Ok(Handle(value)),
             Some((old, _)) => self.read_again(&key.1, old, decode),
             None => Rc::new(self.read(&key.1, decode)?),
         };
+        self.remember(key, Rc::<T>::downgrade(&value), changed_at);
+        Ok(Handle(value))
+    }
+
+    /// What the cache has, with the revision at which it was loaded.
+    fn known(&self, key: &(TypeId, PathBuf)) -> Option<(Rc<dyn Any>, u64)> {
+        let cache = self.cache.borrow();
+        let (value, loaded_at) = cache.get(key)?;
+        Some((value.upgrade()?, *loaded_at))
+    }
+
+    fn remember(&self, key: (TypeId, PathBuf), value: Weak<dyn Any>, revision: u64) {
         let mut cache = self.cache.borrow_mut();
         if cache.len() == cache.capacity() {
             cache.retain(|_, (value, _)| value.strong_count() > 0);
         }
-        cache.insert(key, (Rc::<T>::downgrade(&value), changed_at));
-        Ok(Handle(value))
+        cache.insert(key, (value, revision));
     }
 
     /// As [`Self::cached`], but the file is read each time, and nothing is kept.

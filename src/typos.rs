@@ -13,29 +13,46 @@ pub(crate) fn suggestion(name: &str, known: impl IntoIterator<Item: AsRef<str>>)
 
 /// The one of `known` that takes the fewest slips to become `name`, up to one in three letters.
 pub(crate) fn nearest(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
-    let folded = |text: &str| -> String {
-        let plain = text.chars().map(|it| plain_twin(it).unwrap_or(it));
-        plain.flat_map(char::to_lowercase).collect()
-    };
-    let wanted = folded(name);
-    let length = name.chars().count();
-    let allowed = (length / 3).max(1);
-    let mut best: Option<(usize, String)> = None;
+    let mut search = Search::new(name);
     for candidate in known {
-        let candidate = candidate.as_ref();
+        search.consider(candidate.as_ref());
+    }
+    search.best.map(|(_, nearest)| nearest)
+}
+
+/// The work of [`nearest`], which is not generic, so that a program holds one copy of it.
+struct Search<'a> {
+    name: &'a str,
+    folded: String,
+    length: usize,
+    /// With its distance.
+    best: Option<(usize, String)>,
+}
+
+impl<'a> Search<'a> {
+    fn new(name: &'a str) -> Self {
+        Self { name, folded: folded(name), length: name.chars().count(), best: None }
+    }
+
+    fn consider(&mut self, candidate: &str) {
+        let allowed = (self.length / 3).max(1);
         // A missing name is often no mistake, so most candidates must be passed over quickly.
-        let is_too_far = candidate.chars().count().abs_diff(length) > allowed;
-        if is_too_far || candidate == name || candidate.len() > MAX_NAME_BYTES {
-            continue;
+        let is_too_far = candidate.chars().count().abs_diff(self.length) > allowed;
+        if is_too_far || candidate == self.name || candidate.len() > MAX_NAME_BYTES {
+            return;
         }
-        let distance = strsim::osa_distance(&wanted, &folded(candidate));
-        let shares_something = distance < length;
-        let is_best = best.as_ref().is_none_or(|(least, _)| distance < *least);
+        let distance = strsim::osa_distance(&self.folded, &folded(candidate));
+        let shares_something = distance < self.length;
+        let is_best = self.best.as_ref().is_none_or(|(least, _)| distance < *least);
         if distance <= allowed && shares_something && is_best {
-            best = Some((distance, candidate.into()));
+            self.best = Some((distance, candidate.into()));
         }
     }
-    best.map(|(_, nearest)| nearest)
+}
+
+fn folded(text: &str) -> String {
+    let plain = text.chars().map(|it| plain_twin(it).unwrap_or(it));
+    plain.flat_map(char::to_lowercase).collect()
 }
 
 /// Adds a suggestion to serde's message about an unknown field or variant, and leaves others alone.

@@ -20,6 +20,10 @@ pub fn playtest(
     start: Option<PathBuf>,
     page: Option<PathBuf>,
 ) -> Result<()> {
+    if super::IS_BUNDLED {
+        // This is known at compile time, so the players' download has none of its code.
+        return Err(Error::other("the play-tester is left out of a bundled game"));
+    }
     // A warning would come again at each of its thousands of starts.
     log::set_max_level(log::LevelFilter::Error);
     let playtest = proscenium::testing::Playtest::new(make).ticks(ticks).page(page);

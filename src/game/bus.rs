@@ -62,8 +62,8 @@ impl Bus {
     }
 
     /// Those who listen at one place now, in order. Any added later miss the message.
-    fn listeners<M: 'static>(&self, at: Option<EntityId>) -> Vec<Rc<Entry>> {
-        let mut entries = self.entries.get(&(TypeId::of::<M>(), at)).cloned().unwrap_or_default();
+    fn listeners(&self, message: TypeId, at: Option<EntityId>) -> Vec<Rc<Entry>> {
+        let mut entries = self.entries.get(&(message, at)).cloned().unwrap_or_default();
         entries.sort_by_key(|entry| Reverse(entry.options.priority.get()));
         entries
     }
@@ -152,7 +152,7 @@ impl Context {
         message: &mut Message<M>,
         stays_here: bool,
     ) -> Result<()> {
-        for entry in self.bus.listeners::<M>(at) {
+        for entry in self.bus.listeners(TypeId::of::<M>(), at) {
             if !message.is_stopped() && (!stays_here || entry.screen == self.screen().id) {
                 self.call(&entry, message)?;
             }
@@ -259,7 +259,7 @@ impl Script {
             return Err(endless_chain::<M>());
         }
         let mut message = Message::new(message, None);
-        let listeners = self.lagging_context().bus.listeners::<M>(None);
+        let listeners = self.lagging_context().bus.listeners(TypeId::of::<M>(), None);
         for entry in listeners {
             if message.is_stopped() {
                 break;

@@ -56,10 +56,20 @@ fn has_random_order<T>(parameters: usize) -> bool {
 fn sorted<K: Serialize, V, E: ser::Error>(
     entries: impl Iterator<Item = (Faithful<K>, V)>,
 ) -> Result<impl Iterator<Item = (Faithful<K>, V)>, E> {
-    let encoded = entries.map(|entry| Ok((rmp_serde::to_vec(&entry.0).map_err(E::custom)?, entry)));
-    let mut encoded: Vec<_> = encoded.collect::<Result<_, E>>()?;
-    encoded.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(encoded.into_iter().map(|(_, entry)| entry))
+    let mut keys = Vec::new();
+    let mut unsorted = Vec::new();
+    for entry in entries {
+        keys.push(rmp_serde::to_vec(&entry.0).map_err(E::custom)?);
+        unsorted.push(Some(entry));
+    }
+    Ok(order_of(&keys).into_iter().filter_map(move |index| unsorted[index].take()))
+}
+
+/// Not generic, or every kind of list and map that a game stores would get its own copy of the sort.
+fn order_of(keys: &[Vec<u8>]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..keys.len()).collect();
+    order.sort_by_key(|&index| &keys[index]);
+    order
 }
 
 macro_rules! pass_on {

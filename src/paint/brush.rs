@@ -61,8 +61,15 @@ impl Brush {
 }
 
 fn sorted(stops: impl IntoIterator<Item = (f32, Color)>) -> Stops {
-    let usable = stops.into_iter().filter(|(place, _)| !place.is_nan());
-    let mut stops: Vec<_> = usable.map(|(place, color)| (place.clamp(0.0, 1.0), color)).collect();
+    sorted_list(stops.into_iter().collect())
+}
+
+/// Not generic, so that a program holds one copy of the sort.
+fn sorted_list(mut stops: Vec<(f32, Color)>) -> Stops {
+    stops.retain(|(place, _)| !place.is_nan());
+    for (place, _) in &mut stops {
+        *place = place.clamp(0.0, 1.0);
+    }
     stops.sort_by(|a, b| a.0.total_cmp(&b.0));
     stops.into()
 }
