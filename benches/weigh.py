@@ -1,6 +1,6 @@
 """Measures the build and the downloads beside a release's. `./dev weigh` runs this.
 
-Both commits are built here from nothing, one after the other, which takes most of an hour on two cores.
+Both commits are built here from nothing, one after the other, which takes about an hour on two cores.
 The figures are of the last commit, not of changes since.
 """
 
