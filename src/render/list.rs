@@ -60,7 +60,7 @@ pub(crate) enum Command {
     BeginGroup {
         bounds: Rect,
         reach: f32,
-        /// If it starts as a copy of what is behind it, the opacity with which it then reorder_starts that.
+        /// If it starts as a copy of what is behind it, the opacity with which it then replaces that.
         over_backdrop: Option<f32>,
     },
     /// Until this group ends, quads take the place of what they cover, at this opacity.
