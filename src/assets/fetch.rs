@@ -94,7 +94,7 @@ impl Assets {
         make: impl FnOnce() -> Result<T>,
     ) -> Result<Rc<dyn Any>> {
         let key = (TypeId::of::<T>(), path.to_path_buf());
-        if let Some(known) = self.cache.borrow().get(&key).and_then(|(value, _)| value.upgrade()) {
+        if let Some((known, _)) = self.known(&key) {
             return Ok(known);
         }
         let value: Rc<dyn Any> = Rc::new(make().map_err(|cause| Error::file(path, cause))?);

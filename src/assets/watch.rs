@@ -84,8 +84,10 @@ impl Assets {
     /// Puts a picture's new pixels in place of the old, if it is in use and is as large as before.
     fn repaint(&self, path: PathBuf, revision: u64) {
         let key = (TypeId::of::<Bitmap>(), path);
-        let known = self.cache.borrow().get(&key).and_then(|(value, _)| value.upgrade());
-        let Some(bitmap) = known.and_then(|value| value.downcast::<Bitmap>().ok()) else { return };
+        let known = self.known(&key);
+        let Some(bitmap) = known.and_then(|(value, _)| value.downcast::<Bitmap>().ok()) else {
+            return;
+        };
         match self.read(&key.1, |file| file.pixels()) {
             Ok(pixels) if pixels.size() != bitmap.size => return,
             Ok(pixels) => {
