@@ -1,5 +1,7 @@
 //! A set of small numbers, a bit each, which is gone through in order.
 
+use std::ops::Range;
+
 #[derive(Default)]
 pub(crate) struct BitSet {
     words: Vec<u64>,
@@ -11,6 +13,10 @@ impl BitSet {
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
         self.words.get(index / 64).is_some_and(|word| word & bit(index) != 0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.next_from(0).is_none()
     }
 
     /// Returns whether it is new.
@@ -78,19 +84,15 @@ impl BitSet {
         self.next_from(start).inspect(|&index| self.remove(index))
     }
 
-    /// Appends its members to a list, faster than [`Self::iter`] could.
-    pub fn append_to(&self, list: &mut Vec<u32>) {
-        for place in self.filled_places() {
-            let first = place as u32 * 64;
-            match self.words[place] {
-                u64::MAX => list.extend(first..first + 64),
-                word => list.extend(bits_of(word, place).map(|member| member as u32)),
-            }
-        }
+    /// Its members as ranges of consecutive ones, which a crowd can be gone through by with no look at
+    /// the set. None crosses a multiple of 64.
+    #[inline]
+    pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        self.filled_places().flat_map(|place| ranges_of(self.words[place], place))
     }
 
     /// Short ranges that between them hold all its members.
-    pub fn filled_ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+    pub fn filled_ranges(&self) -> impl Iterator<Item = Range<usize>> {
         self.filled_places().map(|place| place * 64..(place + 1) * 64)
     }
 
@@ -111,6 +113,18 @@ fn bits_of(mut word: u64, place: usize) -> impl Iterator<Item = usize> {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;
         Some(place * 64 + lowest)
+    })
+}
+
+/// The stretches of ones in a word at some place.
+#[inline]
+fn ranges_of(mut word: u64, place: usize) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        // Adding its lowest bit carries through the stretch, and sets the bit after it.
+        let carried = word.wrapping_add(1 << start);
+        word &= carried;
+        Some(place * 64 + start..place * 64 + carried.trailing_zeros() as usize)
     })
 }
 
@@ -153,9 +167,7 @@ mod tests {
         for index in 100..300 {
             assert_eq!(bits.insert(index), model.insert(index));
         }
-        let mut list = Vec::new();
-        bits.append_to(&mut list);
-        assert!(bits.iter().eq(list.into_iter().map(|member| member as usize)));
+        assert!(bits.iter().eq(bits.ranges().flatten()));
         assert!(bits.iter().eq(model));
         bits.clear();
         assert_eq!(bits.next_from(0), None);

@@ -51,7 +51,6 @@ pub(super) struct LayerCache {
     groups_read_time: bool,
     /// Working memory.
     rows: Vec<Row>,
-    logged_rows: Vec<u32>,
     walk: Walk,
 }
 
@@ -97,7 +96,6 @@ impl LayerCache {
             has_groups: false,
             groups_read_time: false,
             rows: Vec::new(),
-            logged_rows: Vec::new(),
             walk: Walk::default(),
         }
     }
@@ -202,23 +200,19 @@ impl<'a> Update<'a> {
                 self.needs_commands = true;
             }
         }
-        let mut rows = std::mem::take(&mut self.cache.logged_rows);
-        log.changed.append_to(&mut rows);
-        let mut rest = &rows[..];
-        while !rest.is_empty() {
-            rest = &rest[self.follow_plain_moves(rest)..];
-            if let Some((&row, others)) = rest.split_first() {
-                let changes = self.pass.placements.changes[Row(row)];
-                self.apply_change(self.cache.members.slot_of(Row(row)), Row(row), changes);
-                rest = others;
+        for mut rows in log.changed.ranges() {
+            while !rows.is_empty() {
+                rows.start = self.follow_plain_moves(rows.clone());
+                if let Some(index) = rows.next() {
+                    let row = Row(index as u32);
+                    let changes = self.pass.placements.changes[row];
+                    self.apply_change(self.cache.members.slot_of(row), row, changes);
+                }
             }
         }
-        rows.clear();
-        log.new_frames.append_to(&mut rows);
-        for row in rows.drain(..) {
-            self.follow_clip(Row(row));
+        for index in log.new_frames.iter() {
+            self.follow_clip(Row(index as u32));
         }
-        self.cache.logged_rows = rows;
     }
 
     /// Shows the frame that an entity's clip has gone on to. Its other changes must have been applied.
@@ -280,7 +274,7 @@ impl<'a> Update<'a> {
             self.draw(slot);
         } else if is_near && changes.contains(Changes::POSE) {
             self.note_change(slot);
-            self.cache.members[slot].bounds = placements.drawn_bounds(row);
+            self.cache.members.place(slot, placements);
             self.note_change(slot);
             self.track_motion(slot);
         } else if !is_near && is_drawn {
@@ -299,16 +293,18 @@ impl<'a> Update<'a> {
     fn shows_members(&self, slot: u32) -> bool {
         let members = &self.cache.members;
         members.run_of(slot).iter().any(|&inner| {
-            members.owners.contains(inner as usize) || members[inner].bounds.overlaps(self.in_view)
+            members.owners.contains(inner as usize)
+                || members.bounds_of(inner).overlaps(self.in_view)
         })
     }
 
     /// Notes that a member is not drawn as it was.
     fn note_change(&mut self, slot: u32) {
-        let member = &self.cache.members[slot];
-        self.has_changed |=
-            member.traits.contains(Traits::DRAWN) && member.bounds.overlaps(self.in_view);
-        self.needs_commands |= member.traits.contains(Traits::IN_GROUP);
+        let members = &self.cache.members;
+        let traits = members[slot].traits;
+        self.has_changed = self.has_changed
+            || (traits.contains(Traits::DRAWN) && members.bounds_of(slot).overlaps(self.in_view));
+        self.needs_commands |= traits.contains(Traits::IN_GROUP);
     }
 
     /// Starts to draw an entity, unless it is drawn already.
@@ -341,7 +337,6 @@ impl<'a> Update<'a> {
         let old = cache.members[slot];
         let enclosure = self.pass.placements.enclosure(old.row);
         let mut new = old;
-        new.bounds = self.pass.placements.drawn_bounds(old.row);
         new.traits |= Traits::DRAWN;
         new.traits.set(Traits::IN_GROUP, enclosure.group.is_some());
 
@@ -373,18 +368,23 @@ impl<'a> Update<'a> {
         if differs {
             self.note_change(slot);
         }
+        let old_bounds = self.cache.members.bounds_of(slot);
         self.cache.members[slot] = new;
+        self.cache.members.place(slot, self.pass.placements);
         if differs {
             self.note_change(slot);
         }
         self.needs_commands |= difference == Difference::Commands;
-        self.needs_commands |= new.traits.contains(Traits::IN_GROUP) && new.bounds != old.bounds;
+        self.needs_commands |= new.traits.contains(Traits::IN_GROUP)
+            && self.cache.members.bounds_of(slot) != old_bounds;
     }
 
     fn follow_region(&mut self) {
         for slot in self.cache.members.slots() {
-            let member = &self.cache.members[slot];
-            if member.traits.contains(Traits::DRAWN) && !member.bounds.overlaps(self.near) {
+            let members = &self.cache.members;
+            if members[slot].traits.contains(Traits::DRAWN)
+                && !members.bounds_of(slot).overlaps(self.near)
+            {
                 self.hide(slot);
             }
         }

@@ -23,6 +23,8 @@ bitflags::bitflags! {
         const BORROWED = 1 << 3;
         /// An ancestor has changed, which may change nothing here.
         const INHERITED = 1 << 4;
+        /// Its bounds have another shape, or lie in another cell of the grid.
+        const AREA = 1 << 5;
     }
 }
 

@@ -90,13 +90,6 @@ impl Grid {
         cell.reach.encloses(bounds) && (cell.level == 0 || cell.level == level_for(bounds))
     }
 
-    /// As [`Self::holds`] on the finest level, where most things are, and false on any other.
-    #[inline]
-    pub(super) fn holds_small(&self, slot: GridSlot, bounds: Rect) -> bool {
-        let cell = &self.cells.items[slot.cell as usize];
-        cell.level == 0 && cell.reach.encloses(bounds)
-    }
-
     pub(super) fn insert(&mut self, bounds: Rect, row: Row) -> GridSlot {
         let level = level_for(bounds);
         let size = CELL_SIZES[usize::from(level)];

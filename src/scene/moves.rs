@@ -41,7 +41,7 @@ impl Placements {
             if made == 0 {
                 self.note_edit(links, first.row, false, false);
             } else {
-                self.follow_in_grid(links, rest[made - 1].row);
+                self.follow_in_grid(links, &rest[..made]);
             }
             self.recomputed += made as u64;
             rest = &rest[made.max(1)..];
@@ -51,7 +51,7 @@ impl Placements {
     }
 
     /// Makes moves for as long as they are of plain leaves with the first one's parent and layer.
-    /// Returns how many that was. Only the last may have left its cell of the grid.
+    /// Returns how many that was.
     fn move_siblings(&mut self, moves: &[Move]) -> usize {
         let Pose { parent, layer, .. } = self[moves[0].row];
         if self.has_jumped(parent) {
@@ -59,7 +59,7 @@ impl Placements {
         }
         let to_world = self.world(parent);
         let tick = self.tick;
-        let index = index_of(&mut self.layers, layer);
+        let log = &mut index_of(&mut self.layers, layer).log;
         let poses = &mut self.poses[..];
         let dirty = &self.dirty[..poses.len()];
         let logged = &mut self.changes[..poses.len()];
@@ -87,24 +87,34 @@ impl Placements {
             if pose.has(Flags::IN_Y_SORT) {
                 pose.y = sort_y(to_world, position);
             }
-            // Its cell holds where it came from, and so all the way if it holds this.
-            let stays = index.grid.holds_small(pose.slot, pose.extent.translated(origin));
-            index.log.note(row, &mut logged[row.index()], changes | Changes::BORROWED);
-            if !stays {
-                return made + 1;
-            }
+            log.note(row, &mut logged[row.index()], changes | Changes::BORROWED);
         }
         moves.len()
     }
 
-    fn follow_in_grid(&mut self, links: &Links, row: Row) {
-        let pose = &self[row];
-        // Bounds that are not finite count as empty.
-        if pose.extent.translated(pose.origin).is_empty() {
-            self.note_edit(links, row, false, false);
-        } else {
-            self.keep_listed(row, pose.swept_bounds());
+    /// Finds new cells for those of one layer that have moved out of theirs.
+    fn follow_in_grid(&mut self, links: &Links, mut moves: &[Move]) {
+        while let Some(stray) = self.first_stray(moves) {
+            let row = moves[stray].row;
+            let pose = &self[row];
+            // Bounds that are not finite count as empty.
+            if pose.extent.translated(pose.origin).is_empty() {
+                self.note_edit(links, row, false, false);
+            } else {
+                self.keep_listed(row, pose.swept_bounds());
+            }
+            moves = &moves[stray + 1..];
         }
+    }
+
+    #[inline]
+    fn first_stray(&self, moves: &[Move]) -> Option<usize> {
+        let grid = &self.layer(self[moves.first()?.row].layer)?.grid;
+        moves.iter().position(|it| {
+            let pose = &self[it.row];
+            // Its cell holds where it came from, and so all the way if it holds this.
+            !grid.holds(pose.slot, pose.extent.translated(pose.origin))
+        })
     }
 }
 

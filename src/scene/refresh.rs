@@ -144,6 +144,9 @@ impl Placements {
         {
             changes |= Changes::POSE;
         }
+        if pose.extent != old_pose.extent {
+            changes |= Changes::AREA;
+        }
         if new.matrix != old.matrix || new.tint != old.tint || has_turn_changed || is_enclosed {
             changes |= Changes::PICTURE;
         }
@@ -317,6 +320,7 @@ impl Placements {
         let pose = &mut self.poses[row];
         pose.flags |= Flags::LISTED;
         pose.slot = index_of(&mut self.layers, pose.layer).grid.insert(swept, row);
+        self.log(row, Changes::AREA);
     }
 
     fn unlist(&mut self, row: Row) {

@@ -112,6 +112,22 @@ fn what_moves_out_of_view_or_is_only_borrowed_draws_no_frame() -> Result<()> {
 }
 
 #[test]
+fn what_drifts_away_is_dropped_whatever_its_size() -> Result<()> {
+    for side in [4, 200] {
+        let mut game = game(20, 20);
+        let id = game.context().add(square(side, RED));
+        assert_eq!(game.paint().quads, 1);
+        for step in 0..400 {
+            game.tick()?;
+            game.context().set_position(id, (step as f32 * 3.0, 0.0))?;
+            game.paint();
+        }
+        assert_eq!(game.paint().quads, 0, "{side}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_clip_paints_each_frame_once_and_out_of_view_draws_nothing() -> Result<()> {
     let colors = [RED, GREEN, BLUE];
     let sheet = SpriteSheet::new(colors.map(|rgba| solid((4, 4), rgba)));

@@ -325,6 +325,32 @@ fn a_new_filter_on_the_same_picture_is_a_new_frame() -> Result<()> {
 }
 
 #[test]
+fn a_clip_that_reaches_into_view_from_outside_is_seen_to_come_and_to_go() -> Result<()> {
+    let sheet = SpriteSheet::new([solid((2, 2), RED), solid((20, 2), RED)]);
+    let sheet = sheet.with_clip("jab", Clip::new([0, 1, 0], secs(0.1)))?;
+    let mut game = Harness::new(app(100, 100).tick_rate(10))?;
+    let fist = game.context().add(Entity::new(AnimatedSprite::new(sheet)).at((-10.0, 50.0)));
+    game.context().play(fist, "jab")?;
+    game.paint();
+    // Once the camera has moved, what is just out of view is kept too.
+    game.context().camera_mut().set_position((51.0, 50.0));
+    let mut shown = game.screenshot()?;
+    let mut changes = 0;
+    for _ in 0..9 {
+        let before = game.context().renderer().stats().changed_frames;
+        game.tick()?;
+        let picture = game.screenshot()?;
+        if picture != shown {
+            assert!(game.context().renderer().stats().changed_frames > before);
+            changes += 1;
+        }
+        shown = picture;
+    }
+    assert_eq!(changes, 6);
+    Ok(())
+}
+
+#[test]
 fn turning_y_sorting_off_puts_the_later_in_front() -> Result<()> {
     let mut game = game(20, 20);
     let cx = game.context();

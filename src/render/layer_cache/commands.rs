@@ -140,7 +140,7 @@ impl Update<'_> {
         let slot = self.cache.list.add_slot();
         self.cache.list.store(slot, &mut self.painter.recording);
         self.cache.extra_slots.push(slot);
-        self.cancel_motion(slot);
+        self.cache.motions.cancel(slot);
         slot
     }
 

@@ -9,7 +9,7 @@
 //! - [`Members::TOP`] is no entity, and owns the top run.
 
 use crate::bits::BitSet;
-use crate::geom::Rect;
+use crate::geom::{Rect, Vec2};
 use crate::paint::recording::Reads;
 use crate::render::list::DisplayList;
 use crate::render::ranks::{Rank, RankSorter};
@@ -35,22 +35,33 @@ bitflags::bitflags! {
     }
 }
 
+/// All that a member covered in the tick in which it last changed.
+#[derive(Clone, Copy)]
+pub(super) enum Cover {
+    /// This, about its origin, all along its travel. Moving such a member takes only a new travel.
+    Carried(Rect),
+    Fixed(Rect),
+}
+
+/// The way that a member's origin went in the tick in which it last changed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Travel {
+    pub to: Vec2,
+    pub from: Vec2,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Member {
-    /// All that it covered in the tick in which it last changed.
-    pub bounds: Rect,
+    pub cover: Cover,
     pub row: Row,
-    /// Its place among those that are moving, if it is there.
-    pub motion: u32,
     pub traits: Traits,
     pub reads: Reads,
 }
 
 impl Member {
     const VACANT: Self = Self {
-        bounds: Rect::ZERO,
+        cover: Cover::Fixed(Rect::ZERO),
         row: Row::ROOT,
-        motion: NONE,
         traits: Traits::empty(),
         reads: Reads::empty(),
     };
@@ -70,6 +81,8 @@ struct Run {
 pub(super) struct Members {
     /// By slot. A slot that the list uses for something else is vacant here.
     members: Vec<Member>,
+    /// By slot, and apart, since interpolating reads nothing else.
+    pub travels: Vec<Travel>,
     /// By slot, and apart, since sorting reads nothing else.
     ranks: Vec<Rank>,
     /// By slot: that of the member in whose run it stands.
@@ -112,6 +125,7 @@ impl Members {
         debug_assert_eq!(top, Self::TOP);
         Self {
             members: vec![Member::VACANT],
+            travels: vec![Travel::default()],
             ranks: vec![Rank::default()],
             owner_of: vec![NONE],
             runs: vec![Some(Box::default())],
@@ -150,6 +164,31 @@ impl Members {
         self.ranks[slot as usize].depth
     }
 
+    #[inline]
+    pub fn bounds_of(&self, slot: u32) -> Rect {
+        let Travel { from, to } = self.travels[slot as usize];
+        match self[slot].cover {
+            Cover::Carried(extent) => extent.spanning(from, to),
+            Cover::Fixed(bounds) => bounds,
+        }
+    }
+
+    /// Gives a member that is drawn the travel and the cover that its entity has now.
+    pub fn place(&mut self, slot: u32, placements: &Placements) {
+        let Member { row, traits, reads, .. } = self[slot];
+        let pose = &placements[row];
+        self.travels[slot as usize] =
+            Travel { from: placements.previous_origin(row), to: pose.origin };
+        let is_plain = traits == Traits::DRAWN
+            && !reads.contains(Reads::POSITION)
+            && !placements.has_turned(row);
+        self[slot].cover = if is_plain {
+            Cover::Carried(pose.extent)
+        } else {
+            Cover::Fixed(placements.drawn_bounds(row))
+        };
+    }
+
     /// Makes an entity a member, with those above it.
     pub fn add(&mut self, row: Row, placements: &Placements, list: &mut DisplayList) -> u32 {
         let slot = self.take_slot(row, list);
@@ -161,10 +200,11 @@ impl Members {
         let slot = list.add_slot();
         let length = self.members.len().max(slot as usize + 1);
         self.members.resize(length, Member::VACANT);
+        self.travels.resize(length, Travel::default());
         self.ranks.resize(length, Rank::default());
         self.owner_of.resize(length, NONE);
         self.runs.resize_with(length, || None);
-        self[slot] = Member { row, motion: self[slot].motion, ..Member::VACANT };
+        self[slot] = Member { row, ..Member::VACANT };
         self.set_slot(row, slot);
         slot
     }
@@ -191,7 +231,7 @@ impl Members {
     }
 
     /// Gives a member a new y. Returns whether that differs.
-    #[inline]
+    #[inline(always)]
     pub fn set_y(&mut self, slot: u32, y: f32) -> bool {
         let rank = &mut self.ranks[slot as usize];
         let new = rank.depth >> 32 << 32 | depth(i32::MIN, y);
@@ -218,6 +258,7 @@ impl Members {
     pub fn hide(&mut self, slot: u32, list: &mut DisplayList) {
         self[slot].traits -= Traits::DRAWN;
         self[slot].reads = Reads::empty();
+        self[slot].cover = Cover::Fixed(self.bounds_of(slot));
         list.erase(slot);
         let owner = self.free_if_idle(slot, list);
         self.leave_run(owner, list);
@@ -249,7 +290,7 @@ impl Members {
             self.set_slot(row, NONE);
         }
         list.free_slot(slot);
-        self[slot] = Member { motion: self[slot].motion, ..Member::VACANT };
+        self[slot] = Member::VACANT;
         std::mem::replace(&mut self.owner_of[slot as usize], NONE)
     }
 
@@ -280,7 +321,9 @@ impl Members {
     /// Lists each stale member among the arrivals of its run.
     fn gather_arrivals(&mut self) {
         let mut stale = std::mem::take(&mut self.gathered);
-        self.stale.append_to(&mut stale);
+        for slots in self.stale.ranges() {
+            stale.extend(slots.start as u32..slots.end as u32);
+        }
         let owner_of = std::mem::take(&mut self.owner_of);
         let owner = |slot: &u32| owner_of[*slot as usize];
         for siblings in stale.chunk_by(|a, b| owner(a) == owner(b)) {

@@ -1,9 +1,11 @@
 //! Puts each moving member where it is at this moment of the tick.
 //!
-//! For most, that is one offset, worked out from a dense list with no look at the scene. A member that
+//! For most, that is one offset, worked out from a dense table with no look at the scene. A member that
 //! turns, or whose recording depends on where it is, has to be recorded again for each frame.
 
-use super::members::{Members, Traits};
+use std::ops::Range;
+
+use super::members::{Cover, Traits, Travel};
 use super::{LayerCache, Update};
 use crate::bits::BitSet;
 use crate::geom::{Vec2, round_to_pixel};
@@ -13,20 +15,13 @@ use crate::scene::Row;
 use crate::scene::changes::Changes;
 use crate::scene::placement::{Flags, interpolate};
 
-#[derive(Clone, Copy)]
-struct Motion {
-    from: Vec2,
-    to: Vec2,
-    /// The top's, once the member has been placed some other way.
-    slot: u32,
-}
-
 #[derive(Default)]
 pub(super) struct Motions {
     /// The scene's tick that these are of, and how far through it they were last drawn.
     tick: u32,
     progress: f32,
-    moving: Vec<Motion>,
+    /// The slots whose offsets follow their travels.
+    moving: BitSet,
     redrawn: BitSet,
     /// Some have been added since the offsets were last written.
     has_new: bool,
@@ -38,19 +33,12 @@ pub(super) struct Motions {
 
 impl Motions {
     fn has_any(&self) -> bool {
-        self.has_stencil || !self.moving.is_empty() || self.redrawn.next_from(0).is_some()
+        self.has_stencil || !self.moving.is_empty() || !self.redrawn.is_empty()
     }
 
-    /// `place` is where the member's last motion was put.
-    #[inline]
-    fn start(&mut self, motion: Motion, place: &mut u32) {
-        match self.moving.get_mut(*place as usize) {
-            Some(known) if known.slot == motion.slot => *known = motion,
-            _ => {
-                *place = self.moving.len() as u32;
-                self.moving.push(motion);
-            }
-        }
+    /// Leaves a slot's offset as it is, whatever an earlier member of it was doing.
+    pub fn cancel(&mut self, slot: u32) {
+        self.moving.remove(slot as usize);
     }
 }
 
@@ -81,53 +69,58 @@ impl Update<'_> {
     }
 
     /// Follows entities for as long as they have only moved, and their recordings can go along. A
-    /// crowded frame spends its time here. Returns how many that was.
+    /// crowded frame spends its time here. Returns the row at which it stopped.
+    ///
+    /// One that drifts out of the region stays a member until it leaves its cell of the grid.
     #[inline(never)]
-    pub(super) fn follow_plain_moves(&mut self, rows: &[u32]) -> usize {
+    pub(super) fn follow_plain_moves(&mut self, rows: Range<usize>) -> usize {
         let placements = self.pass.placements;
-        let poses = &placements.poses[..];
-        let changes = &placements.changes[..poses.len()];
+        let poses = &placements.poses[rows.clone()];
+        let changes = &placements.changes[rows.clone()];
         let (near, in_view, tick) = (self.near, self.in_view, placements.tick);
         let LayerCache { members, motions, .. } = &mut *self.cache;
 
-        let mut is_any_seen = false;
-        let mut count = 0;
-        for row in rows.iter().copied().map(Row) {
-            let Some(slot) = members.slot_of(row) else { break };
-            let pose = &poses[row.index()];
-            let member = &mut members[slot];
-            let bounds = pose.swept_bounds();
-            if changes[row.index()] - Changes::BORROWED != Changes::POSE
+        let mut row = rows.start;
+        for (pose, &changes) in poses.iter().zip(changes) {
+            let Some(slot) = members.slot_of(Row(row as u32)) else { break };
+            if changes - (Changes::BORROWED | Changes::AREA) != Changes::POSE
                 || pose.flags & (Flags::LISTED | Flags::TURNED | Flags::IS_PARENT) != Flags::LISTED
                 || pose.changed_at != tick
-                || member.traits != Traits::DRAWN
-                || member.reads.contains(Reads::POSITION)
-                || !bounds.overlaps(near)
+                || !matches!(members[slot].cover, Cover::Carried(_))
             {
                 break;
             }
-            is_any_seen =
-                is_any_seen || bounds.overlaps(in_view) || member.bounds.overlaps(in_view);
-            member.bounds = bounds;
-            motions
-                .start(Motion { from: pose.previous, to: pose.origin, slot }, &mut member.motion);
+            // Once one has been seen, the rest make no difference.
+            if !(motions.is_seen && self.has_changed)
+                && (pose.swept_bounds().overlaps(in_view)
+                    || members.bounds_of(slot).overlaps(in_view))
+            {
+                motions.is_seen = true;
+                self.has_changed = true;
+            }
+            if changes.contains(Changes::AREA) {
+                if !pose.swept_bounds().overlaps(near) {
+                    break;
+                }
+                members[slot].cover = Cover::Carried(pose.extent);
+            }
+            members.travels[slot as usize] = Travel { from: pose.previous, to: pose.origin };
+            motions.moving.insert(slot as usize);
             if pose.has(Flags::IN_Y_SORT) {
                 members.set_y(slot, pose.y);
             }
-            count += 1;
+            row += 1;
         }
-        motions.has_new |= count > 0;
-        motions.is_seen |= is_any_seen;
-        self.has_changed |= is_any_seen;
-        count
+        motions.has_new |= row > rows.start;
+        row
     }
 
-    /// Has any member follow its entity through this tick.
+    /// Has any member follow its entity through this tick. It must have been placed.
     pub(super) fn track_motion(&mut self, slot: u32) {
         let placements = self.pass.placements;
         let member = self.cache.members[slot];
         let row = member.row;
-        let is_seen = member.bounds.overlaps(self.in_view);
+        let is_seen = self.cache.members.bounds_of(slot).overlaps(self.in_view);
         let is_pinned = member.reads.contains(Reads::POSITION);
         let clipper = placements.enclosure(row).clipper;
         let is_moving =
@@ -137,25 +130,8 @@ impl Update<'_> {
         let must_redraw = is_moving && (is_pinned || placements.has_turned(row));
         motions.redrawn.set(slot as usize, must_redraw);
         motions.is_seen |= is_seen && is_moving;
-        if is_pinned {
-            self.cancel_motion(slot);
-        } else {
-            let motion =
-                Motion { from: placements.previous_origin(row), to: placements[row].origin, slot };
-            motions.start(motion, &mut self.cache.members[slot].motion);
-            motions.has_new = true;
-        }
-    }
-
-    /// Leaves a slot's offset as it is, whatever an earlier member of it was doing.
-    pub(super) fn cancel_motion(&mut self, slot: u32) {
-        if self.cache.members.slots().contains(&slot)
-            && let Some(old) =
-                self.cache.motions.moving.get_mut(self.cache.members[slot].motion as usize)
-            && old.slot == slot
-        {
-            old.slot = Members::TOP;
-        }
+        motions.moving.set(slot as usize, !is_pinned);
+        motions.has_new |= !is_pinned;
     }
 
     pub(super) fn interpolate(&mut self) {
@@ -182,26 +158,21 @@ impl Update<'_> {
     }
 
     fn write_offsets(&mut self, progress: f32) {
-        let origin = |motion: &Motion| interpolate(motion.from, motion.to, progress);
+        let origin = |travel: &Travel| interpolate(travel.from, travel.to, progress);
         match self.pass.snapping {
             Some(Snapping { density, .. }) => {
-                self.write_offsets_by(|motion| round_to_pixel(origin(motion) * density) / density);
+                self.write_offsets_by(|travel| round_to_pixel(origin(travel) * density) / density);
             }
             None => self.write_offsets_by(origin),
         }
     }
 
-    fn write_offsets_by(&mut self, offset: impl Fn(&Motion) -> Vec2) {
-        let moving = &self.cache.motions.moving;
-        let table = &mut self.cache.list.offsets;
-        if moving.len() < table.rows() {
-            for motion in moving {
-                table.set(motion.slot as usize, offset(motion));
-            }
-        } else {
-            let offsets = table.write_all();
-            for motion in moving {
-                offsets[motion.slot as usize] = offset(motion);
+    fn write_offsets_by(&mut self, offset_of: impl Fn(&Travel) -> Vec2) {
+        let LayerCache { members, motions, list, .. } = &mut *self.cache;
+        for slots in motions.moving.ranges() {
+            let travels = &members.travels[slots.clone()];
+            for (offset, travel) in list.offsets.write(slots).iter_mut().zip(travels) {
+                *offset = offset_of(travel);
             }
         }
     }
