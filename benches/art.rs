@@ -3,6 +3,8 @@
 #[path = "common/timing.rs"]
 mod timing;
 
+use proscenium::anim::{Armature, Skeleton};
+use proscenium::paint::Material;
 use proscenium::prelude::*;
 use serde_json::json;
 

@@ -112,7 +112,8 @@ impl Screen for Meadow {
         let (now, frames) = (cx.time(), cx.renderer().stats().changed_frames);
         let (span, drawn) = (now - self.counted.0, frames - self.counted.1);
         if span >= secs(1) && drawn > 0 {
-            (self.rate, self.counted) = (Some(drawn as f32 / span.as_secs_f32()), (now, frames));
+            self.rate = Some(drawn as f32 / span.as_secs_f32());
+            self.counted = (now, frames);
             self.show_figures(cx)?;
         }
         Ok(())

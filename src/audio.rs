@@ -198,8 +198,10 @@ impl Audio {
         if let Some(held) = &mut self.held_music {
             return held.push((Some(music.clone()), fade));
         }
-        if self.music.as_ref().is_none_or(|(now, _)| !Rc::ptr_eq(&now.samples.0, &music.samples.0))
-        {
+        let goes_on = self.music.as_ref().is_some_and(|(now, voice)| {
+            Rc::ptr_eq(&now.samples.0, &music.samples.0) && !voice.was_stopped()
+        });
+        if !goes_on {
             self.stop_music(fade);
             self.music =
                 Some((music.clone(), self.start(&music.looping(), "music", fade, UNPLACED)));
@@ -226,7 +228,9 @@ impl Audio {
         if let Some(held) = &mut self.held_music {
             return held.push((None, fade));
         }
-        self.music.take().into_iter().for_each(|(_, voice)| voice.stop(fade));
+        if let Some((_, voice)) = self.music.take() {
+            voice.stop(fade);
+        }
     }
 
     pub(crate) fn hold_music(&mut self) {

@@ -68,7 +68,7 @@ impl Context {
     /// Gives off some particles at once, from a point of the world.
     pub fn burst(&mut self, particles: Particles, at: impl Into<Vec2>, count: usize) -> EntityId {
         let (mut emitter, at) = (Emitter::new(particles, self.time()), at.into());
-        emitter.burst(at, if self.is_replaying() { 0 } else { count });
+        emitter.burst(at, if self.is_resuming() { 0 } else { count });
         let id = self.add(Entity::new(emitter).pickable(false));
         self.run_effect(id, None);
         id
@@ -93,7 +93,9 @@ impl Context {
                 Service { early: |_| Ok(()), late: Self::advance_effects },
             );
         }
-        self.local_mut().into_iter().for_each(|running: &mut Running| running.0.push((id, source)));
+        if let Some(running) = self.local_mut::<Running>() {
+            running.0.push((id, source));
+        }
     }
 
     fn advance_effects(&mut self) -> Result<()> {

@@ -44,7 +44,7 @@
 //! - x runs right and y runs down, from the top left. Angles are radians, clockwise.
 //! - *Screen units* are what the game lays itself out in; [`Scaling`](scene::Scaling) maps them to
 //!   *device pixels*. *World units* are what a camera looks at.
-//! - Game time advances in fixed ticks, and drawing glides between them.
+//! - Game time advances in fixed ticks, and drawing interpolates between them.
 //! - Ids and handles are cheap to copy. A stale id gives an error, never a panic.
 //! - Everything runs on one thread. Warnings go to the [`log`] crate.
 

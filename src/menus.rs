@@ -93,7 +93,7 @@ fn text(name: &str) -> Phrase {
 /// scrolls where the screen is too small.
 pub fn frame(cx: &Context, title: impl Into<Phrase>, content: impl IntoElement) -> Window {
     let theme = cx.theme();
-    let size = theme.text.size / theme.text_scale;
+    let size = theme.text.size / theme.text_scale();
     let title = Label::new(title).text_size(size * 1.4).bold().tone(Tone::Accent);
     let back = Button::new(text("back")).named("back").on_event(|cx, event| {
         match (&**event, event.target()) {

@@ -1,12 +1,12 @@
 //! What most games need, for `use proscenium::prelude::*`.
+//!
+//! It gains no names, since one such as `Skeleton` could clash with a game's own glob import.
 
 pub use std::time::Duration;
 
 pub use crate::anim::{
     AnimatedSprite, Clip, Curve, Direction, Doll, Ease, Part, Rig, SpriteSheet, Track,
 };
-#[cfg(feature = "skeleton")]
-pub use crate::anim::{Armature, Skeleton};
 pub use crate::assets::{Assets, Handle, Image, Pixels, Sampling};
 pub use crate::audio::Sound;
 pub use crate::effects::{Emitter, Particles, Trail, Transition};
@@ -21,12 +21,10 @@ pub use crate::input::{
     PointerPhase,
 };
 pub use crate::map::{Blocks, Grid, Map, Step, Tile, TileLayer, Walkers};
-pub use crate::paint::{
-    Blend, Brush, ColorMatrix, Filters, Material, Painter, Path, Stroke, Vertex,
-};
+pub use crate::paint::{Blend, Brush, ColorMatrix, Filters, Painter, Path, Stroke};
 pub use crate::scene::{
-    Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Light, Mesh, Rope, Scaling, Scene,
-    Shape, Sorting, Sprite, Text, TiledSprite, View, ViewId,
+    Anchor, Area, Camera, Entity, EntityId, Follow, Kind, Layer, Light, Scaling, Scene, Shape,
+    Sorting, Sprite, Text, View, ViewId,
 };
 pub use crate::testing::Harness;
 pub use crate::text::{Font, Phrase, TextAlign, TextStyle};

@@ -126,15 +126,20 @@ impl Story {
         Ok(self.sections().variable(cx.history(), name)?.unwrap_or(usual))
     }
 
-    /// Sets one of its global variables, before or while it plays.
+    /// Sets one of its global variables, before or while it plays. It is an error if that is a list.
     pub fn set_variable(
         &self,
         cx: &mut Context,
         name: &str,
         value: impl Into<Value>,
     ) -> Result<()> {
-        self.usual_value(cx, name)?;
-        self.sections().set_variable(cx.history_mut(), name, &value.into())
+        let value = value.into();
+        let usual = self.usual_value(cx, name)?;
+        if matches!(usual, Value::List(_)) || matches!(value, Value::List(_)) {
+            let refusal = invalid!("`{name}` was not set, since only the story can set a list");
+            return Err(Error::file(&*self.path, refusal));
+        }
+        self.sections().set_variable(cx.history_mut(), name, &value)
     }
 
     /// The value that one of the game's [tags](StoryEvent::Tag) last had. It is saved and rolled back

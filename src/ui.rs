@@ -48,6 +48,7 @@ mod skin;
 mod steering;
 mod swipes;
 mod theme;
+mod theming;
 mod tick;
 mod touch_controls;
 mod typewriter;

@@ -96,7 +96,8 @@ impl Floor {
     }
 
     pub fn open(&mut self, scene: &str) {
-        (self.scene, self.frame) = (Scene::named(scene), 0);
+        self.scene = Scene::named(scene);
+        self.frame = 0;
     }
 
     fn time_frame(&mut self, is_dry: bool) -> Result<f64> {

@@ -35,9 +35,9 @@ const BUTTONS: [(&str, Key, Pad, Wish); 6] = [
 ];
 
 pub fn bind_keys(cx: &mut Context) {
-    BUTTONS.into_iter().for_each(|(action, key, pad, _)| {
+    for (action, key, pad, _) in BUTTONS {
         _ = cx.bindings_mut().bind(action, key).bind(action, pad)
-    });
+    }
 }
 
 pub struct Game {
@@ -235,7 +235,9 @@ fn play(cx: &mut Context, sound: &str) -> Result<()> {
 /// Returns the label for hints.
 fn open_panels(cx: &mut Context, title: String, has_fence: bool) -> Result<EntityId> {
     let mut theme = Theme::default();
-    (theme.skin, theme.raised, theme.text.size) = (Skin::none(), Color::hex(0x27694a), 22.0);
+    theme.skin = Skin::none();
+    theme.raised = Color::hex(0x27694a);
+    theme.text.size = 22.0;
     cx.set_theme(theme);
     let buttons = BUTTONS.into_iter().filter(|it| has_fence || it.0 != "Fence").map(
         |(name, key, _, wish)| {

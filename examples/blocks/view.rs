@@ -147,7 +147,9 @@ impl View {
 
     /// Starts everything sliding to where the puzzle now has it.
     pub fn slide(&mut self, cx: &mut Context, puzzle: &Puzzle) {
-        self.sliding.take().into_iter().for_each(|earlier| cx.finish(&earlier));
+        if let Some(earlier) = self.sliding.take() {
+            cx.finish(&earlier);
+        }
         let bodies = self
             .bodies
             .values()

@@ -18,15 +18,19 @@ pub fn apply(cx: &mut Context, index: usize) -> Result<()> {
             let slices = NineSlice::new(&cx.load("parchment.png")?, 8.0)?.tiled().scale(3.0);
             theme.skin = Skin::from(slices).padding((28.0, 22.0));
             theme.text.color = Color::hex(0x3f2530);
-            (theme.accent, theme.muted) = (Color::hex(0xa82f45), Color::hex(0x96593c));
-            (theme.raised, theme.sunken) = (Color::hex(0xe5a37e), Color::hex(0xfff2a6));
-            (tea, name) = (Color::hex(0x27694a), Color::hex(0x2f55a8));
+            theme.accent = Color::hex(0xa82f45);
+            theme.muted = Color::hex(0x96593c);
+            theme.raised = Color::hex(0xe5a37e);
+            theme.sunken = Color::hex(0xfff2a6);
+            tea = Color::hex(0x27694a);
+            name = Color::hex(0x2f55a8);
         }
         2 => {
             theme.skin =
                 Skin::rpg_maker_xp(&cx.load("windowskin.png")?, 2.0)?.padding((26.0, 22.0));
             theme.text = theme.text.shadow((1.0, 2.0), Color::hex(0x14101f));
-            (theme.raised, theme.radius) = (Color::hex(0x2f55a8), 2.0);
+            theme.raised = Color::hex(0x2f55a8);
+            theme.radius = 2.0;
         }
         _ => {}
     }

@@ -127,12 +127,15 @@ impl Editor {
     fn take_up(&mut self, cx: &mut Context, document: Document) -> Result<()> {
         self.stop_walking(cx);
         // What was copied may be of another library.
-        (*self.bench.borrow_mut(), self.clipboard) = (Workbench::new(document), None);
+        *self.bench.borrow_mut() = Workbench::new(document);
+        self.clipboard = None;
         self.adopt(cx)
     }
 
     fn stop_walking(&mut self, cx: &mut Context) {
-        self.walker.take().into_iter().for_each(|walker| walker.stop(cx));
+        if let Some(walker) = self.walker.take() {
+            walker.stop(cx);
+        }
     }
 
     fn edit(&mut self, cx: &mut Context, bench: &mut Workbench, order: Order) -> Result<()> {
@@ -153,13 +156,16 @@ impl Editor {
                 self.use_clipboard(bench, &order)?
             }
             Order::SelectAll => {
-                (bench.selection, bench.tool) = (Some(bench.cells().1), Tool::Select)
+                bench.selection = Some(bench.cells().1);
+                bench.tool = Tool::Select;
             }
             Order::Confirm => bench.finish_points(cx.assets())?,
             Order::Cancel => bench.deselect(),
             Order::Tool(tool) if tool == bench.tool => {}
             Order::Tool(tool) => {
-                (bench.tool, bench.points, bench.selection) = (tool, Vec::new(), None)
+                bench.tool = tool;
+                bench.points = Vec::new();
+                bench.selection = None;
             }
             Order::Grid => bench.shows_grid ^= true,
             Order::Snap => bench.snaps ^= true,

@@ -174,9 +174,15 @@ impl Pen<'_, '_> {
         let lines =
             props_of(content).iter().map(|prop| prop.depth_line()).filter(|line| !line.is_empty());
         lines.for_each(|line| self.line(&Path::polyline(line), PINK));
-        bench.selection.into_iter().for_each(|area| self.area(&grid, area, Color::WHITE));
-        bench.preview().into_iter().for_each(|area| self.area(&grid, area, GOLD));
-        bench.prop().into_iter().for_each(|prop| self.line(&Path::rect(prop.bounds()), GOLD));
+        if let Some(area) = bench.selection {
+            self.area(&grid, area, Color::WHITE);
+        }
+        if let Some(area) = bench.preview() {
+            self.area(&grid, area, GOLD);
+        }
+        if let Some(prop) = bench.prop() {
+            self.line(&Path::rect(prop.bounds()), GOLD);
+        }
         if let Some(Outline::Polygon(corners)) = bench.region().map(|region| &region.outline) {
             self.handles(corners, GOLD);
         }

@@ -90,7 +90,9 @@ const KEYS: [(&str, Key, Order); 7] = [
 ];
 
 pub fn bind_keys(cx: &mut Context) {
-    KEYS.into_iter().for_each(|(action, key, _)| _ = cx.bindings_mut().bind(action, key));
+    for (action, key, _) in KEYS {
+        cx.bindings_mut().bind(action, key);
+    }
 }
 
 pub fn from_keys(cx: &Context) -> Option<Order> {

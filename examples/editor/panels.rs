@@ -161,7 +161,9 @@ impl Panels {
                 let shelf = cx.find_in(window, "shelf")?;
                 if is_new || cx.entity(shelf)?.data() != Some(&self.search) {
                     cx.entity_mut(shelf)?.set_data(self.search.clone());
-                    cx.find_in(shelf, "swatches").into_iter().for_each(|old| _ = cx.remove(old));
+                    if let Ok(old) = cx.find_in(shelf, "swatches") {
+                        cx.remove(old);
+                    }
                     let found =
                         arts.iter().filter(|art| art.id().to_lowercase().contains(&self.search));
                     cx.add_widget(
@@ -391,7 +393,8 @@ fn region_form(region: Option<&Region>) -> Element {
             return Ok(());
         }
         let mut region = region.clone();
-        (region.id, region.kind) = (dialogs::typed(cx, "id")?, dialogs::typed(cx, "type")?);
+        region.id = dialogs::typed(cx, "id")?;
+        region.kind = dialogs::typed(cx, "type")?;
         match dialogs::typed(cx, "data")?.parse() {
             Ok(data) => region.data = data,
             Err(error) => return cx.toast(Phrase::plain(error)).map(drop),

@@ -91,7 +91,11 @@ impl Clipping {
         regions.iter_mut().for_each(|region| region.outline.shift(by, cells));
         document.edit_layer("", layer, |layer| match &mut layer.content {
             Content::Regions(known) => known.extend(regions),
-            content => props_mut(content).into_iter().for_each(|known| known.append(&mut props)),
+            content => {
+                if let Some(known) = props_mut(content) {
+                    known.append(&mut props);
+                }
+            }
         })?;
         Ok(area)
     }

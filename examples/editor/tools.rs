@@ -127,7 +127,9 @@ impl Workbench {
     }
 
     pub fn deselect(&mut self) {
-        (self.selection, self.chosen, self.points) = (None, None, Vec::new());
+        self.selection = None;
+        self.chosen = None;
+        self.points = Vec::new();
     }
 
     fn has_cells(&self) -> bool {
@@ -296,7 +298,9 @@ impl Workbench {
             return Err(Error::other("error.terrain"));
         }
         self.document.edit_layer("", self.layer, |layer| {
-            props_mut(&mut layer.content).into_iter().for_each(|it| it.push(prop.clone()))
+            if let Some(props) = props_mut(&mut layer.content) {
+                props.push(prop.clone());
+            }
         })
     }
 
@@ -304,7 +308,11 @@ impl Workbench {
         self.chosen = None;
         self.document.edit_layer("step.delete", self.layer, |layer| match &mut layer.content {
             Content::Regions(regions) => _ = regions.remove(item),
-            content => props_mut(content).into_iter().for_each(|props| _ = props.remove(item)),
+            content => {
+                if let Some(props) = props_mut(content) {
+                    _ = props.remove(item);
+                }
+            }
         })
     }
 
@@ -320,7 +328,8 @@ impl Workbench {
         } else if self.selection.is_some_and(|area| area.contains(cell)) {
             return Drag::Carry(cell);
         }
-        (self.chosen, self.selection) = (self.item(), None);
+        self.chosen = self.item();
+        self.selection = None;
         if self.chosen.is_some() { Drag::Item(None) } else { Drag::Span(cell) }
     }
 
@@ -339,12 +348,20 @@ impl Workbench {
             (Content::Regions(regions), Some(corner)) => {
                 let Outline::Polygon(corners) = &mut regions[item].outline else { return };
                 let before = std::mem::replace(&mut corners[corner], to);
-                if !matches!(Outline::around(corners.clone()), Some(Outline::Polygon(hull)) if hull.len() == corners.len()) {
+                let is_convex = match Outline::around(corners.clone()) {
+                    Some(Outline::Polygon(hull)) => hull.len() == corners.len(),
+                    _ => false,
+                };
+                if !is_convex {
                     corners[corner] = before;
                 }
             }
             (Content::Regions(regions), None) => regions[item].outline.shift(by, cells),
-            (content, _) => props_mut(content).into_iter().for_each(|props| props[item].at += by),
+            (content, _) => {
+                if let Some(props) = props_mut(content) {
+                    props[item].at += by;
+                }
+            }
         })
     }
 

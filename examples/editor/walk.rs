@@ -24,7 +24,9 @@ impl Walker {
         for &cell in solid {
             walls.add(Region::new("", "solid", Outline::Polygon(map.grid.corners(cell))));
         }
-        map.mask().into_iter().for_each(|mask| walls.add_mask(mask, Blocks::WALKERS));
+        if let Some(mask) = map.mask() {
+            walls.add_mask(mask, Blocks::WALKERS);
+        }
         let (middle, in_view) =
             (cx.camera().position(), map.grid.cells_in(map.area, cx.camera().visible_rect()));
         let spots = in_view

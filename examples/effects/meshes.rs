@@ -2,7 +2,9 @@
 
 use std::f32::consts::TAU;
 
+use proscenium::paint::Material;
 use proscenium::prelude::*;
+use proscenium::scene::{Mesh, Rope, TiledSprite};
 
 use crate::cards::{CARD, Card, GOLD, RED, art, darken, swing, turn};
 

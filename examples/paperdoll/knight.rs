@@ -1,5 +1,6 @@
 //! A character made of bones. He walks, attacks while he does, changes weapon and looks at the pointer.
 
+use proscenium::anim::Skeleton;
 use proscenium::prelude::*;
 use proscenium::ui::Opening;
 

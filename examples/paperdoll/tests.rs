@@ -1,3 +1,4 @@
+use proscenium::anim::Skeleton;
 use proscenium::prelude::*;
 
 use crate::yard::Yard;

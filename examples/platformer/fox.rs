@@ -56,8 +56,10 @@ impl Fox {
     }
 
     pub fn bounce(&mut self, speed: f32) {
-        (self.velocity.y, self.on_floor, self.can_jump, self.is_jumping) =
-            (-speed, false, 0.0, false);
+        self.velocity.y = -speed;
+        self.on_floor = false;
+        self.can_jump = 0.0;
+        self.is_jumping = false;
     }
 
     /// Returns whether it jumped.
@@ -67,9 +69,11 @@ impl Fox {
         let jumps = self.can_jump > 0.0 && self.wants_jump > 0.0;
         if jumps {
             self.bounce(JUMP_SPEED);
-            (self.wants_jump, self.is_jumping) = (0.0, true);
+            self.wants_jump = 0.0;
+            self.is_jumping = true;
         } else if self.is_jumping && !controls.jump_held && self.velocity.y < 0.0 {
-            (self.velocity.y, self.is_jumping) = (self.velocity.y * 0.45, false);
+            self.velocity.y *= 0.45;
+            self.is_jumping = false;
         }
         let change = controls.run * RUN_SPEED - self.velocity.x;
         self.velocity.x += change.clamp(-ACCELERATION * dt, ACCELERATION * dt);

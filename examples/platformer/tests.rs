@@ -41,7 +41,9 @@ fn holding_the_button_jumps_higher() -> Result<()> {
 fn the_pause_menu_stops_time_and_works_by_gamepad() -> Result<()> {
     let mut game = Harness::new(app())?;
     let mut press = |pad| {
-        [1.0, 0.0].into_iter().for_each(|value| game.send(InputEvent::Pad(pad, value)));
+        for value in [1.0, 0.0] {
+            game.send(InputEvent::Pad(pad, value));
+        }
         game.run_for(secs(1)).map(|()| world(&mut game).seconds)
     };
     assert_eq!([press(Pad::Start)?, press(Pad::Down)?, press(Pad::Up)?], [0.0; 3]);

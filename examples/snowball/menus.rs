@@ -39,8 +39,11 @@ pub fn theme() -> Theme {
         .shadow(18.0, INK.with_alpha(0.25));
     theme.skin = Skin::from(skin).padding((28.0, 22.0));
     theme.text = TextStyle::new(20.0).color(INK);
-    (theme.accent, theme.muted) = (Color::hex(0x428ddb), Color::hex(0x62678a));
-    (theme.raised, theme.sunken, theme.radius) = (Color::hex(0xc6e4fb), Color::hex(0xdde7f3), 12.0);
+    theme.accent = Color::hex(0x428ddb);
+    theme.muted = Color::hex(0x62678a);
+    theme.raised = Color::hex(0xc6e4fb);
+    theme.sunken = Color::hex(0xdde7f3);
+    theme.radius = 12.0;
     theme
 }
 

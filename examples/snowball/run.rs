@@ -109,7 +109,8 @@ impl Run {
         self.seconds += dt;
         let speed = (self.seconds * 300.0).min(190.0 + 34.0 * self.seconds.sqrt());
         if keys != 0.0 {
-            (self.goal, self.way) = (from.x + keys * 30.0, keys.signum());
+            self.goal = from.x + keys * 30.0;
+            self.way = keys.signum();
         }
         let wanted = match self.steering {
             Steering::Drag => ((self.goal - from.x) * 9.0).clamp(-speed * 1.3, speed * 1.3),
@@ -120,7 +121,8 @@ impl Run {
         let mut to = from + vec2(self.sideways, speed) * dt;
         if !(RADIUS..=SIZE.x - RADIUS).contains(&to.x) {
             to.x = to.x.clamp(RADIUS, SIZE.x - RADIUS);
-            (self.way, self.sideways) = ((SIZE.x / 2.0 - to.x).signum(), 0.0);
+            self.way = (SIZE.x / 2.0 - to.x).signum();
+            self.sideways = 0.0;
         }
         cx.entity_mut(self.ball)?.position = to;
         cx.kind_mut::<Emitter>(self.spray)?.particles.rate = 45.0 + skid.abs() * 0.9;
@@ -146,7 +148,8 @@ impl Run {
     }
 
     fn reward(&mut self, cx: &mut Context, tree: EntityId) -> Result<()> {
-        (self.streak, self.last_near_miss) = (self.streak + 1, self.seconds);
+        self.streak += 1;
+        self.last_near_miss = self.seconds;
         self.bonus += self.streak * 2;
         self.show_streak(cx)?;
         let chime = self.near_miss.pitch(1.0 + 0.06 * self.streak.min(12) as f32);
@@ -201,7 +204,8 @@ impl Screen for Run {
         }
         match self.phase {
             Phase::Ready(window) if !cx.is_open(window) => {
-                (self.phase, self.steering) = (Phase::Rolling, Steering::stored(cx));
+                self.phase = Phase::Rolling;
+                self.steering = Steering::stored(cx);
                 play(cx, "start.ogg")?;
             }
             Phase::Ready(_) if cx.input().pressed("cancel") => menus::open_settings(cx)?,

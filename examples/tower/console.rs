@@ -174,6 +174,8 @@ pub fn battle(line: &str) -> serde_json::Result<Value> {
             json!({ "damage": null, "turns": null, "survives": false, "atk_to_hurt": battle.attack_to_hurt() })
         }
     };
-    id.into_iter().for_each(|id| answer["id"] = id);
+    if let Some(id) = id {
+        answer["id"] = id;
+    }
     Ok(answer)
 }

@@ -148,7 +148,8 @@ impl Kit {
         theme.skin =
             skin.border(3.0, Color::hex(0x8b7f6b)).shadow(12.0, INK.with_alpha(0.6)).into();
         theme.text = theme.text.font(self.font.clone()).size(20.0);
-        (theme.raised, theme.muted) = (Color::hex(0x403a5c), Color::hex(0xbcc6da));
+        theme.raised = Color::hex(0x403a5c);
+        theme.muted = Color::hex(0xbcc6da);
         theme.touch_size = Layout::of(cx).touch_size;
         if let Some(path) = &self.tower.rules.look.skin {
             let image: Image = cx.load(self.tower.folder.join(path))?;
@@ -198,7 +199,9 @@ impl Kit {
     }
 
     pub fn play(&self, cx: &mut Context, sound: &str) {
-        self.sounds.get(sound).into_iter().for_each(|sound| _ = cx.audio().play(sound));
+        if let Some(sound) = self.sounds.get(sound) {
+            _ = cx.audio().play(sound);
+        }
     }
 
     /// The name of one of this tower's save slots.

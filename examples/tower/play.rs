@@ -129,7 +129,8 @@ impl Play {
         let floor = &kit.tower.floors[index];
         let (now, actors) = (state.of(floor)?.clone(), floor.events.actors(&state)?);
         let hero = (index == state.floor.index).then_some(state.hero.at);
-        (self.is_stale, self.controls) = (true, self.controls.reset(cx));
+        self.is_stale = true;
+        self.controls = self.controls.reset(cx);
         self.board.show(cx, floor, &now, &actors, hero)
     }
 

@@ -71,7 +71,9 @@ fn frame(cx: &Context, title: impl Into<Phrase>, content: impl IntoElement) -> R
 /// Opens a window in place of the one that is open, with the focus on the widget named `first`.
 fn show(cx: &mut Context, window: Window) -> Result<EntityId> {
     let old = cx.state().map(|&Current(window)| window).ok().filter(|&window| cx.is_open(window));
-    old.into_iter().for_each(|old| _ = cx.remove(old));
+    if let Some(old) = old {
+        cx.remove(old);
+    }
     let window = cx.open(if old.is_some() { window.opening(Opening::Instant) } else { window })?;
     cx.set_state(Current(window));
     Kit::of(cx)?.play(cx, "select");

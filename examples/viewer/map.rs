@@ -29,7 +29,8 @@ pub fn export(mut map: Map, path: &Path) -> Result<()> {
     stop_parallax(&mut map.layers);
     let cx = host.context();
     cx.set_background(Color::TRANSPARENT);
-    (cx.camera_mut().sampling, cx.camera_mut().pixel_snap) = (Some(Sampling::Nearest), Some(true));
+    cx.camera_mut().sampling = Some(Sampling::Nearest);
+    cx.camera_mut().pixel_snap = Some(true);
     cx.add_map(&map)?;
 
     let blame = |cause: png::EncodingError| Error::file(path, cause);
@@ -97,8 +98,8 @@ impl MapViewer {
         // A tile stays two pixels wide, as drawing all of a vast map at once would take seconds.
         let least_zoom = (2.0 / map.grid.tile.min_element()).min(0.25);
         camera.zoom = (room / bounds.size()).min_element().clamp(least_zoom, 4.0);
-        (camera.sampling, camera.background) =
-            (Some(Sampling::Nearest), map.background.unwrap_or(Color::TRANSPARENT));
+        camera.sampling = Some(Sampling::Nearest);
+        camera.background = map.background.unwrap_or(Color::TRANSPARENT);
         camera.set_position(bounds.center() - Vec2::X * (PANEL_WIDTH + 16.0) / 2.0 / camera.zoom);
         Ok(Self { least_zoom })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use proscenium::anim::{Armature, Skeleton};
 use proscenium::prelude::*;
 use serde_json::json;
 

@@ -28,8 +28,10 @@ pub fn open(cx: &mut Context) -> Result<()> {
 pub fn add_minimap(cx: &mut Context, view: Rect, hero: EntityId) -> Result<()> {
     let mut minimap = View::new(cx.scene().id());
     let camera = &mut minimap.camera;
-    (camera.area, camera.zoom) = (Area::Fixed(MINIMAP), MINIMAP.size().x / view.size().x);
-    (camera.sampling, camera.pixel_snap) = (Some(Sampling::Linear), Some(false));
+    camera.area = Area::Fixed(MINIMAP);
+    camera.zoom = MINIMAP.size().x / view.size().x;
+    camera.sampling = Some(Sampling::Linear);
+    camera.pixel_snap = Some(false);
     camera.set_position(view.center());
     cx.stage_mut().add_view(minimap);
 

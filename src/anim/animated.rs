@@ -84,7 +84,9 @@ impl AnimatedSprite {
             )
             .suggesting(action, self.sheet.clips().map(|(name, _)| name)));
         };
-        (self.action, self.chosen, self.frame) = (Some(action.into()), Some(chosen), 0);
+        self.action = Some(action.into());
+        self.chosen = Some(chosen);
+        self.frame = 0;
         Ok(())
     }
 

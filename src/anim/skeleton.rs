@@ -34,6 +34,7 @@ const MAX_FADING: usize = 8;
 ///
 /// ```
 /// # use proscenium::prelude::*;
+/// use proscenium::anim::{Armature, Skeleton};
 /// fn add_knight(cx: &mut Context) -> Result<EntityId> {
 ///     let armature: Armature = cx.load("knight_ske.json")?;
 ///     let knight = cx.add(Entity::new(Skeleton::new(armature)));

@@ -7,7 +7,7 @@ use crate::time::Duration;
 /// After a longer stall the game skips the lost time, rather than freezing while it catches up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 
-/// The game runs up to one tick ahead of the clock, and drawing glides up to that tick's state.
+/// The game runs up to one tick ahead of the clock, and drawing interpolates up to that tick's state.
 #[derive(Default)]
 pub(super) struct Clock {
     lead: Duration,

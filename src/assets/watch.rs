@@ -70,7 +70,9 @@ impl Assets {
             }
         }
         drop(watch);
-        changed.into_iter().for_each(|path| self.repaint(path, revision));
+        for path in changed {
+            self.repaint(path, revision);
+        }
         revision
     }
 

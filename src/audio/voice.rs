@@ -27,6 +27,8 @@ pub(super) enum Command {
 pub(super) struct Status {
     pub is_paused: AtomicBool,
     pub has_ended: AtomicBool,
+    /// The voice itself sets this. It may still be fading out.
+    was_stopped: AtomicBool,
 }
 
 /// A sound that was started. It plays on if this is dropped, and once it has ended these do nothing.
@@ -36,6 +38,9 @@ pub struct Voice(pub(super) Option<(Sender<Command>, Arc<Status>)>);
 impl Voice {
     /// Fades it out and ends it.
     pub fn stop(self, fade: Duration) {
+        if let Some((_, status)) = &self.0 {
+            status.was_stopped.store(true, Ordering::Relaxed);
+        }
         self.send(Command::Stop(fade.max(AT_ONCE)));
     }
 
@@ -79,6 +84,10 @@ impl Voice {
 
     pub(crate) fn has_ended(&self) -> bool {
         self.0.as_ref().is_none_or(|(_, status)| status.has_ended.load(Ordering::Relaxed))
+    }
+
+    pub(super) fn was_stopped(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, status)| status.was_stopped.load(Ordering::Relaxed))
     }
 
     pub(super) fn is_sounding(&self) -> bool {

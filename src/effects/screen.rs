@@ -48,7 +48,7 @@ impl Context {
     /// Keeps the picture as it is now, and gives way to the live one over some time. Call it just
     /// before changing screen, or rebuilding the scene. The game does not stop for it.
     pub fn transition(&mut self, style: Transition, time: Duration) {
-        if !self.is_replaying() {
+        if !self.is_resuming() {
             self.prepare_frame(1.0);
             self.renderer.begin_transition(style, time);
         }

@@ -160,7 +160,9 @@ impl<C> Vocabulary<C> {
             self.commands.iter().find(|it| fields.table.contains_key(it.0.as_str()))
         {
             let name = fields.table.get(key.as_str()).and_then(|value| value.get_ref().as_str());
-            name.into_iter().for_each(|name| reader.mention(fields.line, kind, name));
+            if let Some(name) = name {
+                reader.mention(fields.line, kind, name);
+            }
             let command = parse(Spanned::new(0..0, DeValue::Table(fields.table)).into());
             let command = command.inspect_err(|error| {
                 reader.complain(fields.line, typos::with_suggestion(error.message(), &[]));

@@ -193,7 +193,7 @@ impl Script {
     /// Its [failure](Loading::failure). After a [retry](Loading::retry), wait again.
     pub async fn loaded(&self, loading: &Loading) -> Result<()> {
         // A script that is run again cannot wait, and loads each file as it needs it.
-        while !loading.is_done() && !self.lagging_context().is_replaying() {
+        while !loading.is_done() && !self.lagging_context().is_resuming() {
             if let Some(failure) = loading.failure() {
                 return Err(Error::other(failure));
             }

@@ -100,17 +100,25 @@ impl Runner {
         self.end_tick()
     }
 
+    /// One fixed step of the game.
     pub fn tick(&mut self) -> Result<()> {
+        // Input becomes actions and gestures. What moves from here on is interpolated from where it is.
         let cx = &mut self.context;
         self.gestures.clear();
         cx.input.begin_tick(cx.tick_length, &mut self.gestures);
-        cx.screens.iter_mut().for_each(|screen| screen.stage.begin_tick());
+        for screen in &mut cx.screens {
+            screen.stage.begin_tick();
+        }
         cx.catch_binding();
         cx.update_prompts();
         cx.window.caret = None;
         cx.renderer.advance(cx.tick_length);
-        cx.before_tick.map_or(Ok(()), |run| run(cx))?;
+        if let Some(run) = cx.before_tick {
+            run(cx)?;
+        }
         self.notify()?;
+
+        // Each screen, from the bottom up.
         for index in 0..self.open.len() {
             self.context.current = index;
             if std::mem::take(&mut self.open[index].was_resized) {
@@ -124,6 +132,8 @@ impl Runner {
                 run_services(&mut self.context, false)?;
             }
         }
+
+        // What was put off until now: restores, errors, and screens that open or close.
         self.context.age_deferred();
         let outcome = self.end_tick();
         self.context.host.audio.advance(self.context.tick_length);
@@ -154,11 +164,14 @@ impl Runner {
 
     fn tick_screen(&mut self, index: usize) -> Result<()> {
         let (cx, screen) = (&mut self.context, &mut *self.open[index].screen);
+        // Pointers and the UI come first, so that they can keep input from the game.
         if cx.is_on_top() {
             let routed = cx.route_pointers(&self.gestures, screen);
             cx.keep_task_error(routed)?;
         }
         run_services(cx, true)?;
+
+        // The screen's own code.
         if cx.is_paused() {
             screen.paused_tick(cx)?
         } else {
@@ -167,6 +180,8 @@ impl Runner {
         if !cx.is_paused() {
             cx.check_conditions(Lane::Normal);
         }
+
+        // Tweens, clips and scripts; then cameras and layout.
         self.pass_time(index, self.context.step())?;
         self.context.check_script_waits();
         Ok(())
@@ -214,7 +229,8 @@ impl Runner {
             }
             cx.read_notices();
             if skip.try_step(cx) {
-                (passes, steps) = (0, 0);
+                passes = 0;
+                steps = 0;
                 continue;
             }
 
@@ -229,7 +245,8 @@ impl Runner {
             if step.is_zero() {
                 steps += 1;
             } else {
-                (passes, steps) = (0, 0);
+                passes = 0;
+                steps = 0;
             }
             left -= step;
             cx.screen_mut().time += step;

@@ -45,7 +45,7 @@ impl Context {
         let promise = self.detached(|cx| cx.promise_from(origin));
         let task = promise.task();
         task.state.awaits.set(Awaits::Game);
-        if self.is_replaying() && self.is_in_script() {
+        if self.is_resuming() && self.is_in_script() {
             promise.finish(());
         } else {
             self.screen_mut().deferred.push(Deferred { promise, run, waited: Duration::ZERO });

@@ -208,6 +208,7 @@ impl Schedule {
 
     /// Every lazy tween must have caught up, and every notice have been read.
     fn close_gaps(&mut self) {
+        debug_assert!(self.clock.waiting.is_empty(), "indices must stay as they are within a step");
         for index in 0..self.plain_clips.len() {
             self.settle_clip(index);
         }

@@ -125,7 +125,7 @@ impl Context {
             let entity = self.entity_mut(rider)?;
             (entity.position, entity.rotation, entity.scale) = pose;
             // A pose is not interpolated between ticks, and the rider must not lag behind it.
-            entity.skip_glide();
+            entity.skip_interpolation();
         }
         Ok(())
     }
@@ -191,7 +191,8 @@ impl Playback {
             if animation.passes.is_some_and(|passes| self.passes >= passes) {
                 return Ok(true);
             }
-            (self.time, self.next_event) = (Duration::ZERO, 0);
+            self.time = Duration::ZERO;
+            self.next_event = 0;
         }
         let next =
             animation.events.get(self.next_event).map_or(animation.length, |(time, _)| *time);

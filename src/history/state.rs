@@ -221,7 +221,8 @@ impl History {
                 self.ahead.clear();
             }
         }
-        (self.current, self.random) = (Some(to), random);
+        self.current = Some(to);
+        self.random = random;
         Ok(replaced)
     }
 

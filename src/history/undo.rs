@@ -29,7 +29,7 @@ pub trait Action<T>: Any {
 }
 
 /// What one undo takes back.
-struct Step<T> {
+struct UndoStep<T> {
     name: String,
     actions: Vec<Box<dyn Action<T>>>,
     /// Names the state that it leads to.
@@ -62,9 +62,9 @@ struct Step<T> {
 /// # Result::<()>::Ok(())
 /// ```
 pub struct UndoStack<T> {
-    done: VecDeque<Step<T>>,
-    undone: Vec<Step<T>>,
-    open: Option<Step<T>>,
+    done: VecDeque<UndoStep<T>>,
+    undone: Vec<UndoStep<T>>,
+    open: Option<UndoStep<T>>,
     nesting: u32,
     depth: usize,
     serials: u64,
@@ -109,7 +109,7 @@ impl<T: 'static> UndoStack<T> {
             return self.cancel(target).and(Err(error));
         }
         self.begin(action.name());
-        if let Some(Step { actions, .. }) = &mut self.open
+        if let Some(UndoStep { actions, .. }) = &mut self.open
             && !actions.last_mut().is_some_and(|last| last.absorb(&mut action))
         {
             actions.push(Box::new(action));
@@ -124,7 +124,8 @@ impl<T: 'static> UndoStack<T> {
         self.nesting += 1;
         if self.open.is_none() {
             self.serials += 1;
-            self.open = Some(Step { name: name.into(), actions: Vec::new(), serial: self.serials });
+            self.open =
+                Some(UndoStep { name: name.into(), actions: Vec::new(), serial: self.serials });
         }
     }
 
@@ -139,7 +140,8 @@ impl<T: 'static> UndoStack<T> {
     /// Takes back all that the open group has done, and closes it.
     pub fn cancel(&mut self, target: &mut T) -> Result<()> {
         self.open.iter_mut().try_for_each(|step| step.undo(target))?;
-        (self.open, self.nesting) = (None, 0);
+        self.open = None;
+        self.nesting = 0;
         Ok(())
     }
 
@@ -198,7 +200,7 @@ impl<T: 'static> UndoStack<T> {
         self.saved != self.serial()
     }
 
-    fn newest(&self) -> Option<&Step<T>> {
+    fn newest(&self) -> Option<&UndoStep<T>> {
         self.open.as_ref().filter(|step| !step.actions.is_empty()).or(self.done.back())
     }
 
@@ -217,7 +219,7 @@ impl<T: 'static> UndoStack<T> {
 }
 
 /// A step happens whole or not at all.
-impl<T: 'static> Step<T> {
+impl<T: 'static> UndoStep<T> {
     fn undo(&mut self, target: &mut T) -> Result<()> {
         for index in (0..self.actions.len()).rev() {
             if let Err(error) = self.actions[index].undo(target) {

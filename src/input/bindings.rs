@@ -152,7 +152,9 @@ impl Bindings {
     /// Removes everything that triggers an action. To rebind, follow this with [`Self::bind`].
     pub fn unbind(&mut self, action: &str) -> &mut Self {
         // The empty entry is what lets stored bindings say that an action has none.
-        self.0.get_mut(action).into_iter().for_each(Vec::clear);
+        if let Some(bindings) = self.0.get_mut(action) {
+            bindings.clear();
+        }
         self
     }
 

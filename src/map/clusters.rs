@@ -156,7 +156,8 @@ impl<K: PartialEq> Clusters<K> {
         while let Some(first) = loose.pop_first() {
             let (cluster, mut members, mut next) = (self.new_id(), vec![first], 0);
             while let Some(entry) = members.get(next).map(|member| &mut self.entries[member.0]) {
-                (entry.cluster, next) = (cluster, next + 1);
+                entry.cluster = cluster;
+                next += 1;
                 members
                     .extend(entry.neighbours.iter().flatten().filter(|other| loose.remove(other)));
             }

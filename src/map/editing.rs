@@ -120,7 +120,8 @@ impl Map {
             }
             Ok(())
         })?;
-        (self.area, self.layers) = (area, layers);
+        self.area = area;
+        self.layers = layers;
         Ok(())
     }
 

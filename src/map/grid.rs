@@ -111,6 +111,13 @@ impl CellArea {
 }
 
 /// How cells lie in the world.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let grid = Grid::orthogonal((16.0, 16.0));
+/// assert_eq!(grid.cell_at((40.0, 5.0)), ivec2(2, 0));
+/// assert_eq!(grid.center((2, 0)), vec2(40.0, 8.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Grid {

@@ -40,6 +40,18 @@ impl BitOr for Blocks {
 
 /// One byte of [`Blocks`] for each cell of a grid finer than a map's tiles. Clones share their cells
 /// until one is changed.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// use proscenium::map::Mask;
+///
+/// // Eight tiles a side, each cut into four cells of 8 px.
+/// let mut mask = Mask::new(Grid::orthogonal((16.0, 16.0)), uvec2(8, 8), 2)?;
+/// mask.set((3, 0), Blocks::WALKERS)?;
+/// assert!(mask.is_blocked((28.0, 4.0), Blocks::WALKERS));
+/// assert!(!mask.is_clear((4.0, 4.0), (60.0, 4.0), Blocks::WALKERS));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mask {
     grid: Grid,

@@ -37,7 +37,8 @@ impl Budget {
     }
 
     pub fn spend(&mut self, cells: u64) -> Result<()> {
-        (self.layers, self.cells) = (self.layers + 1, self.cells.saturating_add(cells));
+        self.layers += 1;
+        self.cells = self.cells.saturating_add(cells);
         if self.layers > Self::LAYERS || self.cells > Self::CELLS {
             return Err(invalid!(
                 "the map is past the limit of {} layers or {} cells in all",

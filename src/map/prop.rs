@@ -82,7 +82,9 @@ impl Prop {
         } else {
             Entity::group().sorting(Sorting::Shared)
         };
-        (entity.position, entity.scale, entity.rotation) = (self.at, self.scale, self.rotation);
+        entity.position = self.at;
+        entity.scale = self.scale;
+        entity.rotation = self.rotation;
         let entity = entity.tint(self.tint).visible(self.visible).with_data(self.clone());
         let id = scene.add_child(
             parent,

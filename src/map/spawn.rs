@@ -75,7 +75,9 @@ impl Context {
     /// Layers that keep their names keep their entities, and the actors stay.
     pub fn update_map(&mut self, root: EntityId, map: &Map) -> Result<ShownMap> {
         let mut old: Built = self.entity_mut(root)?.remove_data().unwrap_or_default();
-        std::mem::take(&mut old.props).into_iter().for_each(|prop| _ = self.remove(prop));
+        for prop in std::mem::take(&mut old.props) {
+            self.remove(prop);
+        }
         let (mut built, mut leaves) =
             (Built { path: map.path.clone(), ..Built::default() }, Vec::new());
         self.add_layers(root, &map.layers, Vec2::ONE, (&mut old, &mut built, &mut leaves))?;
@@ -116,7 +118,9 @@ impl Context {
                 self.scene_mut().reparent(stray, actors)?;
             }
         }
-        old.layers.into_iter().for_each(|layer| _ = self.remove(layer));
+        for layer in old.layers {
+            self.remove(layer);
+        }
         let props = std::mem::take(&mut built.known_props).into();
         let shown = ShownMap { root, actors, layers, grid: map.grid, regions, props };
         self.entity_mut(root)?.set_data(Built { shown: Some(shown.clone()), ..built });

@@ -135,8 +135,9 @@ impl TileLayer {
 
     /// Takes the tiles of another layer, moved by some cells, as far as they fit.
     pub(super) fn copy_from(&mut self, old: &Self, shift: IVec2) -> Result<()> {
-        (self.palette, self.codes, self.reach) =
-            (old.palette.clone(), old.codes.clone(), old.reach);
+        self.palette = old.palette.clone();
+        self.codes = old.codes.clone();
+        self.reach = old.reach;
         self.area.cells().try_for_each(|cell| self.put(cell, old.code(cell.wrapping_sub(shift))))
     }
 

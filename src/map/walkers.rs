@@ -28,6 +28,20 @@ pub enum Step {
 /// Moves made together are resolved together, and their order makes no difference: one actor can
 /// follow another into the cell that it leaves, and three or more can go round in a ring. Two cannot
 /// swap, and of two that want one cell, the one added first gets it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut game = Harness::new(App::new("Walkers"))?;
+/// # let cx = game.context();
+/// let hero = cx.add(Entity::group());
+/// let mut walkers = Walkers::new(Grid::orthogonal((16.0, 16.0)));
+/// walkers.place(cx, hero, (2, 3))?;
+///
+/// let is_open = |cell: IVec2| cell.x < 10;
+/// walkers.step(cx, [(hero, ivec2(1, 0))], is_open, secs(0.2));
+/// assert_eq!(walkers.cell_of(hero), Some(ivec2(3, 3)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Walkers {
     grid: Grid,

@@ -39,7 +39,9 @@ impl Column {
         let others = bindings.get(action).iter().copied().filter(|&it| Self::of(it) != self);
         let all: Vec<_> = new.into_iter().chain(others).collect();
         bindings.unbind(action);
-        all.into_iter().for_each(|binding| _ = bindings.bind(action, binding));
+        for binding in all {
+            bindings.bind(action, binding);
+        }
     }
 
     fn cell_name(self, action: &str) -> String {

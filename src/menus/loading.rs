@@ -74,7 +74,7 @@ impl Context {
 impl Script {
     /// See [`Context::show_loading`].
     pub async fn show_loading(&self, loading: &Loading) -> Result<()> {
-        if self.context().is_replaying() {
+        if self.context().is_resuming() {
             return Ok(());
         }
         // Unlike other windows, it is not the player's to end.

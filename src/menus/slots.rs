@@ -69,7 +69,7 @@ fn describe(cx: &Context, slot: &str) -> Element {
         Some(Ok(info)) => Label::new(Phrase::plain(info.title())).bold(),
     };
     let small = |text: Phrase, tone| {
-        Label::new(text).tone(tone).text_size(cx.theme().text.size / cx.theme().text_scale * 0.8)
+        Label::new(text).tone(tone).text_size(cx.theme().text.size / cx.theme().text_scale() * 0.8)
     };
     let is_last = sound.is_some() && cx.last_slot().as_deref() == Some(slot);
     let details = Element::row()

@@ -197,7 +197,8 @@ impl Painter<'_> {
         if page.is_target() {
             // GL stores what it draws from the bottom row up.
             let height = page.size.y as u16;
-            (top, bottom) = (height - top, height - bottom);
+            top = height - top;
+            bottom = height - bottom;
             (region[1], region[3]) = (height - region[3], height - region[1]);
         }
         let corners = at.map(|corner| self.transform.transform_point2(corner));

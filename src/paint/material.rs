@@ -29,6 +29,7 @@ thread_local! {
 ///
 /// ```
 /// # use proscenium::prelude::*;
+/// use proscenium::paint::Material;
 /// fn hurt(cx: &mut Context, enemy: EntityId) -> Result<Task> {
 ///     let entity = cx.entity_mut(enemy)?;
 ///     entity.set_material(Some(Material::flash(Color::WHITE)));
@@ -111,8 +112,14 @@ impl Material {
     /// Sets a uniform, for everything that has this material. One that is never set is zero.
     ///
     /// # Errors
-    /// If the shader declares no uniform of that name.
+    /// If the shader declares no uniform of that name, or the material is a built-in one. All that
+    /// are made alike share one of those, so change a [`duplicate`](Self::duplicate).
     pub fn set(&self, name: &str, value: impl Into<Uniform>) -> Result<()> {
+        if self.is_built_in() {
+            return Err(invalid!(
+                "a built-in material is shared, so set `{name}` on its `duplicate()`"
+            ));
+        }
         let value = value.into();
         let mut uniforms = self.0.uniforms.borrow_mut();
         match uniforms.get_mut(name) {
@@ -135,6 +142,10 @@ impl Material {
     #[must_use]
     pub fn duplicate(&self) -> Self {
         Self::new(self.0.shader.clone(), self.0.uniforms.borrow().clone())
+    }
+
+    fn is_built_in(&self) -> bool {
+        BUILT_IN.with_borrow(|known| known.iter().any(|it| it.as_ptr() == Rc::as_ptr(&self.0)))
     }
 
     pub(crate) fn source(&self) -> Rc<str> {

@@ -190,7 +190,8 @@ impl Painter<'_> {
                 let x = exact.x + 1.0 / 6.0 + 1e-3;
                 // Without SSE 4.1, `floor` is a call into libm.
                 let left = whole.x - f32::from(u8::from(x < whole.x));
-                (whole.x, fraction) = (left, x - left);
+                whole.x = left;
+                fraction = x - left;
             }
             origin = inverse.transform_point2(whole);
         }

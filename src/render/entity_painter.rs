@@ -130,7 +130,9 @@ impl EntityPainter {
             (None, None, _) => {}
         }
         self.functions = functions;
-        self.painted += usize::from(is_shown);
+        if is_shown {
+            self.painted += 1;
+        }
 
         if enclosure.clipper.is_some() {
             self.recording.note(Reads::POSITION);

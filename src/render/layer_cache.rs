@@ -451,6 +451,8 @@ impl<'a> Update<'a> {
                 self.build_commands();
             }
         }
-        self.cache.version += u64::from(self.has_changed);
+        if self.has_changed {
+            self.cache.version += 1;
+        }
     }
 }

@@ -1,3 +1,8 @@
+//! The prepare phase: turns the screens' views into a frame, which is a list of steps for the GL side.
+//!
+//! The renderer keeps a cache for each layer of each view, and compares each frame with the last, so
+//! that one in which nothing has changed need not be drawn.
+
 use std::any::TypeId;
 use std::rc::Rc;
 
@@ -175,7 +180,9 @@ impl Renderer {
         // The last recording must not keep its images loaded.
         self.painter.recording.clear();
         let has_changed = self.frame.steps != self.last_steps;
-        self.stats.changed_frames += u64::from(has_changed);
+        if has_changed {
+            self.stats.changed_frames += 1;
+        }
         std::mem::take(&mut self.is_unshown) || has_changed
     }
 

@@ -306,7 +306,7 @@ impl Entity {
     }
 
     /// Has this tick's turning and scaling drawn at once. To what follows it, it has not moved.
-    pub(crate) fn skip_glide(&mut self) {
+    pub(crate) fn skip_interpolation(&mut self) {
         self.jump.update(|jump| jump.or(Some(Jump::InPlace)));
     }
 
@@ -553,7 +553,7 @@ impl std::fmt::Debug for Entity {
     }
 }
 
-/// Why an entity is not drawn gliding to its new pose.
+/// Why an entity is not interpolated to its new pose.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Jump {
     InPlace,

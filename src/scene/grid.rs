@@ -112,6 +112,7 @@ impl Grid {
     /// Returns the entity that took the slot, which may be the one that left it.
     pub(super) fn remove(&mut self, slot: GridSlot) -> Row {
         let (cell, blocks) = (&mut self.cells.items[slot.cell as usize], &mut self.blocks);
+        debug_assert!(cell.count > 0, "a slot was given up twice");
         cell.count -= 1;
         let (first, within) = (&blocks.items[cell.block as usize], cell.count % BLOCK_ROWS);
         let (last, next) = (first.rows[within as usize], first.next);
@@ -149,7 +150,8 @@ impl Grid {
         let (mut next, mut count) = (cell.block, (cell.count - 1) % BLOCK_ROWS + 1);
         while let Some(block) = self.blocks.items.get(next as usize) {
             rows.extend_from_slice(&block.rows[..count as usize]);
-            (next, count) = (block.next, BLOCK_ROWS);
+            next = block.next;
+            count = BLOCK_ROWS;
         }
     }
 }

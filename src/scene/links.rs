@@ -87,6 +87,7 @@ impl Links {
 
     /// Makes a row the last child of another.
     pub fn attach(&mut self, row: Row, parent: Row) {
+        debug_assert!(row != Row::ROOT && row != parent);
         let before = std::mem::replace(&mut self.links[parent].last_child, row);
         match before.entity() {
             Some(before) => self.links[before].after = row,

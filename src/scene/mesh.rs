@@ -14,6 +14,8 @@ const MAX_TILES: f32 = 131_072.0;
 ///
 /// ```
 /// # use proscenium::prelude::*;
+/// use proscenium::paint::Vertex;
+/// use proscenium::scene::Mesh;
 /// let corners = [((0.0, 0.0), 0xe2524b), ((80.0, 0.0), 0xfbcf4f), ((0.0, 80.0), 0x79cbf2)];
 /// let vertices = corners.map(|(at, color)| Vertex::new(at, Vec2::ZERO).color(Color::hex(color)));
 ///

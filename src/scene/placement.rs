@@ -21,7 +21,7 @@ use super::grid::{Grid, GridSlot};
 use super::groups::Groups;
 use super::loan::Loan;
 use super::moves::Move;
-use super::turn::Turn;
+use super::turn::PreviousMatrix;
 use super::{Layer, Row};
 use crate::bits::BitSet;
 use crate::color::Color;
@@ -37,7 +37,7 @@ bitflags::bitflags! {
         const LISTED = 1 << 2;
         /// It was added or teleported during the tick `changed_at`, so it is not interpolated.
         const JUMPED = 1 << 3;
-        /// It turned or was scaled during the tick `changed_at`, and so has a [`Turn`].
+        /// It turned or was scaled during the tick `changed_at`, and so has a [`PreviousMatrix`].
         const TURNED = 1 << 4;
         /// It has an [`Enclosure`].
         const ENCLOSED = 1 << 5;
@@ -150,7 +150,7 @@ pub(crate) struct Placements {
     pub poses: Vec<Pose>,
     pub placed: Vec<Placement>,
     /// By row, and only as long as it has had to be.
-    pub(super) turns: Vec<Turn>,
+    pub(super) previous_matrices: Vec<PreviousMatrix>,
     pub(super) enclosures: FxHashMap<Row, Enclosure>,
     pub(super) clips: FxHashMap<Row, OwnClip>,
     /// The rows that have jumped since cameras and trails last looked, which may be in another tick.
@@ -184,7 +184,7 @@ impl Default for Placements {
         Self {
             poses: vec![Pose::ROOT],
             placed: vec![Placement::ROOT],
-            turns: Vec::new(),
+            previous_matrices: Vec::new(),
             enclosures: FxHashMap::default(),
             clips: FxHashMap::default(),
             unseen_jumps: BitSet::default(),
@@ -263,7 +263,7 @@ impl Placements {
     #[inline]
     pub fn drawn_bounds(&self, row: Row) -> Rect {
         if self.has_turned(row) {
-            return self.turns[row].swept;
+            return self.previous_matrices[row].swept;
         }
         self[row].extent.spanning(self.previous_origin(row), self[row].origin)
     }
@@ -273,7 +273,7 @@ impl Placements {
     pub fn drawn(&self, row: Row, progress: f32) -> Affine2 {
         let mut drawn = self.world(row);
         if progress < 1.0 && self.has_turned(row) {
-            return self.turns[row].pose(self[row].previous, drawn, progress);
+            return self.previous_matrices[row].pose(self[row].previous, drawn, progress);
         }
         drawn.translation = interpolate(self.previous_origin(row), drawn.translation, progress);
         drawn

@@ -9,7 +9,7 @@ use super::changes::Changes;
 use super::entity::Jump;
 use super::links::Links;
 use super::placement::{Enclosure, Flags, OwnClip, Placement, Placements, Pose, index_of};
-use super::turn::Turn;
+use super::turn::PreviousMatrix;
 use super::{Entity, Layer, Row, Sorting};
 use crate::color::Color;
 use crate::geom::{Affine2, Rect, Vec2};
@@ -112,6 +112,8 @@ impl Placements {
         let entity = links.entity(row);
         let why = std::mem::replace(&mut self.dirty[row], Changes::empty());
         let parent = self[row].parent;
+        debug_assert!(self.dirty[parent].is_empty(), "parents are placed first");
+        debug_assert_eq!(parent, links.parent(row));
         self.move_to_layer(row, entity.layer.unwrap_or(self[parent].layer));
         let old_pose = self[row];
         let old = self.placed[row];
@@ -225,7 +227,7 @@ impl Placements {
             translation: if is_again { old.previous } else { old.origin },
         };
         if is_again && old.has(Flags::TURNED) {
-            from.matrix2 = self.turns[row].matrix;
+            from.matrix2 = self.previous_matrices[row].matrix;
         }
         let is_turned = from.matrix2 != world.matrix2;
         let is_flipped = is_turned && !can_interpolate(from.matrix2, world.matrix2);
@@ -240,11 +242,11 @@ impl Placements {
         pose.flags.set(Flags::TURNED, is_turned && !jumps);
         if pose.has(Flags::TURNED) {
             let parent = pose.parent;
-            let outer = self.has_turned(parent).then(|| &self.turns[parent]);
-            let turn = Turn::new(from, world, entity.anchor_point(), picture, outer);
-            let length = self.turns.len().max(row.index() + 1);
-            self.turns.resize(length, Turn::default());
-            self.turns[row] = turn;
+            let outer = self.has_turned(parent).then(|| &self.previous_matrices[parent]);
+            let turn = PreviousMatrix::new(from, world, entity.anchor_point(), picture, outer);
+            let length = self.previous_matrices.len().max(row.index() + 1);
+            self.previous_matrices.resize(length, PreviousMatrix::default());
+            self.previous_matrices[row] = turn;
         }
     }
 

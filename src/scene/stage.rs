@@ -8,6 +8,16 @@ use crate::geom::Vec2;
 use crate::time::Duration;
 
 /// A scene, as one camera shows it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn add_minimap(cx: &mut Context) -> ViewId {
+///     let mut view = View::new(cx.scene().id());
+///     view.camera.area = Area::Fixed(Rect::new(8.0, 8.0, 96.0, 64.0));
+///     view.camera.zoom = 0.1;
+///     cx.stage_mut().add_view(view)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct View {

@@ -10,9 +10,10 @@ use crate::geom::{Affine2, Rect, Vec2};
 /// Below this many radians, a chord is as good as its arc.
 const LEAST_ANGLE: f32 = 1e-3;
 
+/// An entity's matrix before it turned, and what else it takes to interpolate from that.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Turn {
-    /// Its matrix when the tick began.
+pub(super) struct PreviousMatrix {
+    /// As it was when the tick began.
     pub matrix: Mat2,
     /// The point of the world that it swings about, when the tick began and now.
     pub pivots: [Vec2; 2],
@@ -22,7 +23,7 @@ pub(super) struct Turn {
     pub swept: Rect,
 }
 
-impl Turn {
+impl PreviousMatrix {
     /// `outer` is its parent's turn, if that has one.
     pub fn new(
         from: Affine2,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::runtime::{self, Move, Step};
+use super::runtime::{self, Move, StoryStep};
 use super::source::Source;
 use super::state::Variables;
 use super::value::as_plain;
@@ -25,7 +25,7 @@ pub(super) struct Mark {
     pub number: u64,
     /// The answer to the line before.
     pub choice: Option<usize>,
-    pub step: Step,
+    pub step: StoryStep,
 }
 
 /// Stories. This needs the feature `story`.
@@ -86,7 +86,7 @@ impl Play<'_> {
         let began =
             self.turn.is_of_script().then(|| self.cx.context().history_mut().checkpoint_once(""));
         let mark =
-            Mark { began: began.transpose()?, number: 0, choice: None, step: Step::default() };
+            Mark { began: began.transpose()?, number: 0, choice: None, step: StoryStep::default() };
         self.advance(Move::Start(knot), mark).await
     }
 
@@ -135,7 +135,7 @@ impl Play<'_> {
     }
 
     /// Returns the answer, if it is a question.
-    async fn show(&self, step: &Step) -> Result<Option<usize>> {
+    async fn show(&self, step: &StoryStep) -> Result<Option<usize>> {
         let Self { cx, story, .. } = self;
         for words in step.choices.iter().chain([&step.line]) {
             probe::note(|| Words::Shown {

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::play::{MARK, Mark};
-use super::runtime::{self, Move, Step, Words};
+use super::runtime::{self, Move, StoryStep, Words};
 use super::source::Source;
 use super::state::State;
 use super::{Story, Value};
@@ -21,7 +21,7 @@ use crate::history::CheckpointId;
 const MAX_ADDED: usize = 1000;
 
 type OldLine = (CheckpointId, Mark);
-type NewLine = (State, Step);
+type NewLine = (State, StoryStep);
 /// Each function that was called, with what it gave, until the new version has called it too.
 type OldCalls = Rc<RefCell<VecDeque<(String, Option<Value>)>>>;
 
@@ -101,7 +101,8 @@ impl Story {
                 .choice
                 .and_then(|index| same_choice(&last.1.step.choices, index, &question.choices));
             let Some(choice) = choice else { break };
-            (state, how) = (new_state.clone(), Move::Choose(choice));
+            state = new_state.clone();
+            how = Move::Choose(choice);
             last_knot = Some(last.1.step.knot.as_str());
         }
         best
@@ -163,7 +164,7 @@ fn lines_since_anchor(
 fn knot_starts<'a, T>(
     lines: &'a [T],
     mut before: Option<&'a str>,
-    step_of: fn(&T) -> &Step,
+    step_of: fn(&T) -> &StoryStep,
 ) -> impl Iterator<Item = &'a T> {
     lines
         .iter()
@@ -173,7 +174,7 @@ fn knot_starts<'a, T>(
 /// The one new line that is certainly the last of the old ones.
 fn same_line<'a>(source: &Source, old: &[OldLine], new: &'a [NewLine]) -> Option<&'a NewLine> {
     let ((_, Mark { step: goal, .. }), earlier) = old.split_last()?;
-    let is_alike = |a: &Step, b: &Step| a.line.identity() == b.line.identity();
+    let is_alike = |a: &StoryStep, b: &StoryStep| a.line.identity() == b.line.identity();
     let is_same_start = new.len() > earlier.len()
         && earlier.iter().zip(new).all(|((_, old), (_, new))| is_alike(&old.step, new));
     let in_its_place = new.get(earlier.len()).filter(|_| is_same_start);

@@ -44,7 +44,7 @@ pub(super) struct Words {
 
 /// A line, and how the story came to it. With no text and no choices, it is the end.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Step {
+pub(super) struct StoryStep {
     pub line: Words,
     pub choices: Vec<Words>,
     pub knot: String,
@@ -54,7 +54,7 @@ pub(super) struct Step {
     pub calls: Vec<(String, Option<Value>)>,
 }
 
-impl Step {
+impl StoryStep {
     pub fn is_end(&self) -> bool {
         self.line.text.is_empty() && self.choices.is_empty()
     }
@@ -110,7 +110,7 @@ pub(super) fn advance(
     host: Host,
     state: &State,
     how: Move,
-) -> Result<(State, Step)> {
+) -> Result<(State, StoryStep)> {
     let spare = source.spare.take().filter(|runtime| runtime.bound == bound);
     let mut runtime = spare.map_or_else(|| Runtime::new(source, bound), Ok)?;
     runtime.link.host.replace(Some(host));
@@ -149,7 +149,7 @@ impl Runtime {
         Ok(Self { ink, bound, first_flow, state: None, link })
     }
 
-    fn advance(&mut self, source: &Source, state: &State, how: Move) -> Result<(State, Step)> {
+    fn advance(&mut self, source: &Source, state: &State, how: Move) -> Result<(State, StoryStep)> {
         match how {
             Move::Start(knot) => self.start(source, state, knot)?,
             _ if self.state.as_ref() == Some(state) => {}
@@ -173,7 +173,7 @@ impl Runtime {
         let choices = self.ink.get_current_choice_infos().into_iter();
         let mut knots = BTreeSet::new();
         saved.values().for_each(|part| find_knots(part, &mut knots));
-        let step = Step {
+        let step = StoryStep {
             line,
             choices: choices.map(|choice| Words { text: choice.text, tags: choice.tags }).collect(),
             knot: last_knot(&saved),

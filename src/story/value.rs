@@ -28,7 +28,7 @@ pub(super) fn as_markup(text: &str) -> String {
     })
 }
 
-/// What a story's variable holds. A list reads as the names of its items, with commas between them.
+/// What a story's variable holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
@@ -40,6 +40,9 @@ pub enum Value {
     Float(f32),
     /// Some text. In a line, any from the game stays text, and is not read for codes.
     Text(String),
+    /// The names of a list's items, in their order. Only the story can set a list: one that a
+    /// [bound function](super::Story::bind) returns reaches it as text.
+    List(Vec<String>),
 }
 
 impl Value {
@@ -49,7 +52,10 @@ impl Value {
             &ValueType::Int(number) => Self::Int(number),
             &ValueType::Float(number) => Self::Float(number),
             ValueType::String(text) => Self::Text(as_plain(&text.string)),
-            ValueType::List(list) => Self::Text(list.to_string()),
+            ValueType::List(list) => {
+                let names = list.to_string();
+                Self::List(names.split_terminator(", ").map(String::from).collect())
+            }
             ValueType::DivertTarget(path) => Self::Text(path.to_string()),
             ValueType::VariablePointer(_) => Self::Text(String::new()),
         }
@@ -61,6 +67,7 @@ impl Value {
             &Self::Int(number) => number.into(),
             &Self::Float(number) => number.into(),
             Self::Text(text) => hide_codes(text).as_str().into(),
+            Self::List(_) => hide_codes(&self.to_string()).as_str().into(),
         }
     }
 
@@ -73,12 +80,15 @@ impl Value {
                 None => Self::Float(number.as_f64().unwrap_or_default() as f32),
             },
             Json::String(text) => Self::Text(as_plain(text.strip_prefix('^').unwrap_or(&text))),
-            other => {
-                let mut items: Vec<_> = other["list"].as_object().into_iter().flatten().collect();
-                items.sort_by_key(|(_, number)| number.as_i64());
-                let names = items.iter().filter_map(|(name, _)| name.rsplit('.').next());
-                Self::Text(names.chain(other["^->"].as_str()).collect::<Vec<_>>().join(", "))
-            }
+            other => match other["list"].as_object() {
+                Some(list) => {
+                    let mut items: Vec<_> = list.iter().collect();
+                    items.sort_by_key(|(_, number)| number.as_i64());
+                    let names = items.iter().filter_map(|(name, _)| name.rsplit('.').next());
+                    Self::List(names.map(String::from).collect())
+                }
+                None => Self::Text(other["^->"].as_str().unwrap_or_default().into()),
+            },
         }
     }
 
@@ -90,7 +100,7 @@ impl Value {
             &Self::Float(number) => {
                 if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) }.into()
             }
-            Self::Text(text) => format!("^{}", hide_codes(text)).into(),
+            Self::Text(_) | Self::List(_) => format!("^{}", hide_codes(&self.to_string())).into(),
         };
         json.to_string()
     }
@@ -103,6 +113,7 @@ impl fmt::Display for Value {
             Self::Int(number) => number.fmt(formatter),
             Self::Float(number) => number.fmt(formatter),
             Self::Text(text) => text.fmt(formatter),
+            Self::List(names) => names.join(", ").fmt(formatter),
         }
     }
 }

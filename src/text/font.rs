@@ -23,6 +23,15 @@ thread_local! {
 /// As an asset it is a TrueType or OpenType font, which may be variable or in colour, or a BMFont
 /// file with its pictures. A character that the whole chain lacks comes from the bundled font, and
 /// then from the system's fonts. The default is the bundled Nunito, which covers Latin and Cyrillic.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn story_style(cx: &mut Context) -> Result<TextStyle> {
+///     let latin: Font = cx.load("serif.ttf")?;
+///     let chinese: Font = cx.load("kai.otf")?;
+///     Ok(TextStyle::new(18.0).font(latin.with_fallback(&chinese)))
+/// }
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Font(Rc<[Family]>);
 

@@ -99,7 +99,9 @@ impl TextLayout {
             });
             let forced =
                 end > start && clusters[end - 1].break_after == Some(BreakOpportunity::Mandatory);
-            (start, top, largest) = (end, top + height, largest.max(size));
+            start = end;
+            top += height;
+            largest = largest.max(size);
             if end == clusters.len() && !forced {
                 break;
             }
@@ -205,7 +207,8 @@ impl TextLayout {
             let is_full = (line.bottom - top) * self.scale > height + SLACK;
             if !page.is_empty() && (is_full || self.slice(page.clone()).ends_with(PAGE_BREAK)) {
                 pages.push(page.clone());
-                (page.start, top) = (line.clusters.start, line.top);
+                page.start = line.clusters.start;
+                top = line.top;
             }
             page.end = line.clusters.end;
         }

@@ -85,6 +85,20 @@ impl Asset for StringTable {
 /// | `{who, select, she {her} other {their}}` | the case named as the value is, or as its key is |
 ///
 /// Every choice needs `other`. Within a case, write `\}` and `\#` for those characters.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let assets = Assets::new().embed("en.toml", "start = 'Start'").embed("fr.toml", "start = 'Jouer'");
+/// # let mut game = Harness::new(App::new("Strings").assets(assets))?;
+/// # let cx = game.context();
+/// for language in ["en", "fr"] {
+///     let table = cx.load(format!("{language}.toml"))?;
+///     cx.strings_mut().add(language, table);
+/// }
+/// cx.strings_mut().set_language("fr")?;
+/// assert_eq!(cx.strings().get("start"), Some("Jouer"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Strings {
     tables: Vec<(String, StringTable)>,

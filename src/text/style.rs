@@ -19,6 +19,12 @@ pub enum TextAlign {
 }
 
 /// How a whole text looks. Control codes override parts of it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let heading = TextStyle::new(24.0).bold().color(Color::hex(0xfbcf4f)).outline(2.0, Color::BLACK);
+/// let banner = Entity::text("Floor 2", heading).anchor(Anchor::CENTER);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]

@@ -33,7 +33,9 @@ pub(super) fn tick(cx: &mut Context) -> Result<()> {
     if cx.input().pressed("tools_inspector") {
         match inspector.shown.take() {
             Some((window, outline)) => {
-                [window, outline].into_iter().for_each(|id| _ = cx.remove(id))
+                for id in [window, outline] {
+                    cx.remove(id);
+                }
             }
             None => inspector = Inspector { shown: Some(open(cx)?), ..Inspector::default() },
         }

@@ -44,7 +44,9 @@ fn rounded(value: impl Into<f64>) -> String {
 /// The fields, which change whatever entity is chosen at the time.
 pub(super) fn form(chosen: fn(&Context) -> Option<EntityId>) -> Element {
     let edit = move |cx: &mut Context, change: &dyn Fn(&mut Entity)| {
-        chosen(cx).and_then(|id| cx.entity_mut(id).ok()).into_iter().for_each(change);
+        if let Some(entity) = chosen(cx).and_then(|id| cx.entity_mut(id).ok()) {
+            change(entity);
+        }
         Ok(())
     };
     let cells = FIELDS.into_iter().flat_map(|Field { name, write, .. }| {

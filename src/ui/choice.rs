@@ -1,6 +1,6 @@
 //! A menu that a script awaits, and the rest of what scripts do with windows.
 
-use super::{DialogSettings, Menu, Place, UiEvent, Widget, Window};
+use super::{DialogSettings, Menu, Place, UiEvent, Window};
 use crate::Result;
 use crate::game::{Context, Message, Script, Task};
 use crate::scene::EntityId;
@@ -53,15 +53,6 @@ impl Script {
     #[track_caller]
     pub fn closed(&self, window: EntityId) -> Task {
         self.context().closed(window)
-    }
-
-    /// Runs code with a widget. See [`Context::widget_mut`].
-    pub fn edit_widget<W: Widget, R>(
-        &self,
-        id: EntityId,
-        run: impl FnOnce(&mut W) -> R + 'static,
-    ) -> Result<R> {
-        self.context().widget_mut(id).map(run)
     }
 
     /// See [`Context::set_enabled`].

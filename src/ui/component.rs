@@ -167,7 +167,8 @@ impl Component for FollowEntity {
         cx.set_place(window, Place::Free)?;
         if (cx.entity(window)?.anchor, cx.entity(window)?.position) != (Anchor::BOTTOM, position) {
             let entity = cx.entity_mut(window)?;
-            (entity.anchor, entity.position) = (Anchor::BOTTOM, position);
+            entity.anchor = Anchor::BOTTOM;
+            entity.position = position;
         }
         Ok(())
     }

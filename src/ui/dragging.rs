@@ -66,8 +66,10 @@ impl Context {
             (PointerPhase::Drag, Drag::Carried(start)) => self.carry(id, start, event)?,
             (PointerPhase::DragEnd, Drag::Carried(_)) => {
                 let ghost = self.entity_mut(id)?;
-                (ghost.anchor, ghost.layer) = (Anchor::ORIGIN, None);
-                (ghost.opacity, ghost.pickable) = (1.0, true);
+                ghost.anchor = Anchor::ORIGIN;
+                ghost.layer = None;
+                ghost.opacity = 1.0;
+                ghost.pickable = true;
                 ghost.teleport(ghost.position);
                 self.drop_on(event.drop_target, payload)?;
                 Drag::None
@@ -86,7 +88,8 @@ impl Context {
         let ghost = self.entity_mut(id)?;
         ghost.anchor = Anchor::Point(to_own.transform_vector2(start - event.position));
         ghost.layer = Some(GHOST_LAYER);
-        (ghost.opacity, ghost.pickable) = (GHOST_OPACITY, false);
+        ghost.opacity = GHOST_OPACITY;
+        ghost.pickable = false;
         event.consume();
         Ok(Drag::Carried(start))
     }

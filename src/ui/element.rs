@@ -203,14 +203,16 @@ pub trait IntoElement: Sized {
     /// Fixes its width.
     fn width(self, width: f32) -> Element {
         self.into_element().styled(|style| {
-            (style.size.width, style.min_size.width) = (length(width), length(width))
+            style.size.width = length(width);
+            style.min_size.width = length(width);
         })
     }
 
     /// Fixes its height.
     fn height(self, height: f32) -> Element {
         self.into_element().styled(|style| {
-            (style.size.height, style.min_size.height) = (length(height), length(height))
+            style.size.height = length(height);
+            style.min_size.height = length(height);
         })
     }
 

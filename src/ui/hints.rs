@@ -28,7 +28,7 @@ impl Context {
     pub fn toast(&mut self, notice: impl Into<Phrase>) -> Result<EntityId> {
         let window = Window::new(Label::new(notice)).place(Place::TOP).opening(Opening::Fade);
         let id = self.open_hint(window.component(CloseAfter::new(TOAST_TIME)))?;
-        if self.is_replaying() {
+        if self.is_resuming() {
             self.remove(id);
             return Ok(id);
         }

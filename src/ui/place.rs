@@ -100,7 +100,8 @@ impl Context {
         };
         if entity.anchor != anchor || entity.position != position {
             let entity = self.entity_mut(window.id)?;
-            (entity.anchor, entity.position) = (anchor, position);
+            entity.anchor = anchor;
+            entity.position = position;
             if !matches!(window.place.get(), Place::Beside(_)) {
                 entity.teleport(position);
             }

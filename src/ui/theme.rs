@@ -51,9 +51,7 @@ pub struct Theme {
     /// The least height of a button, a row of a menu and all else that is pressed, and the least width of a
     /// button. On a phone, make it about 40 of the window's logical pixels.
     pub touch_size: f32,
-    /// By how much the player has [enlarged](crate::game::Comfort::text_size) text. The library keeps
-    /// this up to date, with the size of [`Self::text`], and a label's own size is multiplied by it.
-    pub text_scale: f32,
+    text_scale: f32,
 }
 
 impl Default for Theme {
@@ -77,6 +75,12 @@ impl Default for Theme {
 }
 
 impl Theme {
+    /// By how much the player has [enlarged](crate::game::Comfort::text_size) text. The size of
+    /// [`Self::text`] includes this, and a label's own size is multiplied by it.
+    pub fn text_scale(&self) -> f32 {
+        self.text_scale
+    }
+
     pub(super) fn with_text_scale(mut self, scale: f32) -> Self {
         if scale != self.text_scale {
             self.text.size *= scale / self.text_scale.max(f32::EPSILON);

@@ -64,7 +64,7 @@ impl Context {
 
     fn end_ui_tick(&mut self) -> Result<()> {
         let manager = self.window_manager();
-        if manager.theme.borrow().text_scale != self.comfort().text_size {
+        if manager.theme.borrow().text_scale() != self.comfort().text_size {
             self.set_theme(super::Theme::clone(&manager.theme()));
         }
         self.update_bound_texts();

@@ -1,6 +1,8 @@
 //! Shaders on quads, and the lights that are made of them.
 
+use proscenium::paint::Material;
 use proscenium::prelude::*;
+use proscenium::scene::Mesh;
 
 use crate::support::*;
 
@@ -218,5 +220,23 @@ fn a_normal_map_faces_the_light_however_its_sprite_is_turned() -> Result<()> {
     for (height, at) in [(0.0, (90, 100)), (60.0, (110, 100)), (60.0, (84, 84))] {
         assert!(shade(upright(), height, at).abs_diff(64) <= 2, "{height} {at:?}");
     }
+    Ok(())
+}
+
+#[test]
+fn changing_one_flash_leaves_the_others_as_they_are() -> Result<()> {
+    let mut game = game(20, 10);
+    let white = Material::flash(Color::WHITE);
+    assert_error(white.set("color", color(BLUE)), &["built-in", "duplicate"]);
+    let blue = white.duplicate();
+    blue.set("color", color(BLUE))?;
+    for (x, material) in [(0.0, Material::flash(Color::WHITE)), (10.0, blue)] {
+        let mut entity = square(10, RED).at((x, 0.0)).with_material(material);
+        entity.parameters_mut()[0] = 1.0;
+        game.context().add(entity);
+    }
+    let picture = game.screenshot()?;
+    assert_pixel(&picture, (5, 5), [255; 4]);
+    assert_pixel(&picture, (15, 5), BLUE);
     Ok(())
 }

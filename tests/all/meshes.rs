@@ -1,6 +1,8 @@
 //! Meshes, ropes, tiled sprites and mipmaps.
 
+use proscenium::paint::Vertex;
 use proscenium::prelude::*;
+use proscenium::scene::{Mesh, Rope, TiledSprite};
 
 use crate::support::*;
 

@@ -1,5 +1,6 @@
 //! Skeletons, from DragonBones' files.
 
+use proscenium::anim::{Armature, Skeleton};
 use proscenium::prelude::*;
 use serde_json::{Value, json};
 

@@ -84,6 +84,17 @@ fn music_loops_and_cross_fades_without_a_hole() -> Result<()> {
 }
 
 #[test]
+fn music_that_was_stopped_through_its_voice_can_be_played_again() -> Result<()> {
+    let (mut game, music) = tone("wav")?;
+    game.context().audio().play_music(&music, Duration::ZERO);
+    game.context().audio().music().unwrap().clone().stop(Duration::ZERO);
+    assert_heard(&mut game, 440.0, 0.0);
+    game.context().audio().play_music(&music, Duration::ZERO);
+    assert_heard(&mut game, 440.0, 0.5);
+    Ok(())
+}
+
+#[test]
 fn a_skipped_script_is_silent_and_a_bad_file_is_named() -> Result<()> {
     let (mut game, sound) = tone("wav")?;
     let script = game

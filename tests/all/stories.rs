@@ -276,3 +276,25 @@ fn the_intercept_plays_as_in_inks_own_runtime_through_a_rollback_on_every_line()
     }
     Ok(())
 }
+
+#[test]
+fn a_list_is_read_as_its_names_and_is_not_overwritten_with_text() -> Result<()> {
+    // LIST bag = (rope), key    ~ bag += key    Packed.
+    let compiled = r#"{"inkVersion": 21, "listDefs": {"bag": {"rope": 1, "key": 2}}, "root": [
+        ["ev", {"VAR?": "bag"}, {"VAR?": "key"}, "+", {"VAR=": "bag", "re": true}, "/ev",
+            "^Packed.", "\n", "done", null],
+        "done",
+        {"global decl": ["ev", {"list": {"bag.rope": 1}}, {"VAR=": "bag"}, "/ev", "end", null]}
+    ]}"#;
+    let mut game = Harness::new(App::new("Bag").assets(Assets::new().embed(FILE, compiled)))?;
+    assert_eq!(story().variable(game.context(), "bag")?, Value::List(vec!["rope".into()]));
+    assert_error(story().set_variable(game.context(), "bag", "key"), &[FILE, "bag", "list"]);
+
+    game.context().spawn(async |cx| cx.play_knot(&story(), "").await);
+    game.run_for(secs(1))?;
+    assert_eq!(game.line().as_deref(), Some("Packed."));
+    let bag = story().variable(game.context(), "bag")?;
+    assert_eq!(bag, Value::List(vec!["rope".into(), "key".into()]));
+    assert_eq!(bag.to_string(), "rope, key");
+    Ok(())
+}

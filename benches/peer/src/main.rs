@@ -130,7 +130,8 @@ async fn serve() -> Result<(), Box<dyn Error>> {
     for line in std::io::stdin().lines() {
         match line?.split_once(' ').ok_or("an order needs two words")? {
             ("open", name) => {
-                (peer.scene, peer.frame) = (Scene::named(name), 0);
+                peer.scene = Scene::named(name);
+                peer.frame = 0;
                 peer.figures = if name == "shapes" { work::figures() } else { Vec::new() };
                 peer.labels = (0..work::LABELS).map(|index| work::label_text(index, 0)).collect();
                 println!();

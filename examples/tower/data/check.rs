@@ -39,7 +39,9 @@ pub(super) fn check(tower: &Tower, loader: &mut Loader) {
         }
         for (line, other, cell) in &report.cells {
             let floor = other.as_ref().or(floor.as_ref()).and_then(|id| tower.floor(id).ok());
-            floor.into_iter().for_each(|floor| checker.expect_cell(file, *line, floor, *cell));
+            if let Some(floor) = floor {
+                checker.expect_cell(file, *line, floor, *cell);
+            }
         }
     }
     checker.check_rules();
@@ -288,7 +290,9 @@ impl Checker<'_, '_> {
         }
         let grounds: BTreeSet<_> =
             floor.map.area.cells().filter_map(|cell| floor.ground(&floor.start, cell)).collect();
-        grounds.into_iter().for_each(|ground| self.expect(&map, None, "ground", ground));
+        for ground in grounds {
+            self.expect(&map, None, "ground", ground);
+        }
         for thing in floor.start.things().map(|(_, thing)| thing).collect::<BTreeSet<_>>() {
             self.expect(&map, None, "block", thing);
             let Some(way) = self.tower.blocks.get(thing).and_then(|block| block.stairs) else {

@@ -263,8 +263,8 @@ impl Import<'_> {
         let slots = list(&self.project.data["main"]["equipName"]);
         let slot = whole(&equip["type"])
             .or_else(|| Some(slots.iter().position(|it| *it == equip["type"])? as i64));
-        (rules["slot"], rules["put_on"]) =
-            (format!("slot{}", slot.unwrap_or(0)).into(), "never".into());
+        rules["slot"] = format!("slot{}", slot.unwrap_or(0)).into();
+        rules["put_on"] = "never".into();
         for (theirs, ours) in [("value", "bonus"), ("percentage", "percent")] {
             for (name, amount) in entries(&equip[theirs]) {
                 match self.stat(name).filter(|&it| it != crate::data::HP_CAP) {

@@ -74,7 +74,9 @@ const DIGITS: [Key; 10] = [
 pub fn bind_keys(cx: &mut Context) {
     let bindings = cx.bindings_mut().bind("fullscreen", Key::F11).bind("back", Key::Escape);
     PLAYING.into_iter().chain(WATCHING).for_each(|(action, key)| _ = bindings.bind(action, key));
-    PADS.into_iter().for_each(|(action, pad)| _ = bindings.bind(action, pad));
+    for (action, pad) in PADS {
+        bindings.bind(action, pad);
+    }
     cx.set_global("fullscreen", true);
 }
 
@@ -282,7 +284,9 @@ impl Play {
     }
 
     pub(super) fn forget_hovered(&mut self, cx: &mut Context) {
-        self.controls.hovered.take().into_iter().for_each(|(_, card)| _ = cx.remove(card));
+        if let Some((_, card)) = self.controls.hovered.take() {
+            cx.remove(card);
+        }
     }
 }
 

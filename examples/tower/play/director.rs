@@ -164,8 +164,9 @@ impl Director {
                 let entries = choices
                     .into_iter()
                     .map(|(text, is_enabled)| MenuEntry::new(text).enabled(is_enabled));
-                (self.question, self.is_in_scene, self.skips_lines) =
-                    (Some(cx.ask(line, entries)), true, false);
+                self.question = Some(cx.ask(line, entries));
+                self.is_in_scene = true;
+                self.skips_lines = false;
                 return Ok(());
             }
             Message::Event(effect) => return self.show_effect(cx, board, effect),

@@ -51,8 +51,9 @@ impl Simulation for Rerun<'_> {
     }
 
     fn restore(&mut self, keyframe: &History) -> Result<bool> {
-        (*self.game.history, *self.game.pending, self.has_jumped) =
-            (keyframe.try_clone()?, <_>::default(), true);
+        *self.game.history = keyframe.try_clone()?;
+        *self.game.pending = <_>::default();
+        self.has_jumped = true;
         Ok(true)
     }
 }

@@ -48,8 +48,8 @@ impl Game<'_> {
         }
         let weakening = hero.weakening(tower);
         monster.skills.iter().for_each(|skill| skill.after_win(hero, weakening));
-        (hero.hatred, hero.kills) =
-            (hero.hatred + HATRED_A_KILL, hero.kills + cells.len().max(1) as i64);
+        hero.hatred += HATRED_A_KILL;
+        hero.kills += cells.len().max(1) as i64;
         for ailment in &hero.ailments - &before {
             self.tell(Message::Afflicted(ailment));
         }

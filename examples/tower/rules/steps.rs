@@ -122,7 +122,8 @@ impl Game<'_> {
 
     pub(super) fn move_hero(&mut self, to: IVec2, steps: i64) -> Result<()> {
         let hero = self.hero()?;
-        (hero.at, hero.steps) = (to, hero.steps + steps);
+        hero.at = to;
+        hero.steps += steps;
         let is_poisoned = hero.ailments.contains(&Ailment::Poison);
         self.hurt(if is_poisoned { POISON * steps } else { 0 })
     }
@@ -244,7 +245,8 @@ impl Game<'_> {
     pub(super) fn enter(&mut self, id: &str, at: IVec2) -> Result<()> {
         self.tower.floor(id)?;
         let hero = self.hero()?;
-        (hero.floor, hero.at) = (id.into(), at);
+        hero.floor = id.into();
+        hero.at = at;
         let floor = self.floor()?;
         for (cell, monster) in std::mem::take(&mut floor.respawning) {
             if cell != at && floor.thing(cell).is_none() {

@@ -69,11 +69,13 @@ fn skills_that_depend_on_the_round_match_a_fight_played_out() {
         let played = loop {
             damage +=
                 of("burst", "amount").filter(|_| of("burst", "round") == Some(round)).unwrap_or(0);
-            (round, hp) = (round + 1, hp - (might - def));
+            round += 1;
+            hp -= might - def;
             if might <= def || hp <= 0 {
                 break (might > def).then_some((damage, round));
             }
-            (damage, def) = (damage + blow, def + of("harden", "def").unwrap_or(0));
+            damage += blow;
+            def += of("harden", "def").unwrap_or(0);
         };
         assert_eq!(battle.cost().map(|cost| (cost.damage, cost.turns)), played, "{listed:?}");
     }

@@ -33,7 +33,8 @@ fn saving_loading_undoing_and_redoing_at_random_points_change_nothing() -> Resul
             let steps =
                 (0..dice.u8(..5)).filter(|_| table.history.back().unwrap().is_some()).count();
             saves.save("slot", &table.history, &SaveInfo::new(""))?;
-            (table.history, table.pending) = (saves.load("slot")?, <_>::default());
+            table.history = saves.load("slot")?;
+            table.pending = <_>::default();
             (0..steps).try_for_each(|_| table.history.forward().map(drop))?;
             assert_eq!(table.history.state_hash()?, plain.history.state_hash()?);
         }
@@ -126,7 +127,8 @@ fn a_bot_that_always_takes_the_cheapest_fight_clears_the_first_zone_and_loses() 
             table.tower.floors[index].id.clone(),
             table.history.get_mut::<crate::rules::Hero>("hero")?,
         );
-        (hero.floor, hero.at) = (floor, spots[&index]);
+        hero.floor = floor;
+        hero.at = spots[&index];
         walk(&mut table, goal)?;
     }
     assert!(table.hero().end.is_none_or(|(won, _)| !won));

@@ -114,7 +114,9 @@ impl Bar {
             .margin(MARGIN)
             .opening(Opening::Instant);
         let window = cx.open(window)?;
-        self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));
+        if let Some(old) = self.window.replace(window) {
+            cx.remove(old);
+        }
         Ok(())
     }
 }

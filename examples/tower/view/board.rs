@@ -96,10 +96,14 @@ impl Board {
         hero: Option<IVec2>,
     ) -> Result<()> {
         let old = cx.scene().children(self.stage).filter(|&id| id != self.hero).chain(self.map);
-        old.collect::<Vec<_>>().into_iter().for_each(|id| _ = cx.remove(id));
+        for id in old.collect::<Vec<_>>() {
+            cx.remove(id);
+        }
         let map = cx.add_map(&floor.map)?.root;
-        (self.map, self.floor, self.things, self.actors) =
-            (Some(map), floor.index, <_>::default(), <_>::default());
+        self.map = Some(map);
+        self.floor = floor.index;
+        self.things = <_>::default();
+        self.actors = <_>::default();
         // Things come and go, so each is an entity and not a tile.
         cx.remove(cx.find_in(map, "things")?);
         cx.entity_mut(map)?.scale = Vec2::splat(self.art_scale());
@@ -147,7 +151,9 @@ impl Board {
     }
 
     pub fn set_thing(&mut self, cx: &mut Context, cell: IVec2, id: &str) -> Result<()> {
-        self.take_thing(cell).into_iter().for_each(|old| _ = cx.remove(old));
+        if let Some(old) = self.take_thing(cell) {
+            cx.remove(old);
+        }
         if !id.is_empty() {
             let thing = self.add(cx, id, cell)?;
             self.things.insert(cell.into(), thing);
@@ -213,7 +219,9 @@ impl Board {
 
     pub fn place(&self, cx: &mut Context, who: &str, cell: IVec2) -> Result<()> {
         let Some(id) = self.entity_of(who) else { return Ok(()) };
-        cx.entity(id)?.data::<Task>().into_iter().for_each(Task::cancel);
+        if let Some(task) = cx.entity(id)?.data::<Task>() {
+            task.cancel();
+        }
         cx.entity_mut(id).map(|entity| entity.teleport(foot(cell)))
     }
 
@@ -226,7 +234,9 @@ impl Board {
         time: Duration,
     ) -> Result<Option<Task>> {
         let Some(id) = self.entity_of(who) else { return Ok(None) };
-        cx.entity(id)?.data::<Task>().cloned().into_iter().for_each(|earlier| cx.finish(&earlier));
+        if let Some(earlier) = cx.entity(id)?.data::<Task>().cloned() {
+            cx.finish(&earlier);
+        }
         let doll = (id == self.hero).then_some(self.doll);
         let task = cx.tween(Tween::sequence(steps.iter().map(|&way| {
             let stride = Tween::call(move |cx| {

@@ -73,7 +73,9 @@ impl Status {
         let window = Window::new(content).width(layout.panel.x).height(layout.panel.y);
         let window =
             cx.open(window.opening(Opening::Instant).place(Place::TOP_LEFT).margin(MARGIN))?;
-        self.window.replace(window).into_iter().for_each(|old| _ = cx.remove(old));
+        if let Some(old) = self.window.replace(window) {
+            cx.remove(old);
+        }
         cx.set_title(title);
         Ok(())
     }

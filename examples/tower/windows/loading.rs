@@ -83,7 +83,9 @@ pub fn leave(
 ) -> Result<()> {
     let open = std::cell::Cell::new(Some(open));
     let go = move |cx: &mut Context| {
-        open.take().into_iter().for_each(|open| go_to(cx, open));
+        if let Some(open) = open.take() {
+            go_to(cx, open);
+        }
         Ok(())
     };
     if cx.ui_scene().find(Play::MARK).is_some() {

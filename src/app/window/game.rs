@@ -200,34 +200,38 @@ impl Game {
         if has_resized { self.resized() } else { Ok(()) }
     }
 
-    /// Ticks and draws as needed, and works out when the next frame is due.
+    /// A whole frame, phase by phase.
     pub fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        // Update: input goes in, and the ticks that are due are run. See `Runner::tick`.
+        let began = Instant::now();
         self.poll_input();
-        match self.clock.advance(&mut self.session, elapsed) {
-            // The replay has paused itself, for whoever is looking for the cause.
-            Err(error @ Error::Diverged { .. }) if self.session.playback().is_some() => {
-                log::error!("{error}");
-            }
-            outcome => outcome?,
-        }
-        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
-        self.screen_reader.update(&mut self.session);
-        for rumble in self.session.runner.context.host.rumbles.drain(..) {
-            self.gamepads.rumble(rumble);
-        }
-        self.follow_game(event_loop)?;
-        self.control.follow_system(&mut self.session, &self.native.borrow())?;
-        let was_drawn = self.draw(now)?;
+        self.run_ticks(began)?;
+        self.carry_out_requests(event_loop)?;
+        let updated = Instant::now();
 
+        // Prepare: what has changed is placed, and the display lists are patched. See `LayerCache::update`.
+        let has_picture = self.prepare(began)?;
+        let prepared = Instant::now();
+
+        // Draw: the rows that changed are uploaded, and the draw calls are made. See `Gpu::draw`.
+        let was_drawn = has_picture && self.draw()?;
+        if was_drawn {
+            self.session.runner.context.host.frame_times = FrameTimes {
+                update: updated - began,
+                prepare: prepared - updated,
+                draw: prepared.elapsed(),
+            };
+            self.present()?;
+        }
+
+        // The next frame is due at the display's pace, or with the next tick if nothing was drawn.
         let cx = &mut self.session.runner.context;
         self.frames += 1;
         if self.settings.frames.is_some_and(|limit| self.frames >= limit) {
             cx.quit();
         }
         let until_tick = self.clock.until_next_tick();
-        self.next_frame = self.pacer.end_frame(now, was_drawn, &cx.window, until_tick);
+        self.next_frame = self.pacer.end_frame(began, was_drawn, &cx.window, until_tick);
         Ok(())
     }
 
@@ -244,37 +248,56 @@ impl Game {
         }
     }
 
-    /// Returns whether there was anything to draw, and anywhere to show it.
-    fn draw(&mut self, now: Instant) -> Result<bool> {
-        let mut native = self.native.borrow_mut();
-        self.must_draw |= native.recover()?;
+    fn run_ticks(&mut self, now: Instant) -> Result<()> {
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        match self.clock.advance(&mut self.session, elapsed) {
+            // The replay has paused itself, for whoever is looking for the cause.
+            Err(error @ Error::Diverged { .. }) if self.session.playback().is_some() => {
+                log::error!("{error}");
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Passes on what the game has asked of the screen reader, the gamepads and its window.
+    fn carry_out_requests(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+        self.screen_reader.update(&mut self.session);
+        for rumble in self.session.runner.context.host.rumbles.drain(..) {
+            self.gamepads.rumble(rumble);
+        }
+        self.follow_game(event_loop)?;
+        self.control.follow_system(&mut self.session, &self.native.borrow())
+    }
+
+    /// Returns whether there is anything to draw, and anywhere to show it.
+    fn prepare(&mut self, now: Instant) -> Result<bool> {
+        self.must_draw |= self.native.borrow_mut().recover()?;
         if self.is_hidden || self.is_minimized || !self.pacer.may_draw(now) {
             return Ok(false);
         }
         let progress = self.clock.progress(&mut self.session);
-        let cx = &mut self.session.runner.context;
-        let updated = Instant::now();
-        if !cx.prepare_frame(progress) && !self.must_draw {
-            return Ok(false);
-        }
-        let prepared = Instant::now();
-        if with_gpu(&mut native, |gpu| gpu.draw(&cx.renderer.frame))?.is_none() {
-            return Ok(false);
-        }
+        let has_changed = self.session.runner.context.prepare_frame(progress);
+        Ok(has_changed || self.must_draw)
+    }
+
+    /// Returns false if the GL context has been lost.
+    fn draw(&mut self) -> Result<bool> {
+        let frame = &self.session.runner.context.renderer.frame;
+        Ok(with_gpu(&mut self.native.borrow_mut(), |gpu| gpu.draw(frame))?.is_some())
+    }
+
+    fn present(&mut self) -> Result<()> {
         self.must_draw = false;
-        cx.host.frame_times = FrameTimes {
-            update: updated - now,
-            prepare: prepared - updated,
-            draw: prepared.elapsed(),
-        };
-        if cx.window.vsync && native.is_wayland() {
+        let mut native = self.native.borrow_mut();
+        if self.session.runner.context.window.vsync && native.is_wayland() {
             // winit holds the answer to this back until the compositor wants another frame.
             native.window().pre_present_notify();
             native.window().request_redraw();
             self.pacer.awaits_compositor = true;
         }
-        native.present()?;
-        Ok(true)
+        native.present()
     }
 
     /// Writes what a game that has quit leaves behind.

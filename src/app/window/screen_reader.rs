@@ -89,7 +89,8 @@ impl ScreenReader {
         while let Ok(news) = self.news.try_recv() {
             match news {
                 News::Listening(is_listening) => {
-                    (self.is_listening, self.last_sent) = (is_listening, None)
+                    self.is_listening = is_listening;
+                    self.last_sent = None;
                 }
                 News::Request(request) => self.queue(&request),
             }

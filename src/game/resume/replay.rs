@@ -68,7 +68,7 @@ impl Context {
     /// Whether a [resumable script](Self::add_script) is being run again, up to its line. Sounds,
     /// toasts, bursts, transitions and writing to the saves then do nothing. Ask this before any
     /// other effect that must not be repeated.
-    pub fn is_replaying(&self) -> bool {
+    pub fn is_resuming(&self) -> bool {
         self.resumer.replay.is_some()
     }
 

@@ -149,7 +149,7 @@ impl Context {
                     Err(error) => Err(error),
                 };
                 // After a restore, the history is another. A replay's end is judged by its caller.
-                if !cx.task().is_running() || cx.context().is_replaying() {
+                if !cx.task().is_running() || cx.context().is_resuming() {
                     return Ok(());
                 }
                 cx.context().end_script(outcome)?;

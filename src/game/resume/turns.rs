@@ -86,7 +86,7 @@ impl Turn {
         let meeting = match self.bearing {
             _ if self.speaking.is_none() || is_story => return Ok(None),
             Some(bearing) => cx.context().meet_line(bearing, is_question, self.is_stop),
-            None if cx.context().is_replaying() => Meeting::Passed("null".into(), None),
+            None if cx.context().is_resuming() => Meeting::Passed("null".into(), None),
             None => Meeting::New,
         };
         if is_question && self.bearing.is_some() && !matches!(meeting, Meeting::Lost) {

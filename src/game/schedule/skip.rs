@@ -105,7 +105,7 @@ impl Skip {
         let conditions = &cx.screen().conditions;
         // A replay cannot wait for real ticks.
         let needs_tick =
-            conditions.skip_awaits_tick() || (cx.is_replaying() && conditions.skip_awaits_test());
+            conditions.skip_awaits_tick() || (cx.is_resuming() && conditions.skip_awaits_test());
         if cx.schedule().holds_up_skip() || needs_tick {
             self.count_step(cx);
             self.step(cx);

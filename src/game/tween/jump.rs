@@ -1,4 +1,4 @@
-//! Keeps drawing from gliding across a jump that a tween makes, as when it starts over.
+//! Keeps drawing from interpolating across a jump that a tween makes, as when it starts over.
 
 use super::property::Reach;
 use crate::Result;
@@ -26,7 +26,7 @@ pub(super) fn at_once(
         Reach::Entity(id) => {
             let entity = cx.entity_mut(id)?;
             if position.is_some_and(|before| before.abs_diff_eq(entity.position, SAME_POSE)) {
-                entity.skip_glide();
+                entity.skip_interpolation();
             } else {
                 entity.teleport(entity.position);
             }

@@ -60,7 +60,8 @@ impl Migration {
             builder.add(Checkpoint { changes, children: Vec::new(), ..node.clone() })?;
         }
         let mut new = builder.finish(old.current, old.ahead.first().copied())?;
-        (new.random, new.tree.next_id) = (old.random, old.tree.next_id);
+        new.random = old.random;
+        new.tree.next_id = old.tree.next_id;
         for (key, blob) in self.rewrite(&old.sections.edits()?)? {
             new.sections.edit(&key, blob);
         }

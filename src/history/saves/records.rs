@@ -103,7 +103,8 @@ pub(super) fn read_history(body: &Shared) -> Result<History> {
         return Err(damaged());
     };
     let mut history = builder.finish(current, tip)?;
-    (history.random, history.tree.next_id) = (random, next_id.max(history.tree.next_id));
+    history.random = random;
+    history.tree.next_id = next_id.max(history.tree.next_id);
     edits.into_iter().map(restore).for_each(|(key, blob)| history.sections.edit(&key, blob));
     Ok(history)
 }

@@ -94,8 +94,8 @@ fn element(node: Node, depth: usize) -> Result<Value> {
                 let source = child
                     .attribute("source")
                     .ok_or_else(|| invalid!("an image inside the file is not supported"))?;
-                (object[tag], object["transparentcolor"]) =
-                    (source.into(), child.attribute("trans").into());
+                object[tag] = source.into();
+                object["transparentcolor"] = child.attribute("trans").into();
             }
             ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
                 let mut layer = element(child, depth + 1)?;
@@ -135,8 +135,8 @@ fn add_data(layer: &mut Value, data: Node, depth: usize) -> Result<()> {
             .map(|it| number_or_text(it.attribute("gid").unwrap_or("0")))
             .collect(),
     };
-    (layer["encoding"], layer["compression"]) =
-        (data.attribute("encoding").into(), data.attribute("compression").into());
+    layer["encoding"] = data.attribute("encoding").into();
+    layer["compression"] = data.attribute("compression").into();
     for chunk in data.children().filter(|it| it.has_tag_name("chunk")) {
         let mut converted = element(chunk, depth + 1)?;
         converted["data"] = cells(chunk);

@@ -134,11 +134,13 @@ impl Blueprint for TextPlan {
         style.size = self.size.unwrap_or(style.size);
         style.color = self.color.unwrap_or(style.color);
         style.line_height = self.line_height.unwrap_or(style.line_height);
-        (style.bold, style.align) = (self.bold == Some(true), self.align.unwrap_or_default());
+        style.bold = self.bold == Some(true);
+        style.align = self.align.unwrap_or_default();
         style.weight = self.weight.unwrap_or(style.weight);
         style.italic = self.italic == Some(true);
         style.letter_spacing = self.letter_spacing.unwrap_or(style.letter_spacing);
-        (style.outline, style.shadow) = (self.outline, self.shadow);
+        style.outline = self.outline;
+        style.shadow = self.shadow;
         let text = Text::new(self.text.as_str(), style);
         Ok(Entity::new(match (self.shrink_to_fit, self.wrap) {
             (Some(size), _) => text.shrink_to_fit(size),

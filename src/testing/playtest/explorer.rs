@@ -373,7 +373,9 @@ impl<'a> Explorer<'a> {
             }
             self.audited.insert(place, symptom.is_some());
         }
-        symptom.into_iter().for_each(|symptom| self.keep(&symptom.after(take.clone())));
+        if let Some(symptom) = symptom {
+            self.keep(&symptom.after(take.clone()));
+        }
         self.audit_ticks += twin.take.ticks + run.take.ticks - take.ticks;
         self.add_ticks(&twin, twin.take.ticks);
         self.count(episode);
@@ -394,7 +396,9 @@ impl<'a> Explorer<'a> {
         if self.limit >= THOROUGH && self.last_news < self.coverage.ticks.min(self.limit) / 2 {
             unreached.extend(self.coverage.gaps().iter().map(|gap| gap.symptom()));
         }
-        unreached.into_iter().for_each(|symptom| self.keep(&symptom.after(self.start.until(0))));
+        for symptom in unreached {
+            self.keep(&symptom.after(self.start.until(0)));
+        }
         self.found.sort_by_key(|it| it.symptom.fault);
         (self.found, self.coverage)
     }

@@ -224,11 +224,15 @@ impl Choices {
                 let point = point_in(screen, random);
                 let (downs, ups): (Vec<_>, Vec<_>) =
                     keys.into_iter().flatten().map(|it| it.events(point).into()).unzip();
-                downs.into_iter().for_each(|event| run.send(event));
+                for event in downs {
+                    run.send(event);
+                }
                 run.tick();
                 let pressed = run.look(Sight::of);
                 run.wait(4 << random.int(1..=4));
-                ups.into_iter().for_each(|event| run.send(event));
+                for event in ups {
+                    run.send(event);
+                }
                 run.tick();
                 return pressed;
             }

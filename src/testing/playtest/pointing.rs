@@ -42,7 +42,8 @@ impl PointerWatch {
                 let cx = &runner.context;
                 self.is_on_window =
                     cx.entity_at(at).is_some_and(|it| cx.window_around(it).is_some());
-                (self.pressed_at, self.ticks_left) = (at, None);
+                self.pressed_at = at;
+                self.ticks_left = None;
                 self.suspects = suspects_at(runner, at);
                 if self.suspects.iter().any(|it| it.listens) {
                     self.before = Sight::of(runner).words;

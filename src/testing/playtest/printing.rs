@@ -33,7 +33,8 @@ fn statements(take: &Take) -> Option<Vec<String>> {
         let next = rest.first().map_or(take.ticks, |(tick, _)| *tick);
         lines.extend((next > now).then(|| format!("game.ticks({})?;", next - now)));
         let [(_, event), after @ ..] = rest else { return Some(lines) };
-        (now, rest) = (next, after);
+        now = next;
+        rest = after;
         // The harness's own presses take two ticks, in which nothing else can come.
         if let [(tick, release), later @ ..] = after
             && *tick == now + 1
@@ -41,7 +42,8 @@ fn statements(take: &Take) -> Option<Vec<String>> {
             && let Some(press) = press(event, release)
         {
             lines.push(press);
-            (now, rest) = (now + 2, later);
+            now += 2;
+            rest = later;
         } else {
             lines.push(statement(event)?);
         }

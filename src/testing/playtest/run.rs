@@ -286,7 +286,8 @@ impl<'a> Run<'a> {
                 (std::mem::take(&mut self.saves), std::mem::take(&mut self.pointers));
             let symptoms =
                 self.look(|runner| [saves.after_tick(runner), pointers.after_tick(runner)]);
-            (self.saves, self.pointers) = (saves, pointers);
+            self.saves = saves;
+            self.pointers = pointers;
             symptoms.into_iter().flatten().flatten().for_each(|symptom| self.note(symptom));
         }
     }
@@ -343,9 +344,13 @@ impl<'a> Run<'a> {
                 let language = language.or(self.take.setup.language());
                 self.note(Symptom::of_text(fault, language));
             } else if let Some(note) = note.downcast_ref::<SaveNote>() {
-                self.saves.note(note).into_iter().for_each(|symptom| self.note(symptom));
+                if let Some(symptom) = self.saves.note(note) {
+                    self.note(symptom);
+                }
             } else if let Some(Pointed(widget)) = note.downcast_ref() {
-                self.pointers.note_event(*widget).into_iter().for_each(|it| self.note(it));
+                if let Some(symptom) = self.pointers.note_event(*widget) {
+                    self.note(symptom);
+                }
             } else if let Some(PanicPlace(at)) = note.downcast_ref() {
                 place = Some(at.clone());
             } else if let Ok(words) = note.downcast() {

@@ -94,7 +94,9 @@ impl SaveWatch {
             }
         };
         self.has_saved |= matches!(phase, Phase::Saved(_));
-        (self.phase, self.age, self.first) = (Some(phase), 0, None);
+        self.phase = Some(phase);
+        self.age = 0;
+        self.first = None;
         None
     }
 
@@ -115,7 +117,8 @@ impl SaveWatch {
                 Rc::make_mut(&mut self.memories).insert(hash, still);
             }
             Phase::Read(hash) if runner.context.load_count != self.loads => {
-                (self.phase, self.age) = (Some(Phase::Loaded(hash)), 0);
+                self.phase = Some(Phase::Loaded(hash));
+                self.age = 0;
             }
             Phase::Read(_) if self.age > AFTER_LOAD[0] => self.phase = None,
             Phase::Loaded(_) if self.age == AFTER_LOAD[0] => self.first = Some(Scene::of(runner)),

@@ -11,10 +11,10 @@ const MEMORY: usize = 5;
 
 /// The last widgets that were worked, each after the place where that was.
 #[derive(Clone, Default)]
-pub(super) struct Trail(Vec<Step>);
+pub(super) struct Trail(Vec<TrailStep>);
 
 #[derive(Clone, Copy)]
-struct Step {
+struct TrailStep {
     place: u64,
     choice: u64,
     /// The key under which it was counted.
@@ -35,7 +35,7 @@ impl Trail {
         recent.iter().fold(place, |way, step| mix(mix(way, step.place), step.choice)).rotate_left(1)
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: TrailStep) {
         self.0.drain(..self.0.len().saturating_sub(4 * MEMORY));
         self.0.push(step);
     }
@@ -106,7 +106,7 @@ impl Tries {
         for context in [place, way] {
             *self.counts.entry(mix(context, chosen.id)).or_default() += 1;
         }
-        trail.push(Step { place, choice: chosen.id, way: mix(way, chosen.id) });
+        trail.push(TrailStep { place, choice: chosen.id, way: mix(way, chosen.id) });
         Some(chosen)
     }
 
@@ -119,8 +119,12 @@ impl Tries {
     pub fn note(&mut self, choice: &Choice, before: &Sight, has_changed: Option<bool>) {
         let record = self.records.entry(mix(before.shape, choice.id)).or_default();
         record.tries += 1;
-        record.changes += u32::from(has_changed == Some(true) || before.line.is_some());
-        record.endings += u32::from(has_changed.is_none());
+        if has_changed == Some(true) || before.line.is_some() {
+            record.changes += 1;
+        }
+        if has_changed.is_none() {
+            record.endings += 1;
+        }
     }
 
     fn record(&self, sight: &Sight, choice: &Choice) -> Record {

@@ -115,8 +115,9 @@ impl Component for Controls {
         let speed = settings.speed * cx.comfort().text_speed * self.speed;
         let auto_advance = self.auto_advance.or(settings.auto_advance).filter(|_| has_keys);
         cx.with_component(window, |typewriter: &mut Typewriter, _| {
-            (typewriter.speed, typewriter.auto_advance, typewriter.hurries) =
-                (speed, auto_advance, hurries);
+            typewriter.speed = speed;
+            typewriter.auto_advance = auto_advance;
+            typewriter.hurries = hurries;
             typewriter.paused = self.done.is_paused();
         })?;
         if has_keys { follow_keys(cx) } else { Ok(()) }

@@ -16,6 +16,15 @@ enum Height {
 }
 
 /// Text that wraps to its width. Its control codes are read.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn show_sign(cx: &mut Context) -> Result<EntityId> {
+///     let title = Label::new("The Inn").bold().text_size(24.0);
+///     let price = Label::new(r"A bed is \r[gold]ten coins\r a night.").max_lines(2);
+///     cx.open(Window::new(Element::column().child(title).child(price)).width(240.0))
+/// }
+/// ```
 #[must_use]
 pub struct Label {
     caption: Caption,
@@ -150,7 +159,7 @@ impl Widget for Label {
         let mut style = theme
             .text
             .clone()
-            .size(self.size.map_or(theme.text.size, |size| size * theme.text_scale))
+            .size(self.size.map_or(theme.text.size, |size| size * theme.text_scale()))
             .color(color)
             .align(self.align);
         style.bold |= self.bold;

@@ -163,7 +163,8 @@ impl Menu {
     /// Moves the cursor to an entry, if that is enabled, and scrolls to it.
     pub fn set_cursor(&mut self, index: usize) {
         if self.is_enabled(index) {
-            (self.cursor, self.must_reveal) = (index, true);
+            self.cursor = index;
+            self.must_reveal = true;
         }
     }
 

@@ -20,7 +20,8 @@ impl Scroller {
     }
 
     pub fn resize(&mut self, content: f32, view: f32) {
-        (self.content, self.view) = (content, view);
+        self.content = content;
+        self.view = view;
         self.scroll_to(self.offset);
     }
 

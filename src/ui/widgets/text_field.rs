@@ -70,7 +70,8 @@ impl TextField {
 
     /// Replaces its text, and selects all of it.
     pub fn set_text(&mut self, text: &str) {
-        (self.anchor, self.caret) = (0, self.text.len());
+        self.anchor = 0;
+        self.caret = self.text.len();
         self.insert(text);
         self.anchor = 0;
     }

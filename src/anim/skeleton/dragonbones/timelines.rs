@@ -232,7 +232,8 @@ fn order_of(moves: &[i32], count: usize) -> Rc<[usize]> {
     for &[slot, offset] in moves.as_chunks().0 {
         let (slot, place) = (slot as usize, slot.wrapping_add(offset) as usize);
         if is_moved.get(slot) == Some(&false) && order.get(place) == Some(&None) {
-            (order[place], is_moved[slot]) = (Some(slot), true);
+            order[place] = Some(slot);
+            is_moved[slot] = true;
         }
     }
     let mut others = (0..count).filter(|&slot| !is_moved[slot]);
