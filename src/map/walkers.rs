@@ -38,7 +38,7 @@ pub enum Step {
 /// walkers.place(cx, hero, (2, 3))?;
 ///
 /// let is_open = |cell: IVec2| cell.x < 10;
-/// walkers.step(cx, [(hero, ivec2(1, 0))], is_open, secs(0.2));
+/// walkers.step(cx, [(hero, ivec2(3, 3))], is_open, secs(0.2));
 /// assert_eq!(walkers.cell_of(hero), Some(ivec2(3, 3)));
 /// # Ok::<(), Error>(())
 /// ```
