@@ -36,7 +36,13 @@ fn the_tower_is_played_by_keys_and_mouse_through_resizing_minimising_and_fullscr
         title_says(title);
     };
 
-    desktop.xdotool("key Return sleep 1 key Return");
+    // Two presses during one slow frame count as one, so this goes on until the game has begun.
+    for _ in 0..60 {
+        if desktop.xdotool(&format!("key Return sleep 1 getwindowname {window}")).contains("health")
+        {
+            break;
+        }
+    }
     title_says("floor 1, 1000 health");
     click_until((6, 7), (960, 720), 3, "982 health");
     desktop.xdotool(&format!("windowsize {window} 700 500"));

@@ -34,8 +34,8 @@ class OnWine(unittest.TestCase):
         tower = wine.start("wine", TOWER, *self.data_flag)
         window = wine.activate("Tower.of.Dawn")
         click = lambda x, y: wine.xdotool(f"mousemove --window {window} {x} {y} click 1 sleep 0.2") and None
-        wine.xdotool("key Return sleep 1 key Return")
-        wine.wait_for_title(window, "1000 health")
+        # Two presses during one slow frame count as one, so this goes on until the game has begun.
+        wine.wait_for_title(window, "1000 health", lambda: wine.xdotool("key Return sleep 1") and None)
         # A click during the opening only turns its page.
         wine.wait_for_title(window, "982 health", lambda: click(633, 375))
         wine.xdotool("sleep 1 key s sleep 1")
