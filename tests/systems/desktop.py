@@ -90,7 +90,6 @@ class Wine(Desktop):
         super().__init__()
         prefix = TARGET / "wine"
         self.environment.update(WINEPREFIX=str(prefix), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=")
-        self.callback(self.run, "wineserver", "--kill")
         system = prefix / "drive_c/windows/system32"
         if not (system / "bcryptprimitives.dll").exists():
             self.start("wine", "wineboot", "--init", stderr=subprocess.DEVNULL).wait()
@@ -102,4 +101,6 @@ class Wine(Desktop):
             font.symlink_to("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
         # Wine's services would otherwise inherit the first program's pipes, and hold them open.
         self.start("wineserver", "--persistent", "--foreground")
+        # This runs before that process is killed, which would leave the services running.
+        self.callback(self.run, "wineserver", "--kill")
         self.start("wine", "cmd", "/c", "exit", stderr=subprocess.DEVNULL).wait()
