@@ -2,6 +2,8 @@
 //!
 //! A word on the command line chooses the rows whose names hold it.
 
+#[path = "common/fonts.rs"]
+mod fonts;
 #[path = "common/timing.rs"]
 mod timing;
 
@@ -13,7 +15,6 @@ use proscenium::scene::View;
 use crate::timing::{median_of, seconds};
 
 const ROUNDS: usize = 21;
-const DEBIAN_CJK_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 const SCREEN: Vec2 = vec2(1280.0, 720.0);
 
 /// One round of the work that is timed.
@@ -123,14 +124,13 @@ fn light(radius: usize, moves: bool) -> Result<Round> {
     })
 }
 
-/// Different outlined Chinese glyphs of 32 units at 4K, beside a label that changes. The font is
-/// Debian's `fonts-noto-cjk`, or the file named by `CJK_FONT`.
+/// Different outlined Chinese glyphs of 32 units at 4K, beside a label that changes.
 fn large_glyphs(count: usize) -> Result<Round> {
     let mut game = game()?;
     game.resize((3840, 2160), 1.0)?;
     let cx = game.context();
     let text: String = ('\u{5000}'..).take(count).collect();
-    let font: Font = cx.load(std::env::var("CJK_FONT").unwrap_or(DEBIAN_CJK_FONT.into()))?;
+    let font: Font = cx.load(fonts::cjk_font_path())?;
     let style = TextStyle::new(32.0).font(font).outline(2.0, Color::BLACK);
     cx.add(Entity::new(Text::new(text, style.clone()).wrap(SCREEN.x)).anchor(Anchor::TOP_LEFT));
     let counter = cx.add(Entity::text("0", style).at((20.0, 660.0)));

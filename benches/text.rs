@@ -2,6 +2,8 @@
 //!
 //! The font is Debian's `fonts-noto-cjk`, or the file named by `CJK_FONT`.
 
+#[path = "common/fonts.rs"]
+mod fonts;
 #[path = "common/heap.rs"]
 mod heap;
 
@@ -11,7 +13,6 @@ use std::time::Instant;
 use proscenium::prelude::*;
 use proscenium::text::{Markup, TextLayout};
 
-const DEBIAN_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 const CHINESE_LINE: &str = "勇士，你终于来了！这座塔的每一层都藏着钥匙和宝石。";
 const RUNS: usize = 5;
 
@@ -46,7 +47,7 @@ fn layout_time(unit: &str, bytes: usize) -> f64 {
 }
 
 fn main() -> Result<()> {
-    let path = std::env::var("CJK_FONT").unwrap_or(DEBIAN_FONT.into());
+    let path = fonts::cjk_font_path();
     first_line(&path)?;
     let ours = measure(|| first_line(&path));
     let whole = measure(|| {

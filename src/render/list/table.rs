@@ -52,16 +52,12 @@ impl<T: Pod> Table<T> {
         self.write(index..index + 1)[0] = item;
     }
 
-    pub fn write_all(&mut self) -> &mut [T] {
-        self.write(0..self.items.len())
-    }
-
     /// Replaces all items, by a function that gets the array empty.
     pub fn refill<R>(&mut self, fill: impl FnOnce(&mut Vec<T>) -> R) -> R {
         self.items.clear();
         let result = fill(&mut self.items);
         self.grow(0);
-        self.write_all();
+        self.stamps.fill(self.revision);
         result
     }
 
