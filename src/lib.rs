@@ -69,6 +69,7 @@ pub mod history;
 pub mod input;
 pub mod map;
 pub mod menus;
+mod ordered;
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code)]
 mod page;

@@ -16,6 +16,7 @@ use super::{Direction, Playable, Timing};
 use crate::assets::Renewal;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::ordered;
 use crate::paint::Painter;
 use crate::scene::frames::FrameChange;
 use crate::scene::{Kind, Sprite};
@@ -117,7 +118,9 @@ impl Doll {
         part.check_against(&self.rig)?;
         let before = self.take_off(part.slot());
         self.parts.push(part);
-        self.parts.sort_by(|a, b| self.rig.rank(a.slot()).cmp(&self.rig.rank(b.slot())));
+        ordered::sort_by(&mut self.parts, |a, b| {
+            self.rig.rank(a.slot()).cmp(&self.rig.rank(b.slot()))
+        });
         self.active.reserve(self.parts.iter().map(|part| part.pieces().len()).sum());
         self.gather();
         Ok(before)

@@ -17,6 +17,7 @@ use crate::history::folder::Folder;
 use crate::history::store::Files;
 use crate::history::{History, Random, Replay, Simulation};
 use crate::input::{Input, InputEvent, KeyLabels};
+use crate::ordered;
 use crate::scene::viewport::Viewport;
 use crate::time::Duration;
 
@@ -167,9 +168,11 @@ impl Setup {
     }
 
     fn folder(&self) -> Result<Folder> {
-        let decode = |(name, text): (&String, _)| Ok((name.clone(), BASE64_STANDARD.decode(text)?));
-        let files: Result<Files, base64::DecodeError> = self.files.iter().map(decode).collect();
-        files.map(Folder::in_memory).map_err(Error::other)
+        let decode = |(name, text): (&String, _)| {
+            let bytes = BASE64_STANDARD.decode(text).map_err(Error::other)?;
+            Ok((name.clone(), bytes))
+        };
+        ordered::try_map_of(self.files.iter().map(decode)).map(Folder::in_memory)
     }
 }
 

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::disk::{names_in, read_file};
 use crate::error::{Error, Result, invalid};
+use crate::ordered;
 
 /// A file's contents, which an asset such as a font can keep without copying them.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -92,7 +93,7 @@ impl Source {
                 continue;
             }
             // A page names a folder once for each file in it.
-            names.sort();
+            ordered::sort(&mut names);
             names.dedup();
             let shown = names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
             waiting.extend(shown.map(|name| next.join(name)));

@@ -7,6 +7,7 @@ use minijinja::{Environment, State, Value as Jinja};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
+use crate::ordered;
 
 const MAX_LENGTH: usize = 2000;
 
@@ -138,7 +139,7 @@ impl TryFrom<String> for Expression {
         };
         let code = ENVIRONMENT.compile_expression_owned(source.clone()).map_err(explain)?;
         let mut names: Vec<_> = code.undeclared_variables(true).into_iter().collect();
-        names.sort_unstable();
+        ordered::sort(&mut names);
         Ok(Self(Rc::new(Compiled { source, code, names })))
     }
 }

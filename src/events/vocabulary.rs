@@ -11,6 +11,7 @@ use super::reader::{Fields, Reader};
 use super::{Effect, Events, Expression, Report};
 use crate::anim::Direction;
 use crate::geom::IVec2;
+use crate::ordered;
 use crate::time::secs;
 use crate::typos;
 
@@ -106,7 +107,7 @@ impl<C> Vocabulary<C> {
                 pages,
             });
         }
-        subjects.sort_by_key(|subject| (!subject.is_actor, subject.at.is_none()));
+        ordered::sort_by_key(&mut subjects, |subject| (!subject.is_actor, subject.at.is_none()));
         let events = Events(Rc::new(Contents {
             name: name.into(),
             section: format!("events/of/{name}"),

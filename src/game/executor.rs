@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::task::{ReadyQueue, Role, Runs, ScriptKey, TaskState, spin};
 use super::{Context, Script, Task};
 use crate::error::{Result, invalid};
+use crate::ordered;
 
 type ScriptFuture = LocalBoxFuture<'static, Result<()>>;
 
@@ -162,7 +163,7 @@ impl Drop for Executor {
     /// In order, since dropping a script may run the game's code.
     fn drop(&mut self) {
         let mut scripts: Vec<_> = self.scripts.drain().collect();
-        scripts.sort_by_key(|&(key, _)| key);
+        ordered::sort_by_key(&mut scripts, |&(key, _)| key);
     }
 }
 

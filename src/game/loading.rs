@@ -18,6 +18,7 @@ use crate::assets::fetch::{Arrival, Decoded, Fetcher, has_extension};
 use crate::assets::{Assets, Bytes};
 use crate::audio::Samples;
 use crate::error::{Error, Result};
+use crate::ordered;
 use crate::time::Duration;
 
 /// Files are taken in until a tick has spent this long on them.
@@ -131,7 +132,7 @@ impl Context {
     pub fn load_in_background(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Loading {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut files: Vec<_> = paths.iter().flat_map(|path| self.assets.files_at(path)).collect();
-        files.sort();
+        ordered::sort(&mut files);
         files.dedup();
         let names: Vec<_> =
             paths.iter().map(|path| path.to_string_lossy().replace('\\', "/")).collect();

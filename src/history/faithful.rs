@@ -6,6 +6,8 @@ use std::any::type_name;
 use serde::ser::{self, Error as _};
 use serde::{Serialize, Serializer};
 
+use crate::ordered;
+
 /// Far past what can be read back. It only keeps a long linked list from overflowing the stack.
 const MAX_DEPTH: u32 = 512;
 
@@ -68,7 +70,7 @@ fn sorted<K: Serialize, V, E: ser::Error>(
 /// Not generic, or every kind of list and map that a game stores would get its own copy of the sort.
 fn order_of(keys: &[Vec<u8>]) -> Vec<usize> {
     let mut order: Vec<_> = (0..keys.len()).collect();
-    order.sort_by_key(|&index| &keys[index]);
+    ordered::sort_by_key(&mut order, |&index| &keys[index]);
     order
 }
 

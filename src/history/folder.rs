@@ -11,6 +11,7 @@ use std::time::SystemTime;
 
 use super::store::{Files, Store};
 use crate::disk::{check_length, names_in, part_of, read_file, replace};
+use crate::ordered;
 use crate::{Error, Result};
 
 const LOCK: &str = ".lock";
@@ -50,7 +51,7 @@ impl UsedFiles {
     pub fn as_they_were(&self) -> Files {
         let log = self.0.borrow();
         let files = log.iter().flat_map(|log| &log.files);
-        files.filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))).collect()
+        ordered::map_of(files.filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))))
     }
 
     /// In bytes.
@@ -95,7 +96,9 @@ impl Folder {
 
     pub fn memory(&self) -> Files {
         let names = self.store.names().unwrap_or_default().into_iter();
-        names.filter_map(|name| self.store.get(&name).ok().map(|bytes| (name, bytes))).collect()
+        ordered::map_of(
+            names.filter_map(|name| self.store.get(&name).ok().map(|bytes| (name, bytes))),
+        )
     }
 
     /// Starts to keep each file as it is when first used.

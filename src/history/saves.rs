@@ -22,6 +22,7 @@ use super::{History, Section, write_atomically};
 use crate::disk::read_file;
 use crate::error::{Error, Result, invalid};
 use crate::input::PickedFile;
+use crate::ordered;
 use crate::probe;
 
 const EXTENSION: &str = ".save";
@@ -120,7 +121,7 @@ impl Saves {
         convert: impl Fn(Old, &mut Migrated) -> Result<()> + 'static,
     ) -> Self {
         self.migrations.push(Migration::new(from, key, convert));
-        self.migrations.sort_by_key(|migration| migration.from);
+        ordered::sort_by_key(&mut self.migrations, |migration| migration.from);
         Self { version: self.version.max(from.saturating_add(1)), ..self }
     }
 
@@ -132,7 +133,7 @@ impl Saves {
     /// Every slot, sorted by name. Only headers and descriptions are read.
     pub fn list(&self) -> Result<Vec<Slot>> {
         let mut files = self.in_file("", || self.folder.names().map_err(Error::other))?;
-        files.sort_unstable();
+        ordered::sort(&mut files);
         let names = files.iter().filter_map(|file| file.strip_suffix(EXTENSION));
         Ok(names.map(|name| Slot { name: name.into(), info: self.info(name) }).collect())
     }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Result, invalid};
 use crate::geom::IVec2;
+use crate::ordered;
 
 /// Clockwise on screen.
 const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
@@ -161,7 +162,7 @@ impl<K: PartialEq> Clusters<K> {
                 members
                     .extend(entry.neighbours.iter().flatten().filter(|other| loose.remove(other)));
             }
-            members.sort_unstable();
+            ordered::sort(&mut members);
             self.clusters.insert(cluster, members);
         }
     }

@@ -8,6 +8,7 @@ use super::{Art, CellArea, Content, GridShape, Map, MapLayer, Mask, Outline, Til
 use crate::assets::{Assets, normalize};
 use crate::error::{Result, invalid};
 use crate::geom::{IVec2, Vec2};
+use crate::ordered;
 
 /// Editing.
 impl Map {
@@ -52,7 +53,7 @@ impl Map {
         // The file counts from the whole image, of which the art may be a cut.
         let corner = picture.origin - self.art(assets, id)?.0.origin;
         picture.depth_line = line.into_iter().map(|point| point + corner).collect();
-        picture.depth_line.sort_by(|a, b| a.x.total_cmp(&b.x));
+        ordered::sort_by(&mut picture.depth_line, |a, b| a.x.total_cmp(&b.x));
         picture.depth_line.dedup_by(|a, b| a.x == b.x);
         picture.source.image =
             relative(&catalog.folder.join(&picture.source.image), &self.own.folder);
@@ -149,7 +150,7 @@ impl Outline {
     /// The smallest convex polygon round some points, unless they are all in line.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
         let mut points: Vec<_> = points.into_iter().filter(|point| point.is_finite()).collect();
-        points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        ordered::sort_by(&mut points, |a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
         let mut corners = Vec::new();
         for _ in 0..2 {
             let mut side: Vec<Vec2> = Vec::new();

@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use crate::color::Color;
 use crate::geom::{Rect, Vec2};
+use crate::ordered;
 
 type Stops = Rc<[(f32, Color)]>;
 
@@ -70,7 +71,7 @@ fn sorted_list(mut stops: Vec<(f32, Color)>) -> Stops {
     for (place, _) in &mut stops {
         *place = place.clamp(0.0, 1.0);
     }
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ordered::sort_by(&mut stops, |a, b| a.0.total_cmp(&b.0));
     stops.into()
 }
 

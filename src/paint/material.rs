@@ -11,6 +11,7 @@ use crate::assets::{Image, Sampling};
 use crate::color::Color;
 use crate::error::{Result, invalid};
 use crate::geom::Vec2;
+use crate::ordered;
 
 /// How many textures of its own a material can have.
 pub(crate) const MATERIAL_TEXTURES: usize = 4;
@@ -82,7 +83,7 @@ impl Material {
 
     /// Built-in materials with equal uniforms are one and the same.
     pub(crate) fn built_in<const N: usize>(source: &str, uniforms: [(&str, Uniform); N]) -> Self {
-        let uniforms = BTreeMap::from(uniforms.map(|(name, value)| (name.to_owned(), value)));
+        let uniforms = ordered::map_of(uniforms.map(|(name, value)| (name.to_owned(), value)));
         BUILT_IN.with_borrow_mut(|known| {
             known.retain(|material| material.strong_count() > 0);
             let mut alike = known

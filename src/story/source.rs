@@ -16,6 +16,7 @@ use super::Value;
 use super::runtime::{Runtime, guarded};
 use crate::assets::File;
 use crate::error::{Result, invalid};
+use crate::ordered;
 
 const MAX_BYTES: usize = 64 << 20;
 const DECLARATIONS: &str = "global decl";
@@ -86,7 +87,8 @@ impl Source {
         let ink = guarded(|| bladeink::story::Story::new_with_seed(&source.json, 0))?;
         let value_of =
             |name: String| Some((name.clone(), Value::from_ink(&ink.get_variable(&name)?)));
-        source.variables = ink.get_global_variables().into_iter().filter_map(value_of).collect();
+        source.variables =
+            ordered::map_of(ink.get_global_variables().into_iter().filter_map(value_of));
         Ok(source)
     }
 

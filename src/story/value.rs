@@ -4,6 +4,8 @@ use bladeink::value_type::ValueType;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use crate::ordered;
+
 /// Ink puts values into its lines before their codes are read. So while text from the game is in there,
 /// these characters for private use stand in for those that would start a code.
 const STAND_INS: [(&str, &str); 2] = [("\\", "\u{10fffc}"), ("{", "\u{10fffd}")];
@@ -83,7 +85,7 @@ impl Value {
             other => match other["list"].as_object() {
                 Some(list) => {
                     let mut items: Vec<_> = list.iter().collect();
-                    items.sort_by_key(|(_, number)| number.as_i64());
+                    ordered::sort_by_key(&mut items, |(_, number)| number.as_i64());
                     let names = items.iter().filter_map(|(name, _)| name.rsplit('.').next());
                     Self::List(names.map(String::from).collect())
                 }

@@ -16,6 +16,7 @@ use super::language::Language;
 use super::rich::Span;
 use super::{RichText, TextStyle, bidi};
 use crate::geom::{Vec2, vec2};
+use crate::ordered;
 
 /// Runs are cut at this many graphemes, so that no font's rules can make shaping superlinear.
 const MAX_RUN: usize = 2048;
@@ -81,7 +82,7 @@ impl Shaped {
         }
         shaped.lacking.extend(chooser.lacking);
         shaped.add_ruby(language.as_ref());
-        shaped.lacking.sort_unstable();
+        ordered::sort(&mut shaped.lacking);
         shaped.lacking.dedup();
         shaped
     }

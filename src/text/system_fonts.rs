@@ -18,6 +18,8 @@ use super::face::{Face, Variant};
 use super::family::Family;
 use super::language::{HanForms, Language};
 
+use crate::ordered;
+
 thread_local! {
     static INSTALLED: LazyCell<Installed> = const { LazyCell::new(Installed::scan) };
     /// Of the game on this thread, for text that was made with no context at hand.
@@ -175,7 +177,7 @@ fn drawn_characters(bytes: &[u8], index: u32) -> Option<Vec<RangeInclusive<u32>>
         return None;
     }
     let mut codes = mapped_codes(&font.cmap().ok()?)?;
-    codes.sort_unstable();
+    ordered::sort(&mut codes);
     let runs = codes.chunk_by(|a, b| b - a <= 1);
     runs.map(|run| Some(*run.first()?..=*run.last()?)).collect()
 }

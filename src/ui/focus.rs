@@ -9,6 +9,7 @@ use crate::anim::Direction;
 use crate::error::{Result, invalid};
 use crate::game::Context;
 use crate::geom::Rect;
+use crate::ordered;
 use crate::scene::EntityId;
 
 #[derive(Default)]
@@ -172,7 +173,7 @@ impl Context {
     /// Windows are taken in the order in which they opened, which raising one does not change.
     fn all_focusable(&self) -> Vec<EntityId> {
         let mut windows = self.reachable_windows();
-        windows.sort_by_key(|window| window.serial);
+        ordered::sort_by_key(&mut windows, |window| window.serial);
         windows.iter().flat_map(|window| self.focusable_in(window)).collect()
     }
 

@@ -10,6 +10,7 @@ use super::{Component, Opening, Place, Skin, UiEvent, Window};
 use crate::error::{Result, invalid};
 use crate::game::{Context, Message, PointerEvent, Task};
 use crate::geom::Rect;
+use crate::ordered;
 use crate::scene::{Entity, EntityId};
 
 /// The range of `z` for each of: plain windows, modal ones, and those that stay on top.
@@ -140,7 +141,7 @@ impl Context {
         manager.raises.update(|count| (count + 1) % BAND);
         self.entity_mut(id)?.z = manager.raises.get() + band * BAND;
         let z_of = |window: &Rc<OpenWindow>| self.entity(window.id).map_or(0, |entity| entity.z);
-        manager.windows.change(|windows| windows.sort_by_key(z_of));
+        manager.windows.change(|windows| ordered::sort_by_key(windows, z_of));
         Ok(())
     }
 

@@ -7,6 +7,8 @@ export CARGO_TARGET_DIR
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/outside
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+# These builds are barely run, and optimising their crates would take most of the time.
+unoptimised=(--config 'profile.dev.package."*".opt-level=0')
 
 # The Rust blocks of a page, one after another.
 code_of() {
@@ -27,7 +29,7 @@ play_first_game() {
     cp shot.png "$work/$2.png"
 }
 
-cargo package --locked --allow-dirty --package proscenium
+cargo package "${unoptimised[@]}" --locked --allow-dirty --package proscenium
 package=$(ls -t "$CARGO_TARGET_DIR"/package/proscenium-*.crate | head -1)
 size=$(wc -c <"$package")
 echo "The package is $size bytes."
@@ -46,7 +48,7 @@ git -C "$work/repository" -c user.name=test -c user.email= -c commit.gpgsign=fal
 play_first_game "git = 'file://$work/repository'" from-git
 cmp "$work/from-package.png" "$work/from-git.png"
 
-cargo install --locked --debug --path "$work/package" --example tower --root "$work/installed"
+cargo install "${unoptimised[@]}" --locked --debug --path "$work/package" --example tower --root "$work/installed"
 rm -r "$work/package"
 mkdir "$work/别处 else"
 cd "$work/别处 else"

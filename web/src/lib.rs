@@ -1,6 +1,8 @@
 //! Turns a Proscenium game that was built for WebAssembly into a static site. The commands
 //! `proscenium-web` and `proscenium bundle` both stand on this.
 
+mod arrange;
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
@@ -67,7 +69,11 @@ pub fn write_site(wasm: &Path, files: &Files, on_demand: &Files, out: &Path) -> 
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).out_name("game").web(true)?.typescript(false);
     bindgen.remove_name_section(true).generate(out)?;
-    let index = json!({ "wasm": fs::metadata(out.join("game_bg.wasm"))?.len(), "files": lengths, "onDemand": on_demand.keys().collect::<Vec<_>>() });
+    let program_path = out.join("game_bg.wasm");
+    let program = arrange::arrange(&read(&program_path)?)?;
+    fs::write(program_path, &program)?;
+    let names_on_demand: Vec<_> = on_demand.keys().collect();
+    let index = json!({ "wasm": program.len(), "files": lengths, "onDemand": names_on_demand });
     for (number, path) in on_demand.values().enumerate() {
         // The page may have to read it as text, and would take a byte order mark at its word.
         fs::write(out.join(format!("file-{number}.bin")), [vec![0], read(path)?].concat())?;

@@ -13,6 +13,7 @@ use crate::anim::{Clip, Direction, SpriteSheet};
 use crate::assets::{Asset, Assets, File, Handle};
 use crate::error::{Error, Result, invalid};
 use crate::geom::{Vec2, vec2};
+use crate::ordered;
 
 const MAX_PIECES: usize = 64;
 
@@ -169,7 +170,7 @@ fn read(file: &File) -> Result<Contents> {
             build_points(table, &pieces).map_err(|cause| invalid!("point `{name}`, {cause}"));
         Ok((name.clone(), points?))
     });
-    let points = points.collect::<Result<_>>()?;
+    let points = ordered::try_map_of(points)?;
     Ok(Contents { path: file.path().into(), slot: part.slot, sheet, pieces, points })
 }
 
@@ -257,8 +258,7 @@ fn build_points(
     table: &BTreeMap<String, PerFrame<Vec2>>,
     pieces: &[Piece],
 ) -> Result<Table<Option<Rc<[Vec2]>>>> {
-    let actions: BTreeMap<_, _> =
-        pieces.iter().rev().flat_map(|piece| piece.poses.clone()).collect();
+    let actions = ordered::map_of(pieces.iter().rev().flat_map(|piece| piece.poses.clone()));
     let rules = Rules::parse(table, |name| actions.contains_key(name))?;
     tabulate(&actions, |action, poses, own| {
         Ok(poses[own as usize].shifts(&rules, action, own)?.map(Rc::from))
@@ -277,5 +277,5 @@ fn tabulate<A, T>(
         };
         Ok((action.clone(), Direction::ALL.into_iter().map(cell).collect::<Result<_>>()?))
     };
-    actions.iter().map(row).collect()
+    ordered::try_map_of(actions.iter().map(row))
 }

@@ -6,6 +6,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Range, RangeInclusive};
 
+use crate::ordered;
+
 /// A tag's name, and the frames of its sprite that it covers.
 pub(super) type Span<'a> = (&'a str, RangeInclusive<usize>);
 
@@ -181,7 +183,7 @@ fn by_tag_names<'a>(runs: &[Run<'a>], tags: &[Span]) -> Option<Vec<Home<'a>>> {
 
 /// Aseprite can start each tag's name with its sprite's.
 fn by_titles<'a>(runs: &[Run<'a>], numbers: &[usize], tags: &[Span]) -> Option<Vec<Home<'a>>> {
-    let by_title: BTreeMap<_, _> = runs.iter().rev().map(|run| (run.title(), run)).collect();
+    let by_title = ordered::map_of(runs.iter().rev().map(|run| (run.title(), run)));
     let home = |tag: &Span| {
         let ends = tag.0.match_indices([' ', '_', '-', '/', ':', '.']).map(|(at, _)| at);
         let run = ends.rev().find_map(|end| by_title.get(&tag.0[..end]))?;

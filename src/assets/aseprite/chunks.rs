@@ -5,6 +5,7 @@ use super::{Cel, CelForm, Document, Frame, Layer, SliceKey, Tag, Tileset, blend}
 use crate::assets::pixels::check_size;
 use crate::error::{Result, invalid};
 use crate::geom::ivec2;
+use crate::ordered;
 use crate::time::Duration;
 
 const FILE_MARK: u16 = 0xa5e0;
@@ -76,7 +77,7 @@ impl<'a> Document<'a> {
                 _ => self.warn("a chunk from a newer Aseprite"),
             }
         }
-        cels.sort_by_key(|cel| cel.layer);
+        ordered::sort_by_key(&mut cels, |cel| cel.layer);
         cels.dedup_by_key(|cel| cel.layer);
         self.frames
             .push(Frame { duration: Duration::from_millis(milliseconds.max(1).into()), cels });

@@ -9,6 +9,7 @@ use crate::assets::Pixels;
 use crate::assets::pixels::check_size;
 use crate::error::{Result, invalid};
 use crate::geom::{IVec2, UVec2, uvec2};
+use crate::ordered;
 
 /// For all the frames together, and for any one cel or tileset.
 const MAX_PIXELS: u64 = 1 << 26;
@@ -97,7 +98,7 @@ impl Composer<'_> {
         let groups = (0..layers.len()).filter(is_apart).filter(is_member);
         let mut members: Vec<_> =
             cels.chain(groups.map(|index| ((index as i32, 0), index, None))).collect();
-        members.sort_by_key(|(order, ..)| *order);
+        ordered::sort_by_key(&mut members, |(order, ..)| *order);
 
         let mut canvas = vec![[0; 4]; area(*size) as usize];
         for (_, index, cel) in members {

@@ -4,6 +4,7 @@ use super::records::{JOURNAL, LINE, PLACE, Place};
 use crate::Result;
 use crate::game::{Context, Script};
 use crate::history::CheckpointId;
+use crate::ordered;
 
 /// Rolling back. All of this needs a [resumable script](Self::add_script) that is half done.
 impl Context {
@@ -133,7 +134,7 @@ impl Context {
             }
         }
         found.retain(|(_, place)| place.way.previous == line && !place.way.is_barred);
-        found.sort_by_key(|&(id, _)| std::cmp::Reverse(id));
+        ordered::sort_by_key(&mut found, |&(id, _)| std::cmp::Reverse(id));
         found
     }
 

@@ -8,6 +8,7 @@ use super::header::damaged;
 use super::records::{Raw, Record};
 use crate::Result;
 use crate::assets::Pixels;
+use crate::ordered;
 
 /// What a menu of saves shows of one. It is read without loading the save.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +75,9 @@ impl SaveInfo {
         };
         Ok(Self {
             title: title.into(),
-            details: details.into_iter().map(|(key, value)| (key.into(), value.into())).collect(),
+            details: ordered::map_of(
+                details.into_iter().map(|(key, value)| (key.into(), value.into())),
+            ),
             thumbnail: thumbnail.0.into(),
             saved_at: Duration::from_millis(saved_at),
         })

@@ -10,6 +10,7 @@ use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Vec2, uvec2, vec2};
 use crate::map::library::{Shelf, Source, TileDetails, Tileset};
 use crate::map::{GridShape, Map, Region, Tile};
+use crate::ordered;
 use crate::paint::Flip;
 
 pub(super) struct Known {
@@ -77,7 +78,7 @@ impl Import<'_> {
             .iter()
             .map(|tile| Ok((tile.id.to_string(), self.convert_tile(tile, from, &place)?)));
         let converted = Tileset {
-            tiles: tiles.collect::<Result<_>>()?,
+            tiles: ordered::try_map_of(tiles)?,
             source: source(&set.image, from, set.transparentcolor.as_deref())?,
             size: uvec2(set.tilewidth, set.tileheight),
             margin: set.margin,

@@ -9,6 +9,7 @@ use super::sight::{Fact, Sight, mix};
 use super::take::Take;
 use super::tries::{Trail, pick_by_weight};
 use crate::history::Random;
+use crate::ordered;
 
 const MAX_MOMENTS: usize = 2000;
 /// A family with more values than this is a clock or the like, and no more of them are kept.
@@ -76,7 +77,7 @@ impl Archive {
             let best = self.best_progress;
             let rank =
                 |it: &Kept| it.weight() + f32::from(best > i64::MIN && it.moment.progress == best);
-            self.kept[1..].sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+            ordered::sort_by(&mut self.kept[1..], |a, b| rank(b).total_cmp(&rank(a)));
             self.kept.truncate(MAX_MOMENTS);
         }
     }

@@ -7,6 +7,7 @@ use super::symptom::{Fault, Found, Symptom, quoted};
 use super::take::Take;
 use crate::history::Random;
 use crate::input::Asked;
+use crate::ordered;
 
 /// For how many ticks a game may ignore its player, as a cutscene does: two minutes at the usual rate.
 pub(super) const PATIENCE: u64 = 7200;
@@ -64,7 +65,7 @@ pub(super) fn response(run: &mut Run, twin: &mut Run, patience: u64) -> Response
         let choices = Choices::new(run, &first, true);
         let mut moves: Vec<_> =
             choices.all.iter().filter(|it| it.action != Move::Wait(600)).collect();
-        moves.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        ordered::sort_by(&mut moves, |a, b| b.weight.total_cmp(&a.weight));
         for choice in moves {
             choices.make(choice.action, run, &first, &mut random);
             twin.wait(run.take.ticks.saturating_sub(twin.take.ticks));

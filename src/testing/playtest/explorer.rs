@@ -21,6 +21,7 @@ use crate::app::input_replay::Raw;
 use crate::geom::Vec2;
 use crate::history::Random;
 use crate::input::{Asked, InputEvent, PointerId};
+use crate::ordered;
 
 /// What is less new than this does not keep an episode going.
 const NOTABLE: f32 = 0.1;
@@ -399,7 +400,7 @@ impl<'a> Explorer<'a> {
         for symptom in unreached {
             self.keep(&symptom.after(self.start.until(0)));
         }
-        self.found.sort_by_key(|it| it.symptom.fault);
+        ordered::sort_by_key(&mut self.found, |it| it.symptom.fault);
         (self.found, self.coverage)
     }
 }

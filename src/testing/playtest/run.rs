@@ -22,6 +22,7 @@ use crate::game::runner::Runner;
 use crate::geom::UVec2;
 use crate::history::{Replay, SaveNote};
 use crate::input::{Asked, Binding, InputEvent};
+use crate::ordered;
 use crate::paint::ShaderUse;
 use crate::probe::{self, Probe, Words};
 use crate::render::Frame;
@@ -373,7 +374,7 @@ impl<'a> Run<'a> {
         let mut replay = Replay::of_input(self.take.seed);
         replay.record(Raw::Setup(Box::new((*self.take.setup).clone())));
         let mut commands: Vec<_> = self.take.events.iter().chain(&self.loading).collect();
-        commands.sort_by_key(|(tick, _)| *tick);
+        ordered::sort_by_key(&mut commands, |(tick, _)| *tick);
         let (mut commands, mut hashes) = (commands.into_iter().peekable(), self.hashes.iter());
         for tick in 0..ticks {
             while let Some((_, command)) = commands.next_if(|(at, _)| *at == tick) {

@@ -6,6 +6,7 @@ use unicode_linebreak::BreakOpportunity;
 
 use super::{Line, TextLayout};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::ordered;
 
 impl TextLayout {
     /// A line of no width before a grapheme, as tall as its row: where a caret would stand. Before a
@@ -43,7 +44,7 @@ impl TextLayout {
         for line in lines {
             let selected = self.edges(line).filter(|(index, _)| graphemes.contains(index));
             let mut stretches: Vec<Range<f32>> = selected.map(|(_, edges)| edges).collect();
-            stretches.sort_by(|a, b| a.start.total_cmp(&b.start));
+            ordered::sort_by(&mut stretches, |a, b| a.start.total_cmp(&b.start));
             stretches.dedup_by(|next, merged| {
                 let touches = next.start <= merged.end + super::SLACK;
                 if touches {

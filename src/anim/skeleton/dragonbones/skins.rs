@@ -11,6 +11,7 @@ use crate::anim::skeleton::armature::{BoundMesh, Data, Display, Picture, Skin, W
 use crate::anim::skeleton::bones::Transform;
 use crate::error::{Result, invalid};
 use crate::geom::{Affine2, Rect, Vec2, vec2};
+use crate::ordered;
 use crate::scene::Sprite;
 
 pub(super) const DEFAULT_SKIN: &str = "default";
@@ -22,7 +23,7 @@ impl Import<'_> {
     pub(super) fn add_skins(&mut self, source: &ArmatureSource, data: &mut Data) -> Result<()> {
         let slots = Names::of(source.slot.iter().map(|slot| &slot.name));
         let mut skins: Vec<_> = source.skin.iter().collect();
-        skins.sort_by_key(|skin| !matches!(skin.name.as_str(), "" | DEFAULT_SKIN));
+        ordered::sort_by_key(&mut skins, |skin| !matches!(skin.name.as_str(), "" | DEFAULT_SKIN));
         let mut shapes = Shapes::default();
         for skin in skins {
             self.spend(data.slots.len())?;

@@ -13,6 +13,7 @@ use crate::anim::skeleton::armature::{BoundMesh, Data, IkSetting, Picture};
 use crate::anim::skeleton::bones::{Transform, shortest};
 use crate::error::{Result, invalid};
 use crate::geom::{Vec2, vec2};
+use crate::ordered;
 use crate::time::secs;
 
 const USUAL_FRAME_RATE: f32 = 24.0;
@@ -104,7 +105,7 @@ impl Reader<'_, '_> {
             self.import.warn("the timelines that version 5.6 added");
         }
         self.add_events(&source.frame, &mut animation);
-        animation.events.sort_by_key(|(time, _)| *time);
+        ordered::sort_by_key(&mut animation.events, |(time, _)| *time);
         Ok(animation)
     }
 
