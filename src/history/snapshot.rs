@@ -38,14 +38,14 @@ impl Snapshot {
 
 impl History {
     /// The section that names a checkpoint which pruning must keep.
-    pub(crate) const KEPT: &str = "story/start";
+    pub(crate) const KEPT: &str = "proscenium/story/start";
 
     /// Pruning also keeps those after it that have this label.
-    pub(crate) const KEPT_LABEL: &str = "story/entry";
+    pub(crate) const KEPT_LABEL: &str = "proscenium/story/entry";
 
     /// A hash of the generator and of the game's own sections.
     pub(crate) fn hash_of_game(&self) -> Result<u64> {
-        let is_games = |key: &&Key| !key.starts_with(b"story/") && !key.starts_with(b"ink/");
+        let is_games = |key: &&Key| !key.starts_with(b"proscenium/");
         self.sections.keys().filter(is_games).try_fold(self.random.0, |sum, key| {
             let hash = self.sections.blob(key)?.map_or(0, |blob| blob.hash);
             Ok(sum.wrapping_add(xxh3_64_with_seed(key, hash)))

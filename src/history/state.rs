@@ -4,6 +4,7 @@ use super::checkpoints::Tree;
 use super::sections::{Sections, key_text};
 use super::{Checkpoint, CheckpointId, Random, Section};
 use crate::Result;
+use crate::ordered;
 
 /// The game state that is saved, and a tree of checkpoints of it for undo. The state is a set of
 /// *sections*: serde values, each under a key.
@@ -91,7 +92,7 @@ impl History {
     /// The keys of all sections, sorted.
     pub fn keys(&self) -> Vec<&str> {
         let mut keys: Vec<_> = self.sections.keys().map(|key| key_text(key)).collect();
-        keys.sort_unstable();
+        ordered::sort(&mut keys);
         keys
     }
 

@@ -15,7 +15,7 @@ use crate::history::CheckpointId;
 use crate::probe::{self, Words};
 
 /// The section with the [`Mark`] of the story that a resumable script is in.
-pub(super) const MARK: &str = "story/mark";
+pub(super) const MARK: &str = "proscenium/story/mark";
 
 /// One line, with all that it takes to come to it again in another version of the story.
 #[derive(Clone, Serialize, Deserialize)]

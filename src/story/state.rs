@@ -10,6 +10,7 @@ use super::Value;
 use super::source::{Source, knot_of};
 use crate::Result;
 use crate::history::{History, Section};
+use crate::ordered;
 
 /// Ink's names for how often a container was visited, and for the turn of its last visit.
 const COUNTERS: [&str; 2] = ["visitCounts", "turnIndices"];
@@ -87,7 +88,7 @@ impl State {
             let is_same = *shape == knot.version.shape;
             let changed =
                 knot.identities.iter().filter(|(_, identity)| !is_same && **identity != 0);
-            let paths: BTreeMap<_, _> = changed.map(|(path, identity)| (identity, path)).collect();
+            let paths = ordered::map_of(changed.map(|(path, identity)| (identity, path)));
             for (path, (identity, numbers)) in counts {
                 let Some(path) = (if is_same { Some(path) } else { paths.get(identity).copied() })
                 else {
@@ -113,7 +114,7 @@ pub(super) struct Sections(String);
 
 impl Sections {
     pub fn of(path: &Path) -> Self {
-        Self(format!("ink/{}", path.to_string_lossy().replace('\\', "/")))
+        Self(format!("proscenium/ink/{}", path.to_string_lossy().replace('\\', "/")))
     }
 
     fn key(&self, part: &str) -> String {

@@ -72,6 +72,7 @@ mod skeletons;
 #[cfg(feature = "audio")]
 mod sound;
 mod stored;
+mod stored_stories;
 mod stored_values;
 #[cfg(feature = "story")]
 mod stories;

@@ -75,7 +75,7 @@ fn outcome(game: &mut Harness) -> String {
     let mut shown: Vec<_> = shown.map(|it| format!("{it:?}")).collect();
     shown.sort();
     let mut state = cx.history().try_clone().unwrap();
-    for key in cx.history().keys().into_iter().filter(|key| key.starts_with("story/")) {
+    for key in cx.history().keys().into_iter().filter(|key| key.starts_with("proscenium/story/")) {
         state.remove(key);
     }
     format!("{backlog:#?} {shown:?} {}", state.state_hash().unwrap())

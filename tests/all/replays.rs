@@ -225,3 +225,13 @@ fn a_game_can_replay_commands_of_its_own() -> Result<()> {
     assert_eq!(player.take_over().commands().last(), Some(&(9, 10)));
     Ok(())
 }
+
+#[test]
+fn the_version_2_fixture_plays() -> Result<()> {
+    let fixture = project_file("tests/stored/0.2/walk.replay");
+    let mut game = Harness::new(App::replay(fixture, || Ok(walk(false, None)))?)?;
+    game.play_to_end()?;
+    let (_, trace) = recording();
+    assert_eq!(x(&mut game), trace[500]);
+    Ok(())
+}

@@ -430,3 +430,24 @@ fn a_screen_that_opens_on_a_script_runs_nothing_twice_and_the_script_may_close_i
     assert_eq!((game.context().current_script().is_none(), backlog(&mut game).len()), (true, 1));
     Ok(())
 }
+
+#[test]
+fn a_game_may_keep_sections_of_its_own_under_story_and_ink() -> Result<()> {
+    const KEYS: [&str; 6] =
+        ["story/journal", "story/queue", "story/start", "story/place", "story/mark", "ink/pots"];
+    let diary = vec![String::from("Met the king")];
+    let mut game = game_of(async |cx| {
+        cx.say("One").await?;
+        cx.say("Two").await?;
+        cx.say("Three").await
+    })?;
+    for key in KEYS {
+        game.context().history_mut().insert(key, diary.clone());
+    }
+    answer_all(&mut game, &[0; 2])?;
+    assert_eq!(step(&mut game, Key::Backspace)?, "Two");
+    for key in KEYS {
+        assert_eq!(game.context().history().get::<Vec<String>>(key)?, &diary);
+    }
+    Ok(())
+}

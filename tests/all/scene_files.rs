@@ -90,3 +90,13 @@ fn what_cannot_be_saved_is_named_and_not_dropped() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn the_version_2_fixture_keeps_its_elevation_and_its_exact_colour() -> Result<()> {
+    let mut scene = Scene::new();
+    registry().load(&Assets::folder(project_file("tests/stored/0.2")), "scene.toml", &mut scene)?;
+    let bird = scene.entity(scene.find("bird").unwrap())?;
+    assert_eq!(bird.elevation, 12.0);
+    assert_eq!(bird.tint, Color { r: 0.25, g: 0.5, b: 0.3, a: 1.0 });
+    Ok(())
+}

@@ -8,15 +8,15 @@ use crate::history::CheckpointId;
 use crate::text::StoredPhrase;
 
 /// A [`Journal`], while a script is half done.
-pub(super) const JOURNAL: &str = "story/journal";
+pub(super) const JOURNAL: &str = "proscenium/story/journal";
 /// The newest [`Entry`].
-pub(super) const ENTRY: &str = "story/entry";
+pub(super) const ENTRY: &str = "proscenium/story/entry";
 /// The [`Call`]s that wait for their turn.
-pub(super) const QUEUE: &str = "story/queue";
+pub(super) const QUEUE: &str = "proscenium/story/queue";
 /// A [`Place`].
-pub(super) const PLACE: &str = "story/place";
+pub(super) const PLACE: &str = "proscenium/story/place";
 /// The label of a line's checkpoint.
-pub(super) const LINE: &str = "story/line";
+pub(super) const LINE: &str = "proscenium/story/line";
 
 #[derive(Clone, PartialEq, Default, Serialize, Deserialize)]
 pub(super) struct Call {

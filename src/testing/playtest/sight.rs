@@ -34,7 +34,7 @@ pub(super) fn without_numbers(text: &str) -> String {
 
 /// Whether a section only keeps count of a story's lines, and so differs on every route.
 pub(super) fn is_bookkeeping(key: &str) -> bool {
-    key.starts_with("story/") || (key.starts_with("ink/") && !key.ends_with("/variables"))
+    key.starts_with("proscenium/") && !key.ends_with("/variables")
 }
 
 /// One thing that is so. It is the more remarkable the fewer of its family have been seen.
