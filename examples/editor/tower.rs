@@ -218,6 +218,7 @@ pub fn new_floor(answers: &Node, serial: u32) -> Result<Document> {
     let mut rules = document.file(&floor.path_of("tower"))?.clone();
     if rules.get("start").is_none() {
         let name = floor.folder.file_name().unwrap_or_default().to_string_lossy();
+        rules.set("version", Node::number(2));
         rules.set("id", Node::Text(format!("tower_{serial:x}")));
         rules.set("title", Node::Text(name.into()));
         rules.set("start.floor", Node::Text(floor.id.clone()));

@@ -53,6 +53,11 @@ impl Tower {
         self.floors.first().map_or(16.0, Floor::cell_side)
     }
 
+    /// Whether a name among amounts is the cap on health. A tower may have an item of that id instead.
+    pub fn is_hp_cap(&self, name: &str) -> bool {
+        name == HP_CAP && !self.items.contains_key(name)
+    }
+
     /// The item that grants something.
     pub fn granter(&self, gift: Gift) -> Option<&str> {
         self.items.iter().find(|(_, item)| item.grants == Some(gift)).map(|(id, _)| id.as_str())

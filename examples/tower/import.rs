@@ -104,16 +104,19 @@ impl<'a> Import<'a> {
         let mut files = Vec::new();
         for (id, floor) in &self.project.floors {
             files.push((format!("maps/{id}.toml"), self.map(id, floor)));
-            files.push((format!("floors/{id}.toml"), writing::document(&self.floor(id, floor))));
+            files.push((format!("floors/{id}.toml"), writing::document(1, &self.floor(id, floor))));
         }
-        files.push(("tower.toml".into(), writing::document(&self.rules())));
+        files.push((
+            "tower.toml".into(),
+            writing::document(crate::data::Rules::NEWEST_VERSION, &self.rules()),
+        ));
         let Tables { pictures, terrains, blocks, items, monsters, shops, .. } = &self.tables;
         let library = json!({ "pictures": pictures, "terrains": terrains });
-        files.push(("library.toml".into(), writing::document(&library)));
+        files.push(("library.toml".into(), writing::document(1, &library)));
         for (name, table) in
             [("blocks", blocks), ("items", items), ("monsters", monsters), ("shops", shops)]
         {
-            files.push((format!("{name}.toml"), writing::document(&table.clone().into())));
+            files.push((format!("{name}.toml"), writing::document(1, &table.clone().into())));
         }
         files
     }

@@ -130,12 +130,12 @@ impl Kit {
             self.tower.rules.languages.first().filter(|_| self.tower.rules.languages.len() == 1);
         let language =
             language.or(only.cloned()).filter(|it| self.languages().contains(&it.as_str()));
+        cx.markup_mut().add_icon(HP_CAP, self.icons["hp"].clone().with_sampling(Sampling::Linear));
         let items = self.arts.iter().map(|(id, art)| (id.as_str(), art.image()));
         for (name, icon) in self.icons.iter().map(|(name, icon)| (*name, icon.clone())).chain(items)
         {
             cx.markup_mut().add_icon(name, icon.with_sampling(Sampling::Linear));
         }
-        cx.markup_mut().add_icon(HP_CAP, self.icons["hp"].clone().with_sampling(Sampling::Linear));
         cx.markup_mut().add_color("gold", GOLD).add_color("green", GREEN).add_color("red", RED);
         language.map_or(Ok(()), |language| cx.strings_mut().set_language(&language))
     }
@@ -177,7 +177,7 @@ impl Kit {
 
     /// The picture of a stat, a button, an item or a monster.
     pub fn icon(&self, name: &str) -> Option<Image> {
-        let name = if name == HP_CAP { "hp" } else { name };
+        let name = if self.tower.is_hp_cap(name) { "hp" } else { name };
         self.arts.get(name).map(Art::image).or_else(|| self.icons.get(name).cloned())
     }
 

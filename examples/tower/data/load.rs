@@ -198,7 +198,11 @@ impl Loader<'_> {
 
     /// The text of a file, if it is TOML of a version that we read.
     fn text(&mut self, file: &str) -> Option<String> {
-        let newest = if file.starts_with("maps/") { 2 } else { 1 };
+        let newest = match file {
+            "tower.toml" => Rules::NEWEST_VERSION,
+            _ if file.starts_with("maps/") => 2,
+            _ => 1,
+        };
         let text = self.assets.read(self.folder.join(file), |file| {
             file.parse_versioned::<serde::de::IgnoredAny>(newest)?;
             Ok(file.text()?.into_owned())

@@ -63,7 +63,7 @@ pub struct Rules {
     pub teleport_anywhere: bool,
     pub weaken: i64,
     pub weaken_percent: Option<i64>,
-    version: IgnoredAny,
+    pub version: u32,
     events: IgnoredAny,
 }
 
@@ -86,9 +86,18 @@ impl Default for Rules {
             teleport_anywhere: false,
             weaken: 20,
             weaken_percent: None,
-            version: IgnoredAny,
+            version: 1,
             events: IgnoredAny,
         }
+    }
+}
+
+impl Rules {
+    pub const NEWEST_VERSION: u32 = 2;
+
+    /// In version 1 only the ground hurts, and its routes count on that.
+    pub fn do_things_hurt(&self) -> bool {
+        self.version >= 2
     }
 }
 

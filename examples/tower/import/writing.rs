@@ -7,8 +7,8 @@ const FIRST: &str = "id title name at when once say choose text set to if while 
 const WIDTH: usize = 110;
 
 /// The file's version is added. Lists of tables named `events` become `[[events]]`.
-pub fn document(top: &Value) -> String {
-    let mut text = String::from("version = 1\n");
+pub fn document(version: u32, top: &Value) -> String {
+    let mut text = format!("version = {version}\n");
     let is_section = |key: &str, value: &Value| value.is_object() || key == "events";
     let entries = || top.as_object().into_iter().flat_map(ordered);
     entries()

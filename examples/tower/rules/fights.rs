@@ -69,13 +69,14 @@ impl Game<'_> {
     }
 
     pub(super) fn gain_levels(&mut self) -> Result<()> {
-        for level in self.tower.rules.levels.iter().skip(self.state()?.hero.levels_gained) {
+        let tower = self.tower;
+        for level in tower.rules.levels.iter().skip(self.state()?.hero.levels_gained) {
             if self.state()?.hero.base(Stat::Exp) < level.exp {
                 break;
             }
             let hero = self.hero()?;
             hero.levels_gained += 1;
-            hero.receive(&level.gives, 1);
+            hero.receive(tower, &level.gives, 1);
             self.pending.messages.extend([Message::LevelUp, Message::Gained(level.gives.clone())]);
         }
         Ok(())

@@ -131,7 +131,7 @@ impl Game<'_> {
         [&rules.hero]
             .into_iter()
             .chain(chosen.map(|it| &it.gives))
-            .for_each(|it| hero.receive(it, 1));
+            .for_each(|it| hero.receive(self.tower, it, 1));
         (*self.history, *self.pending) = Default::default();
         self.history.insert(HERO, hero);
         self.then([
@@ -171,7 +171,8 @@ impl Game<'_> {
 
     /// Adds to a stat or an item out of nowhere. No route can do this.
     pub fn give(&mut self, name: &str, amount: i64) -> Result<()> {
-        self.hero().map(|hero| hero.receive(&[(name.into(), amount)].into(), 1))
+        let tower = self.tower;
+        self.hero().map(|hero| hero.receive(tower, &[(name.into(), amount)].into(), 1))
     }
 
     /// Plays some of a route with nobody watching.

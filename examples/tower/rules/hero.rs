@@ -109,12 +109,12 @@ impl Hero {
         }
     }
 
-    pub fn receive(&mut self, amounts: &Amounts, ratio: i64) {
+    pub fn receive(&mut self, tower: &Tower, amounts: &Amounts, ratio: i64) {
         // The cap goes first, to make room for the health that comes with it.
-        if let Some(more) = amounts.get(HP_CAP) {
+        if let Some(more) = amounts.get(HP_CAP).filter(|_| tower.is_hp_cap(HP_CAP)) {
             self.set_hp_cap(self.hp_cap.unwrap_or(0).saturating_add(more.saturating_mul(ratio)));
         }
-        for (name, amount) in amounts.iter().filter(|(name, _)| *name != HP_CAP) {
+        for (name, amount) in amounts.iter().filter(|(name, _)| !tower.is_hp_cap(name)) {
             let amount = amount.saturating_mul(ratio);
             match Stat::named(name) {
                 Some(stat) => self.add(stat, amount),

@@ -27,7 +27,7 @@ impl Game<'_> {
         if item.gives.is_empty() {
             hero.set_count(id, hero.count(id).saturating_add(1));
         }
-        hero.receive(&item.gives, ratio);
+        hero.receive(tower, &item.gives, ratio);
         if let Some(slot) = &item.slot {
             let worn = hero.worn.get(slot).and_then(|worn| tower.items.get(worn));
             let is_better = worn.is_none_or(|worn| item.outclasses(worn));
@@ -152,9 +152,11 @@ impl Game<'_> {
             return Ok(Err("refused.cannot_buy"));
         };
         self.checkpoint("buy", id)?;
-        let (hero, gives) = (self.hero()?, &shop.offers[index].gives);
+        let tower = self.tower;
+        let gives = &shop.offers[index].gives;
+        let hero = self.hero()?;
         hero.add(shop.currency, price.saturating_neg());
-        hero.receive(gives, 1);
+        hero.receive(tower, gives, 1);
         *hero.shops.entry(id.into()).or_default().entry(index).or_default() += 1;
         self.tell(Message::Gained(gives.clone()));
         Ok(Ok(()))

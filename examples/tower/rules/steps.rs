@@ -5,7 +5,7 @@ use proscenium::prelude::*;
 use super::game::{Job, Verdict};
 use super::skills::Threat;
 use super::{Ailment, Game, Message};
-use crate::data::{Stairs, Stat};
+use crate::data::{Block, Stairs, Stat};
 
 const POISON: i64 = 10;
 
@@ -62,6 +62,7 @@ impl Game<'_> {
         let survey = self.survey()?;
         let (hero, ahead) = (survey.state.hero, survey.state.hero.at + way);
         let (block, id) = (survey.block(ahead), survey.now.thing(ahead).unwrap_or_default());
+        let is_trap = |block: &Block| block.damage > 0 && self.tower.rules.do_things_hurt();
         let bump = if survey.is_fenced(hero.at, way) {
             return Ok(Err(""));
         } else if survey.has_actor(ahead) {
@@ -92,7 +93,7 @@ impl Game<'_> {
         } else if block.is_some_and(|block| block.pushable) {
             return Ok(if survey.is_empty(ahead + way) { Ok(Bump::Push) } else { Err("") });
         } else if survey.cell_damage(ahead) >= survey.fighter.hp
-            && (id.is_empty() || block.is_some_and(|it| it.damage > 0))
+            && (id.is_empty() || block.is_some_and(is_trap))
             && !self.tower.rules.fatal_steps
         {
             return Ok(Err("refused.fatal"));

@@ -105,8 +105,9 @@ impl<'a> Survey<'a> {
     /// The ground of a cell and the block on it, but for one that the hero carries a charm against.
     pub fn hazards(&self, cell: IVec2) -> impl Iterator<Item = &'a Block> + use<'a> {
         let hero = self.state.hero;
-        self.underfoot(cell)
-            .filter(|it| it.unless.as_ref().is_none_or(|charm| hero.count(charm) == 0))
+        let thing = self.block(cell).filter(|_| self.state.tower.rules.do_things_hurt());
+        let blocks = self.ground(cell).into_iter().chain(thing);
+        blocks.filter(|it| it.unless.as_ref().is_none_or(|charm| hero.count(charm) == 0))
     }
 
     /// Whether one can stand on a cell, perhaps taking an item or stairs there.

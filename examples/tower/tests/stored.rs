@@ -7,6 +7,7 @@ use proscenium::prelude::*;
 use serde_json::json;
 
 use super::Table;
+use super::authoring::starter;
 use crate::console::verify;
 use crate::data::{Stat, Tower};
 use crate::rules::{Ailment, Pending};
@@ -154,5 +155,48 @@ fn the_recording_of_keys_and_clicks_plays_to_its_end() -> Result<()> {
     });
     let recording = folder().join("routes/run.replay");
     assert_eq!(verify(&folder(), Some(recording.as_path()))?, expected);
+    Ok(())
+}
+
+/// The hero's health and row after a step from row 5 towards lava that lies on the layer `things`.
+fn step_onto_lava(version: u32, damage: i64) -> Result<(i64, i32)> {
+    let draft = starter()?;
+    draft.replace("tower.toml", "version = 2", &format!("version = {version}"));
+    draft.edit("blocks.toml", |text| {
+        let mut blocks: toml::Table = text.parse().unwrap();
+        blocks["lava"] = toml::Value::Table(format!("damage = {damage}").parse().unwrap());
+        blocks.to_string()
+    });
+    draft.replace("maps/gate.toml", r#"ky = "yellow_key""#, r#"ky = "lava""#);
+    let mut table = Table::new(draft.load()?);
+    table.game().act(&"step up".parse()?)?;
+    let hero = table.hero();
+    Ok((hero.base(Stat::Hp), hero.at.y))
+}
+
+#[test]
+fn a_block_among_the_things_hurts_only_from_version_2_on() -> Result<()> {
+    assert_eq!(step_onto_lava(1, 50)?, (400, 4));
+    assert_eq!(step_onto_lava(1, 5000)?, (400, 4));
+    assert_eq!(step_onto_lava(2, 50)?, (350, 4));
+    assert_eq!(step_onto_lava(2, 5000)?, (400, 5), "a fatal step is refused");
+    Ok(())
+}
+
+#[test]
+fn an_item_called_hpmax_stays_an_item() -> Result<()> {
+    let draft = starter()?;
+    draft.replace("tower.toml", "hp = 400,", "hp = 400, hpmax = 1,");
+    assert_eq!(Table::new(draft.load()?).hero().hp_cap, Some(1));
+
+    draft.replace("items.toml", "[amulet]", "[hpmax]\nname = 'Heart'\n[amulet]");
+    draft.edit("library.toml", |text| {
+        let mut library: toml::Table = text.parse().unwrap();
+        let pictures = library["pictures"].as_table_mut().unwrap();
+        pictures.insert("hpmax".into(), pictures["amulet"].clone());
+        library.to_string()
+    });
+    let hero = Table::new(draft.load()?).hero();
+    assert_eq!((hero.hp_cap, hero.base(Stat::Hp), hero.count("hpmax")), (None, 400, 1));
     Ok(())
 }

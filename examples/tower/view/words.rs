@@ -11,13 +11,9 @@ pub fn text(cx: &Context, key: &str) -> String {
 }
 
 pub fn name(cx: &Context, id: &str) -> String {
-    text(
-        cx,
-        &format!(
-            "{}.{id}",
-            if Stat::named(id).is_some() || id == HP_CAP { "stat" } else { "name" }
-        ),
-    )
+    let own = format!("name.{id}");
+    let is_stat = Stat::named(id).is_some() || (id == HP_CAP && cx.strings().get(&own).is_none());
+    text(cx, &if is_stat { format!("stat.{id}") } else { own })
 }
 
 /// Empty for what has no description.
