@@ -210,7 +210,8 @@ impl Audio {
 
     /// The music that is playing, to pause, seek or change.
     pub fn music(&self) -> Option<&Voice> {
-        self.music.as_ref().map(|(_, voice)| voice)
+        let (_, voice) = self.music.as_ref()?;
+        (!voice.was_stopped()).then_some(voice)
     }
 
     /// Turns a group down to a share of its volume whenever anything plays in the group `under`:

@@ -88,6 +88,7 @@ fn music_that_was_stopped_through_its_voice_can_be_played_again() -> Result<()> 
     let (mut game, music) = tone("wav")?;
     game.context().audio().play_music(&music, Duration::ZERO);
     game.context().audio().music().unwrap().clone().stop(Duration::ZERO);
+    assert!(game.context().audio().music().is_none());
     assert_heard(&mut game, 440.0, 0.0);
     game.context().audio().play_music(&music, Duration::ZERO);
     assert_heard(&mut game, 440.0, 0.5);
