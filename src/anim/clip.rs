@@ -46,6 +46,14 @@ impl Timing {
 }
 
 /// A run of a sheet's frames, and how it plays. It loops unless told otherwise.
+///
+/// ```
+/// use proscenium::anim::Clip;
+/// use proscenium::prelude::*;
+///
+/// let walk = Clip::new(0..4, secs(0.15));
+/// let swing = Clip::new(4..7, secs(0.08)).times(1).event(2, "hit");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Clip {

@@ -9,6 +9,25 @@ use crate::scene::{Anchor, EntityId};
 use crate::time::Duration;
 
 /// A behaviour attached to a window, which hears its messages and can change it.
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::Component;
+///
+/// /// Closes its window when the action `map` is pressed.
+/// struct CloseOnMapKey;
+///
+/// impl Component for CloseOnMapKey {
+///     fn tick(&mut self, cx: &mut Context, window: EntityId) -> Result<()> {
+///         if cx.input().pressed("map") {
+///             cx.close(window)?;
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let window = Window::new(Label::new("You are here.")).component(CloseOnMapKey);
+/// ```
 #[allow(unused_variables)]
 pub trait Component: Any {
     /// Called each tick while the window is open, before the screen's own tick.

@@ -21,6 +21,16 @@ const MARGIN: f32 = 0.05;
 const REACH: f32 = 1.25;
 
 /// Controls for a touch screen, before they are [added](Context::add_touch_controls).
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::TouchControls;
+///
+/// fn add_controls(cx: &mut Context) -> Result<EntityId> {
+///     cx.bindings_mut().bind("jump", Key::Space);
+///     cx.add_touch_controls(TouchControls::new().stick().button("jump", "Jump"))
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct TouchControls(Vec<(Role, Phrase)>);

@@ -130,6 +130,35 @@ impl Reply {
 
 /// A part of a window. The built-in widgets use nothing but this trait and the rest of the public API,
 /// so yours can do all that they do.
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::{Description, Look, Role, Theme, Widget};
+///
+/// /// A dot for each life.
+/// struct Lives(u8);
+///
+/// impl Widget for Lives {
+///     fn measure(&self, _: &Theme, _: Option<f32>) -> Vec2 {
+///         vec2(12.0 * f32::from(self.0), 12.0)
+///     }
+///
+///     fn draw(&self, painter: &mut Painter, _: &Look) {
+///         for life in 0..self.0 {
+///             let dot = Path::circle((6.0 + 12.0 * f32::from(life), 6.0), 5.0);
+///             painter.fill(&dot, Color::hex(0xe2524b));
+///         }
+///     }
+///
+///     fn describe(&self, look: &Look) -> Option<Description> {
+///         Some(Description::new(Role::Bar, "Lives", look.rect()).value(self.0))
+///     }
+/// }
+///
+/// fn show_lives(cx: &mut Context) -> Result<EntityId> {
+///     cx.open(Window::new(Lives(3)).place(Place::TOP))
+/// }
+/// ```
 #[allow(unused_variables)]
 pub trait Widget: Any {
     /// Draws it within [`Look::rect`].

@@ -59,6 +59,22 @@ impl Widget for Bar {
 }
 
 /// A number to drag, or to step with `left` and `right`. Sends [`UiEvent::Slid`].
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::{Slider, UiEvent};
+///
+/// fn open_volume(cx: &mut Context) -> Result<()> {
+///     let window = cx.open(Window::new(Slider::new(0.0..=1.0, 0.8).step(0.1)).modal())?;
+///     cx.listen_at(window, |cx, event: &mut Message<UiEvent>| {
+///         if let UiEvent::Slid(volume) = **event {
+///             cx.audio().set_volume("music", volume);
+///         }
+///         Ok(())
+///     });
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slider {

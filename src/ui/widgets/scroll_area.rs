@@ -25,6 +25,15 @@ struct Rows {
 /// A box whose content scrolls up and down: by the wheel, its bar, dragging, or keys.
 /// Give it a [height](IntoElement::height), or let it [grow](IntoElement::grow), or have it
 /// [fit its content](Self::fit_content).
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::ScrollArea;
+///
+/// let days = (1..=30).map(|day| Label::new(format!("Day {day}")));
+/// let diary = ScrollArea::new(Element::column().children(days));
+/// let window = Window::new(diary.height(120.0));
+/// ```
 #[must_use]
 pub struct ScrollArea {
     scroller: Scroller,

@@ -17,6 +17,14 @@ const MAX_BYTES_A_GRAPHEME: usize = 64;
 
 /// One line of text to edit, with selection, the clipboard and input methods. What is typed stays
 /// text. Sends [`UiEvent::Edited`], and [`UiEvent::Submitted`] on Enter.
+///
+/// ```
+/// use proscenium::prelude::*;
+/// use proscenium::ui::TextField;
+///
+/// let field = TextField::new("").placeholder("Your name").max_length(12);
+/// let window = Window::new(field.width(160.0).named("name")).modal();
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct TextField {
