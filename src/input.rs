@@ -10,7 +10,9 @@
 //! | `next` (moves the focus; back with Shift) | Tab | right bumper |
 //! | `skip_text` (in a dialog, while held) | left Control | right trigger |
 //! | `backlog` (in a dialog) | Page Up | left bumper |
-//! | `step_back`, `step_forward` (in a story) | Backspace, Page Down | left trigger, north |
+//!
+//! A game with [a story](crate::game::Context::add_script) also gets `step_back` (Backspace, left trigger) and
+//! `step_forward` (Page Down, north), unless it has bound those itself.
 //!
 //! ```
 //! # use proscenium::prelude::*;

@@ -103,6 +103,8 @@ pub(crate) struct Setup {
     /// The play-tester has it start in the first of those, whatever it would choose.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     insists: bool,
+    #[serde(default)]
+    edits_by_word: bool,
 }
 
 impl Setup {
@@ -115,6 +117,7 @@ impl Setup {
             key_labels: host.key_labels.clone(),
             languages: host.languages.clone(),
             insists: false,
+            edits_by_word: host.edits_by_word,
         }
     }
 
@@ -154,6 +157,7 @@ impl Setup {
     ) -> Result<Runner> {
         host.key_labels = self.key_labels.clone();
         host.languages = self.languages.clone();
+        host.edits_by_word = self.edits_by_word;
         app.saves.folder = self.folder()?;
         if let Some(language) = self.languages.first().filter(|_| self.insists).cloned() {
             app = app.setup(move |cx| {
@@ -202,7 +206,7 @@ impl Setup {
 
     /// Whether a harness starts a game just so.
     pub fn is_plain(&self) -> bool {
-        self.files.is_empty() && self.languages.is_empty()
+        self.files.is_empty() && self.languages.is_empty() && self.edits_by_word
     }
 }
 

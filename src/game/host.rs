@@ -28,6 +28,8 @@ pub(crate) struct Host {
     pub rumbles: Vec<Rumble>,
     /// With no window, background loading takes a tick for each file, so that tests repeat.
     pub loads_in_real_time: bool,
+    /// Whether text fields know word keys and double clicks. Recordings by 0.1.0 count on their not.
+    pub edits_by_word: bool,
 }
 
 /// How long each phase of the last drawn frame took.
@@ -54,6 +56,7 @@ impl Default for Host {
             frame_times: FrameTimes::default(),
             rumbles: Vec::new(),
             loads_in_real_time: false,
+            edits_by_word: true,
         }
     }
 }

@@ -64,6 +64,23 @@ impl Context {
         usual
     }
 
+    /// Those that the game or the player has bound already stay as they are.
+    pub(crate) fn bind_story_actions(&mut self) {
+        let for_stories = Bindings::for_stories();
+        self.bindings_mut().add_missing(&for_stories);
+        if let Some(usual) = &mut self.usual_bindings {
+            usual.add_missing(&for_stories);
+        }
+    }
+
+    /// Fails for an action that is unknown. A story's may be named before it begins, as on a title screen.
+    pub(crate) fn require_action(&mut self, action: &str) -> Result<()> {
+        if Bindings::for_stories().check(action).is_ok() {
+            self.bind_story_actions();
+        }
+        self.bindings().check(action)
+    }
+
     pub(crate) fn store_window(&self) -> Result<()> {
         let chosen = WindowPreferences::between(self.usual_window, self.window.mode);
         if self.preference::<WindowPreferences>(WINDOW)?.unwrap_or_default() == chosen {

@@ -112,9 +112,7 @@ impl Default for Bindings {
             .bind("cancel", Key::Escape)
             .bind("next", Key::Tab)
             .bind("skip_text", Key::ControlLeft)
-            .bind("backlog", Key::PageUp)
-            .bind("step_back", Key::Backspace)
-            .bind("step_forward", Key::PageDown);
+            .bind("backlog", Key::PageUp);
         for (action, pads) in [
             ("left", [Pad::Left, Pad::LeftStickLeft].as_slice()),
             ("right", &[Pad::Right, Pad::LeftStickRight]),
@@ -125,8 +123,6 @@ impl Default for Bindings {
             ("next", &[Pad::RightBumper]),
             ("skip_text", &[Pad::RightTrigger]),
             ("backlog", &[Pad::LeftBumper]),
-            ("step_back", &[Pad::LeftTrigger]),
-            ("step_forward", &[Pad::North]),
         ] {
             pads.iter().for_each(|&pad| _ = bindings.bind(action, pad));
         }
@@ -138,6 +134,14 @@ impl Bindings {
     /// With not even the usual actions: for a [`Player`](super::Player) with a part of the keyboard.
     pub fn empty() -> Self {
         Self(BTreeMap::new())
+    }
+
+    /// Not among the defaults, since a game with no story may have its own use for these keys and names.
+    pub(crate) fn for_stories() -> Self {
+        let mut bindings = Self::empty();
+        bindings.bind("step_back", Key::Backspace).bind("step_back", Pad::LeftTrigger);
+        bindings.bind("step_forward", Key::PageDown).bind("step_forward", Pad::North);
+        bindings
     }
 
     /// Adds one more way to trigger an action.

@@ -225,23 +225,24 @@ struct Leaf {
 }
 
 impl ShownMap {
-    /// The first region with an id, or else the one with that [number](Region::number).
+    /// The first region with an id.
     pub fn region(&self, id: &str) -> Option<&Region> {
-        let numbered = || {
-            let number = id.parse().ok()?;
-            self.regions.iter().find(|region| region.number == Some(number))
-        };
-        self.regions.iter().find(|region| region.id == id).or_else(numbered).map(|region| &**region)
+        self.regions.iter().find(|region| region.id == id).map(|region| &**region)
     }
 
-    /// The entity of the first prop with a name, or else of the one with that
-    /// [number](super::Prop::number).
+    /// The region with a [number](Region::number), which is how objects in Tiled refer to it.
+    pub fn region_numbered(&self, number: u32) -> Option<&Region> {
+        self.regions.iter().find(|region| region.number == Some(number)).map(|region| &**region)
+    }
+
+    /// The entity of the first prop with a name.
     pub fn prop(&self, name: &str) -> Option<EntityId> {
-        let numbered = || {
-            let number = name.parse().ok()?;
-            self.props.iter().find(|prop| prop.number == Some(number))
-        };
-        self.props.iter().find(|prop| prop.name == name).or_else(numbered).map(|prop| prop.entity)
+        self.props.iter().find(|prop| prop.name == name).map(|prop| prop.entity)
+    }
+
+    /// The entity of the prop with a [number](super::Prop::number), which is how objects in Tiled refer to it.
+    pub fn prop_numbered(&self, number: u32) -> Option<EntityId> {
+        self.props.iter().find(|prop| prop.number == Some(number)).map(|prop| prop.entity)
     }
 
     /// The regions that a point of the map lies in, in the map's order.

@@ -232,7 +232,7 @@ impl Context {
     /// finishes the task.
     #[track_caller]
     pub fn show_controls(&mut self, actions: &[&str]) -> Result<Task> {
-        actions.iter().try_for_each(|action| self.bindings().check(action))?;
+        actions.iter().try_for_each(|action| self.require_action(action))?;
         let window = frame(self, text("controls"), bindings(self, actions));
         show_and_store(self, window.width(self.theme().text.size * 30.0))
     }

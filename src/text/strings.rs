@@ -189,7 +189,9 @@ impl Strings {
     }
 
     pub(crate) fn is_pseudo(&self) -> bool {
-        self.language() == Some(Self::PSEUDO)
+        // A game may have a language of its own by that name.
+        let is_own = || self.tables.iter().any(|(name, _)| name == Self::PSEUDO);
+        self.language() == Some(Self::PSEUDO) && !is_own()
     }
 
     /// The text for a key, with its codes unread.

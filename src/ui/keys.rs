@@ -121,17 +121,17 @@ impl Context {
     /// Offers a key as itself. Returns whether a widget consumed it.
     fn give_key(&mut self, window: &OpenWindow, key: Key, modifiers: Modifiers) -> Result<bool> {
         let Some(focus) = self.focus() else { return Ok(false) };
-        let takes_text = self.focused_caret().is_some();
+        let edits_by_word = self.focused_caret().is_some() && self.host.edits_by_word;
         let is_for_words = matches!(key, Key::Left | Key::Right | Key::Backspace | Key::Delete);
-        if takes_text && is_for_words && modifiers.word {
+        if edits_by_word && is_for_words && modifiers.word {
             let by_word = WidgetInput::WordKey(key, modifiers.shift);
             if self.offer(focus, &|_| by_word.clone())? {
                 return Ok(true);
             }
         }
         let key = match key {
-            Key::Left if takes_text && modifiers.command => Key::Home,
-            Key::Right if takes_text && modifiers.command => Key::End,
+            Key::Left if edits_by_word && modifiers.command => Key::Home,
+            Key::Right if edits_by_word && modifiers.command => Key::End,
             key => key,
         };
         let taker = self.give(Some(focus), |_| WidgetInput::Key(key, modifiers.shift))?;

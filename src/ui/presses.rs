@@ -333,7 +333,7 @@ impl Context {
     }
 
     fn give_clicks(&mut self, press: Press, event: &PointerEvent) -> Result<()> {
-        if press.clicks > 1 {
+        if press.clicks > 1 && self.host.edits_by_word {
             self.give(Some(press.widget), |to_local| {
                 WidgetInput::Clicks(press.clicks, to_local.transform_point2(event.position))
             })?;

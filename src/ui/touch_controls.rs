@@ -128,7 +128,7 @@ impl Context {
     pub fn add_touch_controls(&mut self, controls: TouchControls) -> Result<EntityId> {
         for (role, label) in &controls.0 {
             if let Role::Button(action) | Role::Corner(action) = role {
-                self.bindings().check(action)?;
+                self.require_action(action)?;
                 self.touch_labels.insert(action.clone(), label.clone());
             }
         }

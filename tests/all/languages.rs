@@ -132,6 +132,18 @@ fn the_pseudo_language_lengthens_lines_and_is_never_stored() -> Result<()> {
 }
 
 #[test]
+fn a_games_own_language_called_pseudo_is_like_any_other() -> Result<()> {
+    let mut game =
+        Harness::new(app_with(&[("en", "save = 'Save'"), ("pseudo", "save = 'Sssave'")]))?;
+    let cx = game.context();
+    cx.strings_mut().set_language("pseudo")?;
+    assert_eq!(cx.rich_text(&Phrase::key("save")).as_str(), "Sssave");
+    cx.store_preferences()?;
+    assert_eq!(cx.saves().setting::<String>("language")?.as_deref(), Some("pseudo"));
+    Ok(())
+}
+
+#[test]
 fn the_check_names_each_kind_of_mistake() -> Result<()> {
     let english = r"
         a = 'Hello'

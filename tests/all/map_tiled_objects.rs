@@ -45,10 +45,10 @@ fn an_object_inherits_from_its_tile_and_leads_to_others_even_after_being_saved()
 
     let mut game = game(16, 8);
     let shown = game.context().add_map(&map)?;
-    let link =
-        |name| Ok::<_, Error>(shown.region("lever").unwrap().data.get::<u32>(name)?.to_string());
-    assert_eq!(shown.region(&link("opens")?).unwrap().id, "door");
-    let prize = shown.prop(&link("drops")?).unwrap();
+    let link = |name| shown.region("lever").unwrap().data.get::<u32>(name);
+    assert_eq!(shown.region_numbered(link("opens")?).unwrap().id, "door");
+    assert!(shown.region(&link("opens")?.to_string()).is_none(), "a number is no name");
+    let prize = shown.prop_numbered(link("drops")?).unwrap();
     assert_eq!(shown.prop("prize"), Some(prize));
     let prop = game.context().entity(prize)?.data::<Prop>().unwrap();
     assert_eq!(

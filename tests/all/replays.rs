@@ -235,3 +235,34 @@ fn the_version_2_fixture_plays() -> Result<()> {
     assert_eq!(x(&mut game), trace[500]);
     Ok(())
 }
+
+#[test]
+fn a_recording_from_before_word_keys_deletes_one_letter_with_control_and_backspace() -> Result<()> {
+    let form = || {
+        app(320, 180).screen(|cx| {
+            let field = TextField::new("Ann Lee").width(200.0).named("name");
+            cx.open(Window::new(field).modal()).map(drop)
+        })
+    };
+    let text_of = |game: &mut Harness| -> Result<String> {
+        let cx = game.context();
+        Ok(cx.widget::<TextField>(cx.focus().unwrap())?.text().into())
+    };
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mut game = Harness::new(form().record(file.to_path_buf()))?;
+    game.ticks(20)?;
+    game.press(Key::End)?;
+    game.send(InputEvent::KeyDown(Key::ControlLeft));
+    game.press(Key::Backspace)?;
+    drop(game);
+
+    let new = std::fs::read_to_string(&file).unwrap();
+    let old = new.replace(r#","edits_by_word":true"#, "");
+    for (recording, expected) in [(new, "Ann "), (old, "Ann Le")] {
+        std::fs::write(&file, recording).unwrap();
+        let mut game = Harness::new(App::replay(&file, move || Ok(form()))?)?;
+        game.play_to_end()?;
+        assert_eq!(text_of(&mut game)?, expected);
+    }
+    Ok(())
+}

@@ -451,3 +451,25 @@ fn a_game_may_keep_sections_of_its_own_under_story_and_ink() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn only_a_game_with_a_story_gets_its_actions_and_keeps_its_own_of_that_name() -> Result<()> {
+    let mut game = game(480, 270);
+    let cx = game.context();
+    assert!(!cx.bindings().actions().any(|action| action.starts_with("step_")));
+    cx.bindings_mut().bind("step_back", Key::Z);
+    assert_eq!(cx.bindings().get("step_back"), [Key::Z.into()]);
+
+    cx.add_script("main", async |cx| cx.say("Hello").await);
+    assert_eq!(cx.bindings().get("step_back"), [Key::Z.into()]);
+    assert!(cx.bindings().triggers(Key::PageDown, "step_forward"));
+    Ok(())
+}
+
+#[test]
+fn a_title_screen_can_list_a_storys_actions_before_it_has_begun() -> Result<()> {
+    let mut game = game(480, 270);
+    game.context().show_controls(&["step_back"])?;
+    assert!(game.context().bindings().triggers(Key::Backspace, "step_back"));
+    Ok(())
+}

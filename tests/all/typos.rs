@@ -106,6 +106,9 @@ fn codes_that_double_quotes_made_into_control_characters_are_followed() -> Resul
         assert_eq!(table.get("a"), Some(r"Le \r[gold]roi\r est \bmort\b"));
         assert_eq!(table.get("b"), Some("un\r\ndeux"));
     }
+    let text = r#"a = "One\fTwo \f[old]three\f.\fFour""#;
+    let table: StringTable = Assets::new().embed("en.toml", text).load("en.toml")?;
+    assert_eq!(table.get("a"), Some("One\u{c}Two \\f[old]three\\f.\u{c}Four"));
     let markup = Markup::default();
     assert_eq!(
         markup.parse_strict(&"\r[gold]roi\r!".into())?,

@@ -51,6 +51,7 @@ impl Context {
         name: &str,
         script: impl AsyncFn(&Script, String) -> Result<()> + 'static,
     ) {
+        self.bind_story_actions();
         let script = Rc::new(script);
         let body: Body = Rc::new(move |cx, arguments| {
             let script = script.clone();
