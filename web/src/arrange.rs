@@ -203,8 +203,14 @@ mod tests {
         module.finish()
     }
 
-    /// Each function's constant and whom it calls, by its index; then what is exported, and what is in the table.
-    fn read(wasm: &[u8]) -> Result<(Vec<(u32, u32)>, u32, u32)> {
+    struct Summary {
+        /// By index, each function's constant and the index that it calls.
+        functions: Vec<(u32, u32)>,
+        exported: u32,
+        in_table: u32,
+    }
+
+    fn read(wasm: &[u8]) -> Result<Summary> {
         let mut functions = vec![(0, 0)];
         let mut exported = 0;
         let mut in_table = 0;
@@ -233,12 +239,12 @@ mod tests {
                 _ => {}
             }
         }
-        Ok((functions, exported, in_table))
+        Ok(Summary { functions, exported, in_table })
     }
 
     #[test]
     fn functions_that_are_alike_end_up_side_by_side() -> Result<()> {
-        let (functions, ..) = read(&arrange(&program())?)?;
+        let Summary { functions, .. } = read(&arrange(&program())?)?;
         let mut families: Vec<_> =
             functions[1..].iter().map(|(number, _)| number % FAMILIES).collect();
         assert_eq!(families.len(), COUNT as usize);
@@ -251,7 +257,7 @@ mod tests {
     fn calls_exports_and_tables_lead_to_the_same_functions() -> Result<()> {
         let arranged = arrange(&program())?;
         wasmparser::validate(&arranged)?;
-        let (functions, exported, in_table) = read(&arranged)?;
+        let Summary { functions, exported, in_table } = read(&arranged)?;
         let number_at = |index: u32| functions[index as usize].0;
         assert_eq!(number_at(exported), COUNT);
         assert_eq!(number_at(in_table), 5);
