@@ -1,18 +1,17 @@
 """Measures the build and the downloads beside a release's. `./dev weigh` runs this.
 
-Both commits are built here from nothing, which takes most of an hour on two cores. They are built side
-by side, so that a machine whose speed drifts slows both alike.
+Both commits are built here from nothing, one after the other, which takes about an hour on two cores.
 The figures are of the last commit, not of changes since.
 """
 
 import gzip
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 RELEASE, WEB_FEATURES, WORK = sys.argv[1], sys.argv[2], Path(sys.argv[3]).resolve()
@@ -25,12 +24,11 @@ RUN_TOOL = ["cargo", "run", "--locked", "--config", 'profile.dev.package."*".opt
 
 
 def run(folder, *command, **variables):
-    """Returns the CPU seconds that the command and its children took."""
-    process = subprocess.Popen(command, cwd=folder, stdout=sys.stderr, env=os.environ | variables)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
+    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr, env=os.environ | variables)
+
+
+def cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
@@ -45,8 +43,9 @@ def copy_of(commit):
 
 
 def clean_build(folder):
-    half_of_the_cores = str(max(1, os.cpu_count() // 2))
-    return round(run(folder, "cargo", "build", "--locked", "--release", "--example", "hello", "--jobs", half_of_the_cores))
+    before = cpu_seconds()
+    run(folder, "cargo", "build", "--locked", "--release", "--example", "hello")
+    return round(cpu_seconds() - before)
 
 
 def hello_binary(folder):
@@ -88,8 +87,7 @@ def edit_to_run(folder):
 old, new = copy_of(RELEASE), copy_of("HEAD")
 figures = {}
 for measure, unit in [(clean_build, "CPU seconds"), (hello_binary, "bytes"), (tower_wasm, "bytes")]:
-    with ThreadPoolExecutor() as threads:
-        before, now = threads.map(measure, [old, new])
+    before, now = measure(old), measure(new)
     figures[measure.__name__] = round(now / before, 2)
     print(f"{measure.__name__}: {now:,} {unit}, against {before:,}", flush=True)
 figures["edit_to_run_seconds"] = edit_to_run(new)
