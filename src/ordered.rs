@@ -1,7 +1,7 @@
 //! Sorts and sorted maps for work that is rare or small, such as reading a file.
 //!
 //! std's sort is some 10 KB of code for each closure that it is called with, and collecting a `BTreeMap`
-//! calls it too. These take a few hundred bytes. What sorts many things in each frame still uses std's.
+//! calls it too. These take a few hundred bytes, but allocate even for two items, so frequent work uses std's.
 
 use std::collections::BTreeMap;
 

@@ -21,6 +21,8 @@ use crate::orders::Order;
 pub const TABLES: [&str; 6] = ["floor", "tower", "monsters", "items", "blocks", "shops"];
 /// The longest side that the game takes.
 const MAX_SIDE: i32 = 256;
+/// The version of `tower.toml` that a new tower gets.
+const VERSION: i32 = 2;
 
 /// The file `maps/ID.toml` in a tower's folder.
 #[derive(Clone)]
@@ -218,7 +220,7 @@ pub fn new_floor(answers: &Node, serial: u32) -> Result<Document> {
     let mut rules = document.file(&floor.path_of("tower"))?.clone();
     if rules.get("start").is_none() {
         let name = floor.folder.file_name().unwrap_or_default().to_string_lossy();
-        rules.set("version", Node::number(2));
+        rules.set("version", Node::number(VERSION));
         rules.set("id", Node::Text(format!("tower_{serial:x}")));
         rules.set("title", Node::Text(name.into()));
         rules.set("start.floor", Node::Text(floor.id.clone()));

@@ -22,7 +22,7 @@ const FILES: &str = "events/files";
 /// Plays event files. Cloning is cheap.
 ///
 /// It sends each [`Effect`] as a message, and waits for async listeners. Unless one consumes it, it then
-/// does what is usual:
+/// does what is usual. An `Ask` is asked even so, since a listener cannot answer it.
 ///
 /// | Effect | By default |
 /// |---|---|

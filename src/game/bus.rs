@@ -13,7 +13,6 @@ use super::message::Options;
 use super::task::Role;
 use super::{Context, Inbox, Listener, Message, Promise, Script, Task};
 use crate::error::{Error, Result, invalid};
-use crate::ordered;
 use crate::scene::EntityId;
 
 /// How deep messages may be sent from within listeners.
@@ -65,7 +64,7 @@ impl Bus {
     /// Those who listen at one place now, in order. Any added later miss the message.
     fn listeners(&self, message: TypeId, at: Option<EntityId>) -> Vec<Rc<Entry>> {
         let mut entries = self.entries.get(&(message, at)).cloned().unwrap_or_default();
-        ordered::sort_by_key(&mut entries, |entry| Reverse(entry.options.priority.get()));
+        entries.sort_by_key(|entry| Reverse(entry.options.priority.get()));
         entries
     }
 }

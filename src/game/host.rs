@@ -28,7 +28,7 @@ pub(crate) struct Host {
     pub rumbles: Vec<Rumble>,
     /// With no window, background loading takes a tick for each file, so that tests repeat.
     pub loads_in_real_time: bool,
-    /// Whether text fields know word keys and double clicks. Recordings by 0.1.0 count on their not.
+    /// Whether text fields know word keys and double clicks. They do not while a recording by 0.1.0 plays.
     pub edits_by_word: bool,
 }
 

@@ -75,7 +75,7 @@ impl Context {
 
     /// Fails for an action that is unknown. A story's may be named before it begins, as on a title screen.
     pub(crate) fn require_action(&mut self, action: &str) -> Result<()> {
-        if Bindings::for_stories().check(action).is_ok() {
+        if !Bindings::for_stories().get(action).is_empty() {
             self.bind_story_actions();
         }
         self.bindings().check(action)

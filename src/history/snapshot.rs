@@ -37,6 +37,9 @@ impl Snapshot {
 }
 
 impl History {
+    /// What the keys of the library's own sections begin with.
+    pub(crate) const OWN_PREFIX: &str = "proscenium/";
+
     /// The section that names a checkpoint which pruning must keep.
     pub(crate) const KEPT: &str = "proscenium/story/start";
 
@@ -45,7 +48,7 @@ impl History {
 
     /// A hash of the generator and of the game's own sections.
     pub(crate) fn hash_of_game(&self) -> Result<u64> {
-        let is_games = |key: &&Key| !key.starts_with(b"proscenium/");
+        let is_games = |key: &&Key| !key.starts_with(Self::OWN_PREFIX.as_bytes());
         self.sections.keys().filter(is_games).try_fold(self.random.0, |sum, key| {
             let hash = self.sections.blob(key)?.map_or(0, |blob| blob.hash);
             Ok(sum.wrapping_add(xxh3_64_with_seed(key, hash)))

@@ -15,8 +15,6 @@ use super::family::{Choice, Family};
 use super::language::Language;
 use super::system_fonts::{self, FontId, Need};
 
-use crate::ordered;
-
 /// How many characters ahead are looked at, to find a system font for a whole sentence.
 const LOOKAHEAD: usize = 200;
 const AS_TEXT: char = '\u{fe0e}';
@@ -111,7 +109,7 @@ impl Chooser {
 fn chain<'a>(font: &'a Font, bundled: &'a Font, language: Option<&Language>) -> Chain<'a> {
     let mut chain: Chain = font.families().iter().chain(bundled.families()).collect();
     if let Some(fallbacks) = chain.get_mut(1..) {
-        ordered::sort_by_key(fallbacks, |family| match &family.language {
+        fallbacks.sort_by_key(|family| match &family.language {
             None => (1, Reverse(0)),
             Some(own) => match language.and_then(|language| own.nearness(language)) {
                 Some(nearness) => (0, Reverse(nearness)),

@@ -236,8 +236,9 @@ fn the_version_2_fixture_plays() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn a_recording_from_before_word_keys_deletes_one_letter_with_control_and_backspace() -> Result<()> {
+/// Records an edit of a field that says "Ann Lee". Gives what it says after a replay, and after one of
+/// the same input from before fields knew words.
+fn replayed_edits(edit: impl Fn(&mut Harness) -> Result<()>) -> Result<Vec<String>> {
     let form = || {
         app(320, 180).screen(|cx| {
             let field = TextField::new("Ann Lee").width(200.0).named("name");
@@ -251,18 +252,42 @@ fn a_recording_from_before_word_keys_deletes_one_letter_with_control_and_backspa
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let mut game = Harness::new(form().record(file.to_path_buf()))?;
     game.ticks(20)?;
-    game.press(Key::End)?;
-    game.send(InputEvent::KeyDown(Key::ControlLeft));
-    game.press(Key::Backspace)?;
+    edit(&mut game)?;
     drop(game);
 
     let new = std::fs::read_to_string(&file).unwrap();
     let old = new.replace(r#","edits_by_word":true"#, "");
-    for (recording, expected) in [(new, "Ann "), (old, "Ann Le")] {
+    let mut texts = Vec::new();
+    for recording in [new, old] {
         std::fs::write(&file, recording).unwrap();
         let mut game = Harness::new(App::replay(&file, move || Ok(form()))?)?;
         game.play_to_end()?;
-        assert_eq!(text_of(&mut game)?, expected);
+        texts.push(text_of(&mut game)?);
     }
+    Ok(texts)
+}
+
+#[test]
+fn a_recording_from_before_word_keys_deletes_one_letter_with_control_and_backspace() -> Result<()> {
+    let texts = replayed_edits(|game| {
+        game.press(Key::End)?;
+        game.send(InputEvent::KeyDown(Key::ControlLeft));
+        game.press(Key::Backspace)
+    })?;
+    assert_eq!(texts, ["Ann ", "Ann Le"]);
+    Ok(())
+}
+
+#[test]
+fn a_recording_from_before_double_clicks_selects_nothing_with_one() -> Result<()> {
+    let texts = replayed_edits(|game| {
+        let cx = game.context();
+        let field = cx.ui_rect_of(cx.focus().unwrap()).unwrap();
+        let past_the_end = (field.max.x - 20.0, field.center().y);
+        game.click(past_the_end)?;
+        game.click(past_the_end)?;
+        game.type_text("_")
+    })?;
+    assert_eq!(texts, ["Ann _", "Ann Lee_"]);
     Ok(())
 }

@@ -12,7 +12,9 @@ pub fn text(cx: &Context, key: &str) -> String {
 
 pub fn name(cx: &Context, id: &str) -> String {
     let own = format!("name.{id}");
-    let is_stat = Stat::named(id).is_some() || (id == HP_CAP && cx.strings().get(&own).is_none());
+    // A tower may have an item with the cap's id, and then names it.
+    let is_cap = id == HP_CAP && cx.strings().get(&own).is_none();
+    let is_stat = is_cap || Stat::named(id).is_some();
     text(cx, &if is_stat { format!("stat.{id}") } else { own })
 }
 

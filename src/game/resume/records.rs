@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Bearing;
-use crate::history::CheckpointId;
+use crate::history::{CheckpointId, History};
 use crate::text::StoredPhrase;
 
 /// A [`Journal`], while a script is half done.
 pub(super) const JOURNAL: &str = "proscenium/story/journal";
-/// The newest [`Entry`].
-pub(super) const ENTRY: &str = "proscenium/story/entry";
+/// The newest [`Entry`]. The checkpoint that holds one has this as its label too.
+pub(super) const ENTRY: &str = History::KEPT_LABEL;
 /// The [`Call`]s that wait for their turn.
 pub(super) const QUEUE: &str = "proscenium/story/queue";
 /// A [`Place`].

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::game::Context;
 use crate::game::runner::Runner;
 use crate::geom::Vec2;
+use crate::history::History;
 use crate::scene::{Entity, EntityId, Text};
 use crate::ui::{Description, Role, ShownWindow};
 
@@ -34,7 +35,7 @@ pub(super) fn without_numbers(text: &str) -> String {
 
 /// Whether a section only keeps count of a story's lines, and so differs on every route.
 pub(super) fn is_bookkeeping(key: &str) -> bool {
-    key.starts_with("proscenium/") && !key.ends_with("/variables")
+    key.starts_with(History::OWN_PREFIX) && !key.ends_with("/variables")
 }
 
 /// One thing that is so. It is the more remarkable the fewer of its family have been seen.
