@@ -16,8 +16,7 @@ pub struct Peer {
 impl Peer {
     /// Builds it if need be. With no display, it runs under Xvfb.
     pub fn start() -> Result<Self> {
-        let mut words =
-            vec![env!("CARGO"), "run", "--quiet", "--profile=peer", "--package", "peer"];
+        let mut words = vec![env!("CARGO"), "run", "--quiet", "--release", "--package", "peer"];
         if std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
             words.splice(..0, ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24"]);
         }
