@@ -95,6 +95,9 @@ class Linux(NativeTests, unittest.TestCase):
     def command(self):
         return [self.game / "apple-quest"]
 
+    def test_it_is_stripped(self):
+        self.assertNotIn(".symtab", subprocess.check_output(["readelf", "--sections", *self.command()], text=True))
+
 
 class Windows(NativeTests, unittest.TestCase):
     system, Desktop = "windows", Wine
