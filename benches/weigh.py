@@ -1,6 +1,6 @@
 """Measures the build and the downloads beside a release's. `./dev weigh` runs this.
 
-Both commits are built here from nothing, one after the other, which takes about an hour on two cores.
+Both commits are built here from nothing, one after the other, which takes up to an hour on two cores.
 The figures are of the last commit, not of changes since.
 """
 
@@ -9,6 +9,7 @@ import json
 import os
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -52,8 +53,11 @@ def hello_binary(folder):
     """The program as `proscenium bundle` builds it, in a commit that has that command."""
     profile = "ship" if "[profile.ship]" in (folder / "Cargo.toml").read_text() else "release"
     run(folder, "cargo", "build", "--locked", "--profile", profile, "--example", "hello", PROSCENIUM_BUNDLE="1")
-    run(folder, "strip", "-o", "hello", f"target/{profile}/examples/hello")
-    return (folder / "hello").stat().st_size
+    program = folder / f"target/{profile}/examples/hello"
+    # `ship` must strip by itself, or players would get more than is measured here.
+    if profile != "ship":
+        run(folder, "strip", program)
+    return program.stat().st_size
 
 
 def tower_wasm(folder):
@@ -66,22 +70,25 @@ def tower_wasm(folder):
     return len(gzip.compress(program.read_bytes()))
 
 
-def edit_to_run(folder):
-    """The median seconds from changing a line of a new game to that having run its first frame."""
+def new_game(folder):
+    """The CPU seconds of a new game's first run, and the median seconds from changing a line to its first frame."""
     game = WORK / "game"
     shutil.rmtree(game, ignore_errors=True)
     run(folder, *RUN_TOOL, "proscenium-cli", "--", "new", game, "--path", folder)
     source = game / "src/main.rs"
     first_frame = source.read_text().replace(".run()", ".headless(true).frames(Some(1)).run()", 1)
+    source.write_text(first_frame)
+    before = cpu_seconds()
+    run(game, "cargo", "run")
+    first_run = cpu_seconds() - before
+
     times = []
-    for edit in range(6):
+    for edit in range(5):
         source.write_text(first_frame.replace("SPEED: f32 = ", f"SPEED: f32 = {edit}.0 + ", 1))
         start = time.monotonic()
         run(game, "cargo", "run")
         times.append(time.monotonic() - start)
-    print(f"a new game's first run: {times[0]:.0f} seconds", flush=True)
-    # The first run builds everything.
-    return round(sorted(times[1:])[2], 1)
+    return {"first_run_cpu_seconds": round(first_run), "edit_to_run_seconds": round(statistics.median(times), 1)}
 
 
 old, new = copy_of(RELEASE), copy_of("HEAD")
@@ -90,5 +97,5 @@ for measure, unit in [(clean_build, "CPU seconds"), (hello_binary, "bytes"), (to
     before, now = measure(old), measure(new)
     figures[measure.__name__] = round(now / before, 2)
     print(f"{measure.__name__}: {now:,} {unit}, against {before:,}", flush=True)
-figures["edit_to_run_seconds"] = edit_to_run(new)
+figures |= new_game(new)
 print(json.dumps(figures))
