@@ -10,7 +10,7 @@ use crate::selection::Clipping;
 use crate::tools::{Tool, Workbench};
 use crate::tower::Floor;
 use crate::walk::Walker;
-use crate::{art, dialogs, form, layers, tower};
+use crate::{art, dialogs, form, layers, tower, words};
 
 impl Editor {
     pub fn carry_out(&mut self, cx: &mut Context, order: Order) -> Result<()> {
@@ -54,7 +54,7 @@ impl Editor {
                 self.walker = Some(Walker::start(cx, document.map(), &walls, &self.shown)?);
                 Ok(())
             }
-            Order::Language(code) => cx.strings_mut().set_language(code),
+            Order::Language(code) => words::choose_language(cx, code),
             Order::AskForFloor => self.leave(cx, Order::NewFloor),
             Order::CreateFloor(answers) => {
                 let serial = cx.random().bits() as u32;

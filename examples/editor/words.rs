@@ -5,6 +5,8 @@ use proscenium::prelude::*;
 use crate::editor::ASSETS;
 
 pub const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("zh", "中文")];
+/// The setting that keeps the chosen language.
+const CHOSEN: &str = "language";
 
 /// Loads the string tables, and returns a font that has their characters.
 pub fn load(cx: &mut Context) -> Result<Font> {
@@ -12,8 +14,25 @@ pub fn load(cx: &mut Context) -> Result<Font> {
         let table = cx.load(format!("{ASSETS}/editor/{code}.toml"))?;
         cx.strings_mut().add(code, table);
     }
+    // The editor is usable in the system's language, whatever is wrong with its settings.
+    if let Err(error) = recall_language(cx) {
+        log::warn!("the chosen language is left out: {error}");
+    }
     let chinese = cx.load(format!("{ASSETS}/editor/NotoSansSC-subset.otf"))?;
     Ok(Font::default().with_fallback(&chinese))
+}
+
+fn recall_language(cx: &mut Context) -> Result<()> {
+    match cx.saves().setting::<String>(CHOSEN)? {
+        Some(code) => cx.strings_mut().set_language(&code),
+        None => Ok(()),
+    }
+}
+
+/// Changes the language, for later runs too.
+pub fn choose_language(cx: &mut Context, code: &str) -> Result<()> {
+    cx.strings_mut().set_language(code)?;
+    cx.saves().set_setting(CHOSEN, code)
 }
 
 /// The code and the name of the language that is not in use.

@@ -3,6 +3,7 @@
 use proscenium::prelude::*;
 
 use super::{Hands, asset, copy_of, differences, text_of};
+use crate::app;
 use crate::editor::Editor;
 use crate::selection::props_of;
 use crate::tools::Tool;
@@ -135,6 +136,22 @@ fn it_speaks_chinese_and_only_a_tower_has_a_towers_tools() -> Result<()> {
     assert!(hands.shows("另存为") && !hands.shows("怪物"));
     hands.0.press(Key::P)?;
     assert_eq!(hands.0.screen::<Editor>().unwrap().bench.borrow().tool, Tool::Brush);
+    Ok(())
+}
+
+#[test]
+fn it_starts_in_the_language_that_was_last_chosen() -> Result<()> {
+    let data = tempfile::tempdir().unwrap();
+    let start = || Harness::new(app(None).saves(Saves::in_folder(data.path()))).map(Hands);
+    start()?.press("中文")?;
+    let mut hands = start()?;
+    hands.0.ticks(2)?;
+    assert!(hands.shows("另存为"));
+
+    std::fs::write(data.path().join("settings.toml"), "version = 1\nlanguage = 7").unwrap();
+    let mut hands = start()?;
+    hands.0.ticks(2)?;
+    assert!(hands.shows("Save as"));
     Ok(())
 }
 
