@@ -1,6 +1,6 @@
 """Measures the build and the downloads beside a release's. `./dev weigh` runs this.
 
-Both commits are built here from nothing, one after the other, which takes up to an hour on two cores.
+Both commits are built here from nothing, which takes up to an hour on two cores.
 The figures are of the last commit, not of changes since.
 """
 
@@ -43,10 +43,18 @@ def copy_of(commit):
     return folder
 
 
-def clean_build(folder):
-    before = cpu_seconds()
-    run(folder, "cargo", "build", "--locked", "--release", "--example", "hello")
-    return round(cpu_seconds() - before)
+def clean_builds(*folders):
+    """The CPU seconds of each. They run side by side, since a shared machine's speed drifts by more than they differ."""
+    jobs = max(1, os.cpu_count() // len(folders))
+    command = ["cargo", "build", "--locked", "--release", "--example", "hello", f"--jobs={jobs}"]
+    builds = [subprocess.Popen(command, cwd=folder, stdout=sys.stderr) for folder in folders]
+    seconds = []
+    for build in builds:
+        _, status, usage = os.wait4(build.pid, 0)
+        if status != 0:
+            sys.exit("a clean build failed")
+        seconds.append(round(usage.ru_utime + usage.ru_stime))
+    return seconds
 
 
 def hello_binary(folder):
@@ -91,11 +99,14 @@ def new_game(folder):
     return {"first_run_cpu_seconds": round(first_run), "edit_to_run_seconds": round(statistics.median(times), 1)}
 
 
+def compare(key, unit, before, now):
+    print(f"{key}: {now:,} {unit}, against {before:,}", flush=True)
+    return {key: round(now / before, 2)}
+
+
 old, new = copy_of(RELEASE), copy_of("HEAD")
-figures = {}
-for measure, unit in [(clean_build, "CPU seconds"), (hello_binary, "bytes"), (tower_wasm, "bytes")]:
-    before, now = measure(old), measure(new)
-    figures[measure.__name__] = round(now / before, 2)
-    print(f"{measure.__name__}: {now:,} {unit}, against {before:,}", flush=True)
+figures = compare("clean_build", "CPU seconds", *clean_builds(old, new))
+figures |= compare("hello_binary", "bytes", hello_binary(old), hello_binary(new))
+figures |= compare("tower_wasm", "bytes", tower_wasm(old), tower_wasm(new))
 figures |= new_game(new)
 print(json.dumps(figures))
