@@ -1,6 +1,7 @@
 //! The editor's languages.
 
 use proscenium::prelude::*;
+use proscenium::text::Strings;
 
 use crate::editor::ASSETS;
 
@@ -23,6 +24,10 @@ pub fn load(cx: &mut Context) -> Result<Font> {
 }
 
 fn recall_language(cx: &mut Context) -> Result<()> {
+    // `proscenium strings pseudo` has chosen for this run.
+    if cx.strings().language() == Some(Strings::PSEUDO) {
+        return Ok(());
+    }
     match cx.saves().setting::<String>(CHOSEN)? {
         Some(code) => cx.strings_mut().set_language(&code),
         None => Ok(()),

@@ -1,6 +1,7 @@
 //! Editing what lies beside a map: its library, and a tower's files.
 
 use proscenium::prelude::*;
+use proscenium::text::Strings;
 
 use super::{Hands, asset, copy_of, differences, text_of};
 use crate::app;
@@ -147,6 +148,10 @@ fn it_starts_in_the_language_that_was_last_chosen() -> Result<()> {
     let mut hands = start()?;
     hands.0.ticks(2)?;
     assert!(hands.shows("另存为"));
+
+    let pseudo = app(None).setup(|cx| cx.strings_mut().set_language(Strings::PSEUDO));
+    let mut game = Harness::new(pseudo.saves(Saves::in_folder(data.path())))?;
+    assert_eq!(game.context().strings().language(), Some(Strings::PSEUDO));
 
     std::fs::write(data.path().join("settings.toml"), "version = 1\nlanguage = 7").unwrap();
     let mut hands = start()?;
